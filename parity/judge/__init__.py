@@ -1,0 +1,1 @@
+"""Outcomes in, findings and a verdict out. No I/O."""

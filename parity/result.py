@@ -1,0 +1,122 @@
+"""The one typed record of a run. Every report is drawn from it alone."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from parity.errors import InputError
+from parity.files import read_limited
+from parity.findings import Breach, Difference, Finding
+from parity.sdks import Sdk
+from parity.suite.matrix import Matrix
+
+FORMAT = 1
+MAX_MEGABYTES = 1024
+
+Verdict = Literal["error", "flaky", "unsupported", "diverged", "failed", "fixed", "known", "match"]
+VERDICTS: tuple[Verdict, ...] = ("error", "flaky", "unsupported", "diverged", "failed", "fixed", "known", "match")
+GREEN: frozenset[Verdict] = frozenset({"known", "match"})
+
+
+class TargetInfo(msgspec.Struct, rename="camel", omit_defaults=True):
+    """Exactly which build of an SDK ran."""
+
+    version: str
+    spec: str = ""  # as --python or --typescript takes it, to reproduce the run
+    counts_as: str | None = None  # the version for gap ranges, where that is not `version`
+    commit: str | None = None
+    digest: str | None = None  # of a local package, or of a checkout with uncommitted edits
+    fixes: list[str] = []  # those of the matrix's `fixedBy` references that this build holds
+    runtime: str = ""
+    dependencies: dict[str, str] = {}
+
+
+class ScenarioResult(msgspec.Struct, rename="camel"):
+    id: str
+    verdict: Verdict
+    title: str = ""
+    feature: str = ""
+    command: str = ""  # reproduces this scenario
+    differences: list[Difference] = []
+    breaches: list[Breach] = []
+    fixed: list[str] = []  # gaps listed or pinned for this scenario that no longer show
+    errors: dict[Sdk, str] = {}  # why a runner gave no outcome
+    flaky: dict[Sdk, str] = {}  # where repeats first disagreed
+    normalisations: list[str] = []
+    rewrites: dict[str, str] = {}  # each rewrite that changed something, and its gap
+    left_out: list[str] = []  # events and channels that one of these releases predates
+    first_seen: str | None = None  # the date on which an unexplained finding first showed
+    behaviours: list[str] = []  # "<feature>/<behaviour>" for each that claims it
+    file: str = ""
+    # Kept as JSON text: decoded, the outcomes of a large run would take ten times the memory.
+    fixture: msgspec.Raw = msgspec.Raw(b"{}")
+    outcomes: dict[Sdk, msgspec.Raw] = {}
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [*self.differences, *self.breaches]
+
+    @property
+    def unexplained(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.gap is None]
+
+    @property
+    def gaps(self) -> list[str]:
+        """The gaps that explain its findings."""
+        return list(dict.fromkeys(finding.gap for finding in self.findings if finding.gap))
+
+    def outcome(self, sdk: Sdk) -> dict[str, Any] | None:
+        return msgspec.json.decode(self.outcomes[sdk], type=dict[str, Any]) if sdk in self.outcomes else None
+
+
+class Result(msgspec.Struct, rename="camel"):
+    format: int
+    targets: dict[Sdk, TargetInfo]
+    scenarios: list[ScenarioResult]
+    started: str = ""
+    seconds: float = 0
+    command: str = ""
+    planned: int = 0
+    selection: str | None = None  # what narrowed the run, if it was not the whole suite
+    stopped: str | None = None  # why it ended before every planned scenario had run
+    provider: str | None = None
+    gaps_applied: bool = True
+    active_gaps: list[str] = []  # those whose version ranges hold for these targets
+    pins: dict[str, str] = {}  # a digest of each scenario's pins, so that a later run can tell that they changed
+    matrix: Matrix = msgspec.field(default_factory=Matrix)
+
+    @property
+    def counts(self) -> Counter[Verdict]:
+        return Counter(scenario.verdict for scenario in self.scenarios)
+
+    @property
+    def incomplete(self) -> bool:
+        return self.stopped is not None or len(self.scenarios) < self.planned
+
+    @property
+    def exit_status(self) -> int:
+        verdicts = self.counts.keys()
+        if self.incomplete or not verdicts or "error" in verdicts:
+            return 2
+        return 0 if verdicts <= GREEN else 1
+
+
+class _Header(msgspec.Struct):
+    format: int
+
+
+def read_result(path: Path) -> Result:
+    """Reads a result file, or the one in an output folder."""
+    path = path / "result.json" if path.is_dir() else path
+    try:
+        text = read_limited(path, MAX_MEGABYTES).decode("utf-8-sig")
+        found = msgspec.json.decode(text, type=_Header).format
+        if found != FORMAT:
+            raise InputError(path, "format", f"is {found}, and this parity reads {FORMAT}", "Upgrade parity.")
+        return msgspec.json.decode(text, type=Result)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise InputError(
+            path, "", f"is not a whole result in UTF-8: {error}", "Give a result.json as `parity run` wrote it."
+        ) from None

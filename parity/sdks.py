@@ -1,0 +1,7 @@
+"""The two sides of every comparison."""
+
+from typing import Literal
+
+Sdk = Literal["python", "typescript"]
+SDKS: tuple[Sdk, Sdk] = ("python", "typescript")
+SDK_NAMES: dict[Sdk, str] = {"python": "Python", "typescript": "TypeScript"}

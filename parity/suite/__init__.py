@@ -1,0 +1,1 @@
+"""Fixtures, matrix and pins as typed values."""

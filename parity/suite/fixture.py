@@ -1,0 +1,217 @@
+"""The fixture language. Only shape is checked: an odd name or number is something to try on an SDK."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import UNSET, Meta, UnsetType, field
+
+from parity.suite.record import Record
+
+JsonObject = dict[str, Any]
+ThrownKind = Literal["value", "runtime", "assertion"]
+Provider = Literal["bedrock", "openai", "anthropic"]
+HookPoint = Literal[
+    "beforeInvocation",
+    "afterInvocation",
+    "beforeModelCall",
+    "afterModelCall",
+    "beforeTools",
+    "afterTools",
+    "beforeToolCall",
+    "afterToolCall",
+    "messageAdded",
+]
+
+
+class Throw(Record):
+    """Raises an error of the fixture's own."""
+
+    kind: ThrownKind = "runtime"
+    message: str = "boom"
+
+
+class Interrupt(Record):
+    """Pauses for an answer, unless `response` gives it beforehand."""
+
+    name: str
+    reason: Any = UNSET
+    response: Any = UNSET
+
+
+class Rethrow(Record):
+    """Raises the error that the event carries, unless its kind is in `except`."""
+
+    except_: list[str] = field(default_factory=list, name="except")
+
+
+class Writes(Record):
+    """Values for the fields that a hook may write."""
+
+    input: Any = UNSET
+    tool: str | UnsetType = UNSET
+    result: JsonObject | UnsetType = UNSET
+    end_turn: bool | str | UnsetType = UNSET
+    resume: str | UnsetType = UNSET
+    messages: list[JsonObject] | UnsetType = UNSET
+
+
+class Action(Record):
+    """One thing to do, on every call or only on those in `calls`."""
+
+    calls: list[Annotated[int, Meta(ge=1)]] | UnsetType = UNSET
+    throw: Throw | UnsetType = UNSET
+    interrupt: Interrupt | UnsetType = UNSET
+    set_state: JsonObject | UnsetType = UNSET
+    delete_state: str | UnsetType = UNSET
+    cancel_agent: Literal[True] | UnsetType = UNSET
+    invoke: str | UnsetType = UNSET
+
+
+class ToolAction(Action):
+    """One thing that a tool does."""
+
+    return_: Any = field(default=UNSET, name="return")
+    return_state: str | UnsetType = UNSET
+    yield_: Any = field(default=UNSET, name="yield")
+    wait: Annotated[int, Meta(ge=0, le=100_000)] | UnsetType = UNSET
+
+
+class HookAction(Action):
+    """One thing that a hook does."""
+
+    cancel: bool | str | UnsetType = UNSET
+    retry: Literal[True] | UnsetType = UNSET
+    rethrow: Rethrow | UnsetType = UNSET
+    rename: str | UnsetType = UNSET
+    set: Writes | UnsetType = UNSET
+
+
+class Tool(Record):
+    """A tool, built as users build one, so that the SDK validates its input against `parameters`."""
+
+    name: str
+    description: str | UnsetType = UNSET
+    parameters: JsonObject | UnsetType = UNSET
+    do: list[ToolAction] = []
+
+
+class Hook(Record):
+    """A callback on one event. Hooks are registered in the order written."""
+
+    on: HookPoint
+    do: list[HookAction] = []
+    order: int | UnsetType = UNSET
+
+
+class ToolUse(Record):
+    """The model asks for a tool, with `input` or with the unparsed `rawInput`."""
+
+    id: str
+    name: str
+    input: Any = UNSET
+    raw_input: str | UnsetType = UNSET
+
+
+class Reasoning(Record):
+    text: str
+    signature: str | UnsetType = UNSET
+
+
+class Usage(Record):
+    input_tokens: Annotated[int, Meta(ge=0)]
+    output_tokens: Annotated[int, Meta(ge=0)]
+
+
+class Turn(Record):
+    """One reply of the model: reasoning, text, tool uses, then a stop reason or an error."""
+
+    reasoning: Reasoning | UnsetType = UNSET
+    text: str | list[str] | UnsetType = UNSET
+    tool_uses: list[ToolUse] = []
+    stop_reason: str | UnsetType = UNSET
+    error: Literal["throttled", "overflow", "other"] | UnsetType = UNSET
+    usage: Usage | UnsetType = UNSET
+    cancel_agent: Literal[True] | UnsetType = UNSET
+
+
+class Retry(Record):
+    max_attempts: int
+
+
+class Summarize(Record):
+    """The summarising conversation manager. Its requests are answered from the same model turns."""
+
+    ratio: float | UnsetType = UNSET
+    keep: int | UnsetType = UNSET
+
+
+class Agent(Record):
+    """How the agent is built. What is left out is the SDK's default, with back-off delays at zero."""
+
+    executor: Literal["sequential", "concurrent"] | UnsetType = UNSET
+    session: Literal["file", "snapshot"] | UnsetType = UNSET
+    save_on: Literal["message", "invocation"] | UnsetType = UNSET
+    window: int | UnsetType = UNSET
+    truncate_results: bool | UnsetType = UNSET
+    summarize: Summarize | UnsetType = UNSET
+    retry: Retry | UnsetType = UNSET
+    system: str | UnsetType = UNSET
+    state: JsonObject | UnsetType = UNSET
+    messages: list[JsonObject] | UnsetType = UNSET
+    output: JsonObject | UnsetType = UNSET
+    provider: Provider | UnsetType = UNSET
+
+
+class Answer(Record):
+    """Answers the latest interrupt returned with that `name`, or the one with a literal `id`."""
+
+    response: Any
+    name: str | UnsetType = UNSET
+    tool_use_id: str | UnsetType = UNSET
+    id: str | UnsetType = UNSET
+
+
+class Edit(Record):
+    """A JSON Patch operation on the interrupt state that the SDK saved, through a neutral pointer."""
+
+    op: Literal["add", "remove", "replace"]
+    path: str
+    value: Any = UNSET
+
+
+class Restart(Record):
+    """Replaces the agent with a new one, restored from what the old one saved."""
+
+    from_: Literal["session", "snapshot"] = field(name="from")
+    edit: list[Edit] = []
+    layout: Literal["legacy"] | UnsetType = UNSET
+
+
+class Limits(Record):
+    turns: int | UnsetType = UNSET
+    total_tokens: int | UnsetType = UNSET
+    output_tokens: int | UnsetType = UNSET
+
+
+class Step(Record):
+    """One of `prompt`, `resume` and `restart`, and what both SDKs must show for it."""
+
+    prompt: str | list[JsonObject] | UnsetType | None = UNSET
+    resume: list[Answer] | UnsetType = UNSET
+    restart: Restart | UnsetType = UNSET
+    limits: Limits | UnsetType = UNSET
+    stream: bool = False
+    expect: JsonObject | UnsetType = UNSET
+
+
+class Fixture(Record):
+    """A scenario that both SDKs play."""
+
+    title: Annotated[str, Meta(min_length=1)]
+    steps: Annotated[list[Step], Meta(min_length=1)]
+    schema: str | UnsetType = field(default=UNSET, name="$schema")
+    why: str | UnsetType = UNSET
+    agent: Agent = field(default_factory=Agent)
+    tools: list[Tool] = []
+    hooks: list[Hook] = []
+    model: list[Turn] = []
+    expect_setup_error: JsonObject | UnsetType = UNSET

@@ -1,0 +1,105 @@
+"""The traceability matrix: targets, features and their behaviours, and known gaps."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import UNSET, Meta, UnsetType, field
+
+from parity.sdks import Sdk
+from parity.suite.record import Record
+
+GapKind = Literal["bug", "open", "lag", "deviation"]
+GAP_KINDS: tuple[GapKind, ...] = ("bug", "open", "lag", "deviation")  # worst first
+Text = Annotated[str, Meta(min_length=1)]
+
+
+class Change(Record):
+    """An upstream change that behaviours trace back to."""
+
+    id: Text
+    title: Text
+    sdk: Sdk | None = None
+    link: str | None = None
+    commits: list[str] = []
+
+
+class UpstreamTests(Record):
+    """One row of a port's table: tests in each SDK's own suite that check the same thing."""
+
+    python: list[str] = []
+    typescript: list[str] = []
+    status: Literal["full", "partial", "n/a"] = "full"
+    reason: str | None = None
+
+
+class Behaviour(Record):
+    """Something that both SDKs should do. In `scenarios`, a table's id stands for all its cases, and * for any text."""
+
+    id: Text
+    title: Text
+    changes: list[str] = []
+    scenarios: list[str] = []
+    tests: list[UpstreamTests] = []
+    untested: str | None = None
+
+
+class Counterparts(Record):
+    """One row of a structural map."""
+
+    python: str
+    typescript: str
+    note: str | None = None
+
+
+class Feature(Record):
+    """A folder of fixtures, and what they are there to show."""
+
+    id: Text
+    title: Text
+    behaviours: list[Behaviour] = []
+    structure: list[Counterparts] = []
+    decisions: list[str] = []
+    questions: list[str] = []
+
+
+class Rule(Record):
+    """An exact difference at any path that matches. A side that is left out must have no value there.
+
+    With `breaks`, it is instead one SDK's wrong value for that check.
+    """
+
+    path: Text
+    python: Any = UNSET
+    typescript: Any = UNSET
+    breaks: str | None = None
+
+
+class Gap(Record):
+    """One cause of differences. `python` and `typescript` say in a sentence what each SDK does."""
+
+    id: Text
+    kind: GapKind
+    title: Text
+    reason: Text
+    python: str = ""
+    typescript: str = ""
+    link: str | None = None
+    versions: dict[Sdk, str] = {}
+    unverified: str | None = None
+    fixed_by: dict[Sdk, str] = {}
+    scenarios: list[str] = []
+    rules: list[Rule] = []
+    rewrite: str | None = None
+
+
+class Matrix(Record):
+    """What is compared, why, and which differences are known."""
+
+    format: Literal[1] = 1
+    schema: str | UnsetType = field(default=UNSET, name="$schema")
+    targets: dict[Sdk, str] = {}
+    fixtures: str | None = None
+    include: list[str] = []
+    bundled_gaps: bool = False
+    changes: list[Change] = []
+    features: list[Feature] = []
+    gaps: list[Gap] = []

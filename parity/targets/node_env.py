@@ -1,0 +1,69 @@
+"""TypeScript builds, installed with the npm that comes with parity's own Node."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from parity.targets.job import Job
+from parity.targets.launchers import node, node_home
+from parity.targets.probe import probe
+from parity.targets.spec import PACKAGES
+from parity.targets.store import Build
+
+PACKAGE = PACKAGES["typescript"]
+# What the runner imports besides the SDK, at the range that the SDK declares if it declares one.
+COMPANIONS = ("openai", "@anthropic-ai/sdk", "zod", "@smithy/node-http-handler")
+NETWORK_MEND = "Check the network and the registry that npm is set to use."
+
+_PROBE = """
+import { readFileSync } from 'node:fs'
+import { registerHooks } from 'node:module'
+import { resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
+const files = [resolve('package.json')]
+registerHooks({ load(url, context, next) {
+  if (url.startsWith('file:')) files.push(fileURLToPath(url))
+  return next(url, context)
+} })
+await import('@strands-agents/sdk')
+const dependencies = {}
+for (const [path, { version }] of Object.entries(JSON.parse(readFileSync('node_modules/.package-lock.json')).packages))
+  dependencies[path.replaceAll('node_modules/', '')] = version ?? ''
+const { '@strands-agents/sdk': version, ...others } = dependencies
+const folder = resolve('node_modules/@strands-agents/sdk')
+files.push(resolve(folder, 'package.json'))
+const answer = { version, runtime: `Node ${process.versions.node}`, package: folder, dependencies: others, files }
+const ascii = JSON.stringify(answer).replace(/[^ -~]/g, (c) => '\\\\u' + c.charCodeAt(0).toString(16).padStart(4, '0'))
+process.stdout.write(`\\n${ascii}\\n`, () => process.exit())
+"""
+
+
+def npm(arguments: list[str], job: Job, *, problem: str, mend: str = NETWORK_MEND, cwd: Path | None = None) -> str:
+    # The wheel's `bin/npm` does not start; the script behind it does.
+    script = node_home() / "lib/node_modules/npm/bin/npm-cli.js"
+    quiet = ["--no-audit", "--no-fund", "--no-update-notifier", "--no-color", "--loglevel=error"]
+    # npm's own back-off takes 70 s to say that there is no network.
+    patience = {"npm_config_fetch_retry_mintimeout": "1000", "npm_config_fetch_retry_maxtimeout": "4000"}
+    env = patience | dict(os.environ) | {"PATH": f"{node().parent}{os.pathsep}{os.environ.get('PATH', os.defpath)}"}
+    return job.run(
+        [node(), script, *quiet, "--ignore-scripts", *arguments], cwd=cwd, env=env, problem=problem, mend=mend
+    )
+
+
+def versions(job: Job) -> list[str]:
+    found = json.loads(
+        npm(["view", "--json", PACKAGE, "versions"], job, problem=f"The releases of {PACKAGE} could not be listed.")
+    )
+    return [found] if isinstance(found, str) else list(found)
+
+
+def install(what: str | Path, folder: Path, label: str, job: Job, *, afresh: bool) -> Build:
+    """Installs a release or a tarball. npm checks what it takes from its cache, so every install is `afresh`."""
+    problem = f"{label} could not be installed."
+    manifest: dict[str, Any] = json.loads(npm(["view", "--json", f"{PACKAGE}@{what}"], job, problem=problem))
+    declared = manifest.get("dependencies", {}) | manifest.get("peerDependencies", {})
+    wanted = {PACKAGE: what} | {name: declared.get(name, "*") for name in COMPANIONS}
+    (folder / "package.json").write_text(json.dumps({"private": True, "type": "module", "dependencies": wanted}))
+    npm(["install", "--include=peer", "--no-legacy-peer-deps", "--no-bin-links"], job, cwd=folder, problem=problem)
+    return probe("typescript", [node(), "--input-type=module", "--eval", _PROBE], folder, label, job)

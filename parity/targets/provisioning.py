@@ -1,0 +1,65 @@
+"""The way in: cached releases at once, everything else through the installers."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from parity.errors import ParityError
+from parity.runners.launch import Target
+from parity.sdks import Sdk
+from parity.targets import store
+from parity.targets.launchers import runtime_identity, target_in
+from parity.targets.spec import exact_version
+
+
+def provision(sdk: Sdk, spec: str, *, counts_as: str | None = None, fix_refs: Sequence[str] = ()) -> Target:
+    """The build that `spec` names, installed first if need be. Threads may call this at the same time."""
+    return provision_all({sdk: spec}, {sdk: counts_as}, {sdk: fix_refs})[sdk]
+
+
+def provision_all(
+    specs: Mapping[Sdk, str],
+    counts_as: Mapping[Sdk, str | None] = {},
+    fix_refs: Mapping[Sdk, Sequence[str]] = {},
+) -> dict[Sdk, Target]:
+    """As `provision`, with the installs side by side."""
+    overrides = {sdk: _checked(version) for sdk, version in counts_as.items() if version}
+    targets = {sdk: target for sdk, spec in specs.items() if (target := _cached_release(sdk, spec))}
+    if missing := {sdk: spec for sdk, spec in specs.items() if sdk not in targets}:
+        from parity.targets.install import install_all
+
+        targets |= install_all(missing, fix_refs)
+    return {sdk: _counting_as(targets[sdk], overrides.get(sdk)) for sdk in specs}
+
+
+def releases(sdk: Sdk) -> list[str]:
+    """The final releases from 1.0.0 in the user's index or registry, oldest first."""
+    from parity.targets.install import final_releases
+    from parity.targets.job import Job
+
+    return final_releases(sdk, Job())
+
+
+def _cached_release(sdk: Sdk, spec: str) -> Target | None:
+    if not (version := exact_version(spec.strip())):
+        return None
+    folder = store.folder_for(sdk, version, runtime_identity(sdk))
+    build = store.intact(folder)
+    return target_in(folder, sdk, replace(build.info, spec=version)) if build else None
+
+
+def _checked(version: str) -> str:
+    from packaging.version import InvalidVersion, Version
+
+    try:
+        return str(Version(version))
+    except InvalidVersion:
+        raise ParityError(
+            f"A build cannot count as '{version}', which is not a version.", "Give one such as 1.64.0."
+        ) from None
+
+
+def _counting_as(target: Target, version: str | None) -> Target:
+    return (
+        Target(target.sdk, replace(target.info, counts_as=version), target.command, target.env) if version else target
+    )

@@ -1,0 +1,117 @@
+"""The cache: a folder for each build, which appears whole or not at all."""
+
+import os
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from parity.errors import ParityError
+from parity.result import TargetInfo
+from parity.sdks import Sdk
+
+RECORD = "parity-build.json"
+# Raise this when a build made by an earlier parity would no longer do.
+RECIPE = 1
+
+
+class Build(msgspec.Struct):
+    """What an environment holds. Its paths are relative to its folder."""
+
+    sdk: Sdk
+    info: TargetInfo
+    package: str
+    sizes: dict[str, int]  # of the files that importing the SDK reads, to notice damage
+
+
+def home() -> Path:
+    """All that parity caches is in this folder, and nothing else is: the one above it may be anybody's."""
+    if not (chosen := os.environ.get("PARITY_CACHE")):
+        from platformdirs import user_cache_dir
+
+        chosen = user_cache_dir("strands-parity", appauthor=False)
+    return Path(chosen).expanduser().absolute() / "parity-builds"
+
+
+def folder_for(sdk: Sdk, name: str, runtime: str) -> Path:
+    return home() / f"{sdk}-{name}-{zlib.crc32(f'{RECIPE} {runtime}'.encode(errors='replace')):08x}"
+
+
+def read_record(folder: Path) -> Build | None:
+    try:
+        return msgspec.json.decode((folder / RECORD).read_bytes(), type=Build)
+    except (OSError, ValueError):
+        return None
+
+
+def intact(folder: Path) -> Build | None:
+    """The build in `folder`, unless it is missing or damaged."""
+    build = read_record(folder)
+    prefix, size_of = f"{folder}{os.sep}", os.path.getsize  # pathlib would double the time of a warm start
+    try:
+        return build if build and all(size_of(prefix + name) == size for name, size in build.sizes.items()) else None
+    except OSError:
+        return None
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise unwritable(error.strerror or str(error)) from None
+
+
+def unwritable(reason: str) -> ParityError:
+    return ParityError(
+        f"The cache in {home().parent} cannot be written: {reason}",
+        "Free some space, or set PARITY_CACHE to a folder that you can write to.",
+    )
+
+
+@contextmanager
+def locked(folder: Path, while_waiting: Callable[[], None]) -> Iterator[None]:
+    """Keeps other runs from changing `folder`. The system frees the lock if its holder is killed."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(folder.parent / "locks" / folder.name)
+    with writing():
+        Path(lock.lock_file).parent.mkdir(parents=True, exist_ok=True)
+        while not lock.is_locked:
+            try:
+                lock.acquire(timeout=0.2)
+            except Timeout:
+                while_waiting()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def drafts(folder: Path) -> Path:
+    return folder.parent / "drafts" / folder.name
+
+
+@contextmanager
+def draft_of(folder: Path) -> Iterator[Path]:
+    """An empty folder that replaces `folder` if the block ends well. The caller holds the lock.
+
+    Its name is new each time, because the installer of a killed run may still be writing to the last one.
+    """
+    from shutil import rmtree
+    from tempfile import mkdtemp
+
+    with writing():
+        rmtree(drafts(folder), ignore_errors=True)
+        drafts(folder).mkdir(parents=True, exist_ok=True)
+        try:
+            draft = Path(mkdtemp(dir=drafts(folder))) / "build"
+            draft.mkdir()
+            yield draft
+            if folder.exists():
+                folder.rename(draft.with_name("damaged"))
+            draft.rename(folder)
+        finally:
+            rmtree(drafts(folder), ignore_errors=True)

@@ -2,6 +2,7 @@
 
 A release that is already cached is found by `provisioning`, `spec`, `store` and `launchers` alone. The other modules
 start programs and import slow libraries, so they are imported only when there is something to install or look up.
+`parity.targets.history` answers questions about a checkout's commits.
 """
 
 from parity.targets.launchers import package_dir

@@ -1,92 +1,170 @@
 """Fills the cache with the build that a spec names."""
 
+import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
-from functools import cache
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Protocol
 
 import msgspec
 from msgspec.structs import replace
 from packaging.version import InvalidVersion, Version
 
-from parity.errors import ParityError
+from parity.errors import InputError, ParityError
+from parity.files import read_limited
 from parity.runners.launch import Target
 from parity.sdks import SDK_NAMES, Sdk
-from parity.targets import node_env, progress, python_env, store
+from parity.targets import history, layout, node_env, progress, python_env, store
 from parity.targets.job import Job, ProgramError
 from parity.targets.launchers import runtime_identity, target_in
-from parity.targets.spec import PACKAGES, exact_version
+from parity.targets.repository import open_repository
+from parity.targets.snapshot import Snapshot
+from parity.targets.spec import PACKAGE_FILES, PACKAGES, Checkout, Remote, exact_version, locate
 
-INSTALLERS = {"python": python_env, "typescript": node_env}
+MAX_PACKAGE_MEGABYTES = 200
 
 
-def install_all(specs: Mapping[Sdk, str], fix_refs: Mapping[Sdk, Sequence[str]]) -> dict[Sdk, Target]:
+class Installer(Protocol):
+    NETWORK_MEND: str
+
+    def versions(self, job: Job) -> list[str]: ...
+    def identify(self, package: bytes, /) -> tuple[str, str] | None: ...
+    def pack(self, source: Path, version: str, scratch: Path, label: str, job: Job) -> bytes: ...
+    def install(self, what: str | bytes, folder: Path, label: str, job: Job, *, afresh: bool) -> store.Build: ...
+
+
+INSTALLERS: dict[Sdk, Installer] = {"python": python_env, "typescript": node_env}
+
+
+def install_all(
+    specs: Mapping[Sdk, str], counts_as: Mapping[Sdk, str], fix_refs: Mapping[Sdk, Sequence[str]]
+) -> dict[Sdk, Target]:
     """The first failure, or Ctrl-C, stops the other installs."""
-    jobs = {sdk: Job() for sdk in specs}
+    requests = [_Request(sdk, specs[sdk].strip(), counts_as.get(sdk), fix_refs.get(sdk, ()), Job()) for sdk in specs]
     with ThreadPoolExecutor() as pool:
         try:
-            started = [
-                pool.submit(_install, sdk, specs[sdk].strip(), fix_refs.get(sdk, ()), jobs[sdk]) for sdk in specs
-            ]
-            return {target.sdk: target for target in (each.result() for each in as_completed(started))}
+            finished = as_completed([pool.submit(request.fulfil) for request in requests])
+            return {target.sdk: target for target in (each.result() for each in finished)}
         finally:
-            for job in jobs.values():
-                job.stop()
+            for request in requests:
+                request.job.stop()
 
 
 def final_releases(sdk: Sdk, job: Job) -> list[str]:
-    found = [text for text in INSTALLERS[sdk].versions(job) if text.replace(".", "").isdigit()]
-    if final := sorted((text for text in found if Version(text).major >= 1), key=Version):
+    if final := sorted(filter(_is_final, INSTALLERS[sdk].versions(job)), key=Version):
         return final
     raise ParityError(f"No release of {PACKAGES[sdk]} was found.", INSTALLERS[sdk].NETWORK_MEND)
 
 
-def _install(sdk: Sdk, spec: str, fix_refs: Sequence[str], job: Job) -> Target:
-    if spec == "latest":
-        return _release(sdk, final_releases(sdk, job)[-1], job)
-    if version := exact_version(spec):
-        return _release(sdk, version, job)
-    raise ParityError(f"--{sdk} {spec} names no build.", "Give a version or `latest`.")
+@dataclass(frozen=True)
+class _Request:
+    sdk: Sdk
+    spec: str
+    counts_as: str | None
+    fix_refs: Sequence[str]
+    job: Job
 
+    def fulfil(self) -> Target:
+        if self.spec.lower() == "latest":
+            return self._release(final_releases(self.sdk, self.job)[-1])
+        if version := exact_version(self.spec):
+            return self._release(version)
+        source = locate(self.sdk, self.spec)
+        return self._package(source) if isinstance(source, Path) else self._checkout(source)
 
-def _release(sdk: Sdk, version: str, job: Job) -> Target:
-    try:
-        folder, build = _ensure(sdk, version, f"{SDK_NAMES[sdk]} SDK {version}", lambda scratch: version, job)
-    except ProgramError:
-        _refuse_unknown(sdk, version, job)
-        raise
-    return target_in(folder, sdk, replace(build.info, spec=version))
+    def _release(self, version: str) -> Target:
+        try:
+            return self._ensure(version, f"{SDK_NAMES[self.sdk]} SDK {version}", lambda _: version, spec=version)
+        except ProgramError:
+            with suppress(ProgramError):  # with no list of releases, the installer's own words say more
+                if _is_final(version) and version not in (known := final_releases(self.sdk, self.job)):
+                    older = [each for each in known if Version(each) < Version(version)]
+                    nearest = " or ".join([*older[-1:], *known[len(older) :][:1]])
+                    raise ParityError(
+                        f"{PACKAGES[self.sdk]} has no release {version}.", f"Use the nearest, {nearest}, or `latest`."
+                    ) from None
+            raise
 
+    def _package(self, path: Path) -> Target:
+        content = read_limited(path, MAX_PACKAGE_MEGABYTES)
+        name, version = INSTALLERS[self.sdk].identify(content) or ("", "")
+        if name != PACKAGES[self.sdk]:
+            problem = f"is the package {name!r}" if name else f"is not {PACKAGE_FILES[self.sdk]}, or is cut short"
+            raise InputError(path, "", problem, f"Give --{self.sdk} {PACKAGE_FILES[self.sdk]} of {PACKAGES[self.sdk]}.")
+        if not self.counts_as and _is_placeholder(version):
+            problem = f"calls itself {version!r}, which does not say which gaps apply to it"
+            raise InputError(path, "", problem, f"Give its checkout instead, or {self._how_to_override()}")
+        digest, label = hashlib.sha256(content).hexdigest(), f"{SDK_NAMES[self.sdk]} SDK from {path}"
+        return self._ensure(f"package-{digest[:20]}", label, lambda _: content, spec=str(path), digest=digest)
 
-def _refuse_unknown(sdk: Sdk, version: str, job: Job) -> None:
-    with suppress(ProgramError, InvalidVersion):  # then the installer's own words say more
-        known, wanted = final_releases(sdk, job), Version(version)
-        if version not in known:
-            older = [each for each in known if Version(each) < wanted]
-            nearest = [*older[-1:], *known[len(older) :][:1]]
+    def _checkout(self, source: Checkout | Remote) -> Target:
+        repository, commit = open_repository(source, self.job)
+        folder = layout.folder_of(self.sdk, repository, commit)
+        if isinstance(source, Checkout) and source.path not in (repository.root, repository.root / folder):
+            problem = f"is a folder within the checkout {repository.root}"
+            raise InputError(source.path, "", problem, f"Give that checkout to build its {SDK_NAMES[self.sdk]} SDK.")
+        release = history.nearest_release(self.sdk, repository, commit)
+        if not (release or self.counts_as):
             raise ParityError(
-                f"{PACKAGES[sdk]} has no release {version}.", f"Use the nearest, {' or '.join(nearest)}, or `latest`."
-            ) from None
+                f"No release tag of the {SDK_NAMES[self.sdk]} SDK is in the history of {repository.name}.",
+                f"Fetch its tags and whole history (`git fetch --tags --unshallow`), or {self._how_to_override()}",
+            )
+        fixes = history.fixes_held(self.sdk, repository, commit, self.fix_refs)
+        as_it_is = source.ref is None and not repository.bare
+        snapshot = Snapshot(repository, commit, folder, with_edits=as_it_is)
+        spec = repository.name if as_it_is else f"{repository.name}@{commit}"
+        label = f"{SDK_NAMES[self.sdk]} SDK from {repository.name} at {commit[:8]}{' with edits' * snapshot.edited}"
+        release = release or Version(self.counts_as or "").base_version
 
+        def pack(scratch: Path) -> bytes:
+            snapshot.write_to(scratch / "source")
+            return INSTALLERS[self.sdk].pack(scratch / "source" / folder, f"{release}.post0", scratch, label, self.job)
 
-def _ensure(sdk: Sdk, name: str, label: str, fetch: Callable[[Path], str | Path], job: Job) -> tuple[Path, store.Build]:
-    """The build cached as `name`. Failing that, installs the version or package that `fetch` gives."""
-    folder = store.folder_for(sdk, name, runtime_identity(sdk))
-    if build := store.intact(folder):
-        return folder, build
-    say_once = cache(progress.say)
+        return self._ensure(
+            f"after-{release}-{snapshot.digest[:20]}",
+            label,
+            pack,
+            version=f"{release}+g{commit[:8]}{'.edited' * snapshot.edited}",
+            spec=spec,
+            counts_as=f"{release}.post0",
+            commit=commit,
+            digest=snapshot.digest if snapshot.edited else None,
+            fixes=fixes,
+        )
 
-    def while_waiting() -> None:
-        job.check()
-        say_once(f"Waiting for another run that is installing {label}...")
+    def _how_to_override(self) -> str:
+        return f"say which version it counts as with --{self.sdk}-counts-as."
 
-    with store.locked(folder, while_waiting):
-        if build := store.intact(folder):
-            return folder, build
+    def _ensure(self, name: str, label: str, fetch: Callable[[Path], str | bytes], **info: Any) -> Target:
+        """The build cached as `name`. Failing that, installs the version or package that `fetch` gives."""
+        folder = store.folder_for(self.sdk, name, runtime_identity(self.sdk))
+        if not (build := store.intact(folder)):
+            with store.locked(folder, self.job.check):
+                build = store.intact(folder) or self._build(folder, label, fetch, info)
+        return target_in(folder, self.sdk, replace(build.info, **info))
+
+    def _build(
+        self, folder: Path, label: str, fetch: Callable[[Path], str | bytes], info: dict[str, Any]
+    ) -> store.Build:
         if damaged := folder.exists():
             progress.say(f"The cached {label} is damaged.")
         with progress.step(f"Installing {label}", f"Installed {label}"), store.draft_of(folder) as draft:
-            build = INSTALLERS[sdk].install(fetch(draft.parent), draft, label, job, afresh=damaged)
+            (scratch := draft.with_name("scratch")).mkdir()
+            build = INSTALLERS[self.sdk].install(fetch(scratch), draft, label, self.job, afresh=damaged)
+            build.info = replace(build.info, **info)
             (draft / store.RECORD).write_bytes(msgspec.json.encode(build))
-    return folder, build
+        return build
+
+
+def _is_final(version: str) -> bool:
+    return version.replace(".", "").isdigit() and Version(version).major >= 1
+
+
+def _is_placeholder(version: str) -> bool:
+    """As a package has when it was built from a TypeScript checkout, or from a Python one with no tags."""
+    try:
+        return Version(version).is_devrelease and Version(version).major == 0
+    except InvalidVersion:
+        return True

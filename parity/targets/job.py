@@ -1,6 +1,5 @@
 """Runs the programs that an install needs, explains their failures, and stops them on request."""
 
-import os
 import re
 import subprocess
 import threading
@@ -9,11 +8,11 @@ from pathlib import Path
 
 from parity.errors import ParityError
 from parity.targets import store
+from parity.targets.spec import without_credentials
 
 LAST_LINES = 15
 TIME_LIMIT_MINUTES = 20
 
-_CREDENTIALS = re.compile(r"(?<=://)[^/\s]*@")
 _DISK_FAULT = re.compile(r"no space left on device|read-only file system|disk quota exceeded", re.IGNORECASE)
 
 
@@ -21,8 +20,7 @@ class ProgramError(ParityError):
     """A program that ended badly, with the last lines that it printed."""
 
     def __init__(self, problem: str, mend: str, output: str) -> None:
-        self.output = _CREDENTIALS.sub("", output)
-        lines = [line.rstrip()[:300] for line in self.output.splitlines() if line.strip()][-LAST_LINES:]
+        lines = [line.rstrip()[:300] for line in without_credentials(output).splitlines() if line.strip()][-LAST_LINES:]
         super().__init__("\n    ".join([problem, *lines]), mend)
 
 
@@ -56,13 +54,14 @@ class Job:
         mend: str,
         cwd: Path | None = None,
         env: Mapping[str, str] | None = None,
-    ) -> str:
+        stdin: bytes = b"",
+    ) -> bytes:
         """The program's standard output. `env` is its whole environment."""
         with self._guard:
             self.check()
             try:
                 self._running = process = subprocess.Popen(
-                    command, cwd=cwd, env=env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+                    command, cwd=cwd, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE
                 )
             except OSError as error:
                 raise ParityError(
@@ -70,7 +69,7 @@ class Job:
                 ) from None
         with process:
             try:
-                out, errors = process.communicate(timeout=TIME_LIMIT_MINUTES * 60)
+                out, errors = process.communicate(stdin, timeout=TIME_LIMIT_MINUTES * 60)
             except subprocess.TimeoutExpired:
                 raise ParityError(f"{problem} It was stopped after {TIME_LIMIT_MINUTES} minutes.", mend) from None
             finally:
@@ -80,4 +79,4 @@ class Job:
         if process.returncode:
             output = (out + b"\n" + errors).decode(errors="replace")
             raise ProgramError(problem, store.unwritable("").mend if _DISK_FAULT.search(output) else mend, output)
-        return os.fsdecode(out)
+        return out

@@ -1,8 +1,8 @@
 """From a cached build to the command that starts a runner on it."""
 
-import hashlib
 import os
 import sys
+import zlib
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -54,10 +54,8 @@ def package_dir(target: Target) -> Path:
 def _copy_runner(folder: Path) -> Path:
     """Node resolves imports from where a file lies, so the runner has to sit beside `node_modules`."""
     sources = {path.relative_to(bundled.TS_RUNNER): path.read_bytes() for path in _typescript_files(bundled.TS_RUNNER)}
-    digest = hashlib.sha256()
-    for name, content in sources.items():
-        digest.update(b"%s %d %s" % (bytes(name), len(content), content))
-    copy = folder / f"runner-{digest.hexdigest()[:12]}"
+    digest = zlib.crc32(b"\0".join(bytes(name) + content for name, content in sources.items()))
+    copy = folder / f"runner-{digest:08x}"
     for name, content in sources.items():
         if not ((copy / name).is_file() and (copy / name).read_bytes() == content):
             write_atomically(copy / name, content)

@@ -2,9 +2,14 @@
 
 import json
 import os
+import re
+import tarfile
+import zlib
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+from parity.errors import ParityError
 from parity.targets.job import Job
 from parity.targets.launchers import node, node_home
 from parity.targets.probe import probe
@@ -39,15 +44,17 @@ process.stdout.write(`\\n${ascii}\\n`, () => process.exit())
 """
 
 
-def npm(arguments: list[str], job: Job, *, problem: str, mend: str = NETWORK_MEND, cwd: Path | None = None) -> str:
+def npm(arguments: list[str], job: Job, *, problem: str, mend: str = NETWORK_MEND, cwd: Path | None = None) -> bytes:
+    """Runs no package's scripts unless `arguments` say so."""
     # The wheel's `bin/npm` does not start; the script behind it does.
     script = node_home() / "lib/node_modules/npm/bin/npm-cli.js"
     quiet = ["--no-audit", "--no-fund", "--no-update-notifier", "--no-color", "--loglevel=error"]
+    here = [f"--prefix={cwd}"] if cwd else []  # or npm would work on a workspace above it
     # npm's own back-off takes 70 s to say that there is no network.
     patience = {"npm_config_fetch_retry_mintimeout": "1000", "npm_config_fetch_retry_maxtimeout": "4000"}
     env = patience | dict(os.environ) | {"PATH": f"{node().parent}{os.pathsep}{os.environ.get('PATH', os.defpath)}"}
     return job.run(
-        [node(), script, *quiet, "--ignore-scripts", *arguments], cwd=cwd, env=env, problem=problem, mend=mend
+        [node(), script, *quiet, *here, "--ignore-scripts", *arguments], cwd=cwd, env=env, problem=problem, mend=mend
     )
 
 
@@ -58,12 +65,53 @@ def versions(job: Job) -> list[str]:
     return [found] if isinstance(found, str) else list(found)
 
 
-def install(what: str | Path, folder: Path, label: str, job: Job, *, afresh: bool) -> Build:
+def identify(tarball: bytes) -> tuple[str, str] | None:
+    """The name and version of the package, if this is an npm tarball."""
+    try:
+        manifest = _manifest_in(tarball)
+        return str(manifest["name"]), str(manifest["version"])
+    except (tarfile.TarError, zlib.error, OSError, EOFError, KeyError, ValueError, TypeError):
+        return None
+
+
+def pack(source: Path, version: str, scratch: Path, label: str, job: Job) -> bytes:
+    """Builds a tarball from a disposable copy of a checkout, which lies within `scratch`."""
+    problem, mend = f"{label} could not be built.", "Mend the checkout so that `npm run build` works in it."
+    try:
+        manifest = json.loads((source / "package.json").read_bytes())
+    except (FileNotFoundError, ValueError) as error:
+        raise ParityError(f"{problem} Its package.json cannot be read: {error}", mend) from None
+    build = ["run", "build", "--ignore-scripts=false"]
+    if re.fullmatch(r"tsc [^&|;]*", manifest.get("scripts", {}).get("build", "")):
+        # Without type checks the compiler needs no other package, and emits the same JavaScript. With them, an old
+        # commit fails against today's types of its dependencies.
+        compiler = f"typescript@{manifest.get('devDependencies', {}).get('typescript', '*')}"
+        npm(["install", "--no-save", compiler], job, cwd=scratch, problem=problem)
+        build += ["--", "--noCheck", "--types", "null"]
+        build += ["--composite", "false", "--declaration", "false", "--declarationMap", "false"]
+    else:
+        npm(["install", "--include=dev"], job, cwd=source, problem=problem)
+    npm(build, job, cwd=source, problem=problem, mend=mend)
+    npm(["pack", f"--pack-destination={scratch}"], job, cwd=source, problem=problem, mend=mend)
+    return next(scratch.glob("*.tgz")).read_bytes()
+
+
+def install(what: str | bytes, folder: Path, label: str, job: Job, *, afresh: bool) -> Build:
     """Installs a release or a tarball. npm checks what it takes from its cache, so every install is `afresh`."""
     problem = f"{label} could not be installed."
-    manifest: dict[str, Any] = json.loads(npm(["view", "--json", f"{PACKAGE}@{what}"], job, problem=problem))
+    if isinstance(what, bytes):
+        (folder / "sdk.tgz").write_bytes(what)
+        manifest, what = _manifest_in(what), "file:sdk.tgz"
+    else:
+        manifest = json.loads(npm(["view", "--json", f"{PACKAGE}@{what}"], job, problem=problem))
     declared = manifest.get("dependencies", {}) | manifest.get("peerDependencies", {})
     wanted = {PACKAGE: what} | {name: declared.get(name, "*") for name in COMPANIONS}
     (folder / "package.json").write_text(json.dumps({"private": True, "type": "module", "dependencies": wanted}))
     npm(["install", "--include=peer", "--no-legacy-peer-deps", "--no-bin-links"], job, cwd=folder, problem=problem)
     return probe("typescript", [node(), "--input-type=module", "--eval", _PROBE], folder, label, job)
+
+
+def _manifest_in(tarball: bytes) -> Any:
+    with tarfile.open(fileobj=BytesIO(tarball)) as archive:
+        file = archive.extractfile("package/package.json")
+        return json.load(file) if file else {}

@@ -28,7 +28,7 @@ def provision_all(
     if missing := {sdk: spec for sdk, spec in specs.items() if sdk not in targets}:
         from parity.targets.install import install_all
 
-        targets |= install_all(missing, fix_refs)
+        targets |= install_all(missing, overrides, fix_refs)
     return {sdk: _counting_as(targets[sdk], overrides.get(sdk)) for sdk in specs}
 
 

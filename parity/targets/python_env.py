@@ -1,11 +1,22 @@
 """Python builds, installed with uv."""
 
+import os
 import re
 import sys
+import zlib
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from email import message_from_bytes
+from io import BytesIO
 from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 
+from packaging.utils import canonicalize_name
+from packaging.version import Version
 from uv import find_uv_bin
 
+from parity.targets import store
+from parity.targets.index import shared_index
 from parity.targets.job import Job
 from parity.targets.launchers import interpreter
 from parity.targets.probe import probe
@@ -38,20 +49,78 @@ def versions(job: Job) -> list[str]:
     # uv has no command that lists a package's versions.
     output = job.run(
         [sys.executable, "-m", "pip", "index", "versions", PACKAGE, "--disable-pip-version-check", "--retries=2"],
+        env=os.environ | shared_index(job),
         problem=f"The releases of {PACKAGE} could not be listed.",
         mend=NETWORK_MEND,
     )
-    return re.findall(r"[^,\s]+", output.partition("Available versions:")[2].partition("\n")[0])
+    return re.findall(r"[^,\s]+", os.fsdecode(output).partition("Available versions:")[2].partition("\n")[0])
 
 
-def install(what: str | Path, folder: Path, label: str, job: Job, *, afresh: bool) -> Build:
-    """Installs a release or a wheel. `afresh` passes over uv's cache, whose files a damaged build shared."""
-    requirement = f"{PACKAGE}{EXTRAS}" + (f" @ {what.as_uri()}" if isinstance(what, Path) else f"=={what}")
-    python = interpreter(folder.resolve())
-    problem = f"{label} could not be installed."
-    for arguments in (
-        ["venv", "--no-project", "--python", sys.executable, str(folder)],
-        ["pip", "install", "--python", str(python), *(["--no-cache"] if afresh else []), requirement],
-    ):
-        job.run([find_uv_bin(), "--quiet", "--color=never", *arguments], cwd=folder, problem=problem, mend=NETWORK_MEND)
+def identify(wheel: bytes) -> tuple[str, str] | None:
+    """The name and version of the package, if this is a wheel."""
+    try:
+        with ZipFile(BytesIO(wheel)) as archive:
+            (name,) = (each for each in archive.namelist() if re.fullmatch(r"[^/]+\.dist-info/METADATA", each))
+            metadata = message_from_bytes(archive.read(name))
+        return canonicalize_name(metadata.get("Name", "")), str(Version(metadata.get("Version", "")))
+    except (BadZipFile, zlib.error, ValueError):
+        return None
+
+
+def pack(source: Path, version: str, scratch: Path, label: str, job: Job) -> bytes:
+    """Builds a wheel from a disposable copy of a checkout."""
+    _uv(
+        ["build", "--wheel", "--python", sys.executable, "--out-dir", scratch, source],
+        scratch,
+        job,
+        problem=f"{label} could not be built.",
+        mend="Mend the checkout so that `uv build --wheel` works in it.",
+        env={"SETUPTOOLS_SCM_PRETEND_VERSION": version},  # the build would ask git, and the copy has no history
+    )
+    return next(scratch.glob("*.whl")).read_bytes()
+
+
+def install(what: str | bytes, folder: Path, label: str, job: Job, *, afresh: bool) -> Build:
+    """Installs a release or a wheel. `afresh` passes over the caches whose files a damaged build shared."""
+    python, problem = interpreter(folder.resolve()), f"{label} could not be installed."
+    _uv(["venv", "--no-project", "--python", sys.executable, folder], folder, job, problem=problem)
+    requirement = f"{PACKAGE}{EXTRAS}" + (f"=={what}" if isinstance(what, str) else f" @ {_saved(what, folder)}")
+    arguments = ["pip", "install", "--python", str(python), requirement, *(["--no-cache"] if afresh else [])]
+    _uv(arguments, folder, job, problem=problem)
+    if not afresh:
+        _borrow_bytecode(folder)
     return probe("python", [python, "-I", "-X", "utf8", "-c", _PROBE], folder, label, job)
+
+
+def _uv(
+    arguments: Sequence[str | Path],
+    cwd: Path,
+    job: Job,
+    *,
+    problem: str,
+    mend: str = NETWORK_MEND,
+    env: Mapping[str, str] = {},
+) -> None:
+    command = [find_uv_bin(), "--color=never", *arguments]
+    job.run(command, cwd=cwd, env={**os.environ, **shared_index(job), **env}, problem=problem, mend=mend)
+
+
+def _saved(wheel: bytes, folder: Path) -> str:
+    """uv reads a wheel's file name, which a download or a user may have changed."""
+    _, version = identify(wheel) or ("", "0")
+    path = folder / f"strands_agents-{version}-py3-none-any.whl"
+    path.write_bytes(wheel)
+    return path.as_uri()
+
+
+def _borrow_bytecode(folder: Path) -> None:
+    """Compiling is most of an install, and releases share nearly all their dependencies' files."""
+    others = [each for each in store.home().glob("python-*") if (each / store.RECORD).exists()]
+    with suppress(OSError):  # the other build may be cleared meanwhile, or the disk may have no hard links
+        for other in sorted(others, key=lambda each: (each / store.RECORD).stat().st_mtime)[-1:]:
+            for compiled in other.glob(f"**/__pycache__/*.{sys.implementation.cache_tag}.pyc"):
+                name = compiled.relative_to(other)
+                source = name.parent.parent / f"{name.name.partition('.')[0]}.py"
+                if (folder / source).is_file() and (folder / source).read_bytes() == (other / source).read_bytes():
+                    (folder / name).parent.mkdir(exist_ok=True)
+                    (folder / name).hardlink_to(compiled)

@@ -1,16 +1,59 @@
 """What `--python` and `--typescript` can name."""
 
+import os
 import re
+from pathlib import Path
+from typing import NamedTuple
 
+from parity.errors import ParityError
 from parity.sdks import Sdk
 
 PACKAGES: dict[Sdk, str] = {"python": "strands-agents", "typescript": "@strands-agents/sdk"}
+PACKAGE_FILES: dict[Sdk, str] = {"python": "a wheel (.whl)", "typescript": "an npm tarball (.tgz)"}
 
-_VERSION = re.compile(r"v?([0-9]+(?:\.[0-9]+){0,2})([-.]?(?:a|b|rc|alpha|beta|dev|post)[-.0-9a-z]{0,30})?")
+_VERSION = r"v?([0-9]{1,9}(?:\.[0-9]{1,9}){0,2})([-.]?(?:a|b|rc|alpha|beta|dev|post)[-.0-9a-z]{0,30})?"
+# `scheme://host` or `user@host:`, a path, and perhaps a ref as pip (@) or npm (#) writes it.
+_URL = r"(?:git\+)?((?:[a-z]+://[^/]*|[\w.-]+@[\w.-]+:)[^@#]+)(?:[@#](.+))?"
+
+
+class Checkout(NamedTuple):
+    path: Path
+    ref: str | None  # None for the files as they are now
+
+
+class Remote(NamedTuple):
+    url: str
+    ref: str
 
 
 def exact_version(spec: str) -> str | None:
     """The release that `spec` names, if it names one: `v1.20` is 1.20.0."""
-    if not (match := _VERSION.fullmatch(spec)):
+    if not (match := re.fullmatch(_VERSION, spec)):
         return None
     return ".".join([*match[1].split("."), "0", "0"][:3]) + (match[2] or "")
+
+
+def locate(sdk: Sdk, spec: str) -> Path | Checkout | Remote:
+    """The package file, folder or repository that `spec` names."""
+    if match := re.fullmatch(_URL, spec):
+        return Remote(match[1], match[2] or "HEAD")
+    if spec and os.path.isfile(path := _absolute(spec)):  # noqa: PTH113 (Path.is_file raises on some bad names)
+        return path
+    # Both a path and a ref may hold an @.
+    for end in [len(spec), *(at.start() for at in reversed(list(re.finditer("@", spec))))]:
+        if end and os.path.isdir(path := _absolute(spec[:end])):  # noqa: PTH112
+            return Checkout(path, spec[end + 1 :] or None)
+    raise ParityError(
+        f"--{sdk} '{without_credentials(spec)}' is not a version, a file, a folder or a git URL.",
+        f"Give a version such as 1.19.0, `latest`, {PACKAGE_FILES[sdk]}, a checkout as PATH or PATH@REF, or URL@REF.",
+    )
+
+
+def without_credentials(text: str) -> str:
+    """`text` without the passwords, tokens and queries of its URLs. The user name of an SSH address is no secret."""
+    text = re.sub(r"(ssh://[^/\s:@]+)(?::[^/\s]*)?(@)|(://)[^/\s]*@", r"\1\2\3", text)
+    return re.sub(r"(://[^\s?]*)\?[^\s'\"]*", r"\1", text)
+
+
+def _absolute(text: str) -> Path:
+    return Path(os.path.realpath(os.path.expanduser(text)))  # noqa: PTH111 (Path.expanduser raises on a bad user)

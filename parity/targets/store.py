@@ -1,10 +1,13 @@
 """The cache: a folder for each build, which appears whole or not at all."""
 
 import os
+import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
@@ -15,6 +18,7 @@ from parity.sdks import Sdk
 RECORD = "parity-build.json"
 # Raise this when a build made by an earlier parity would no longer do.
 RECIPE = 1
+_ENTRY_NAME = r"(python|typescript|repository)-.+-[0-9a-f]{8}"
 
 
 class Build(msgspec.Struct):
@@ -35,8 +39,8 @@ def home() -> Path:
     return Path(chosen).expanduser().absolute() / "parity-builds"
 
 
-def folder_for(sdk: Sdk, name: str, runtime: str) -> Path:
-    return home() / f"{sdk}-{name}-{zlib.crc32(f'{RECIPE} {runtime}'.encode(errors='replace')):08x}"
+def folder_for(kind: Sdk | Literal["repository"], name: str, runtime: str = "") -> Path:
+    return home() / f"{kind}-{name}-{zlib.crc32(f'{RECIPE} {runtime}'.encode(errors='replace')):08x}"
 
 
 def read_record(folder: Path) -> Build | None:
@@ -72,10 +76,13 @@ def unwritable(reason: str) -> ParityError:
 
 
 @contextmanager
-def locked(folder: Path, while_waiting: Callable[[], None]) -> Iterator[None]:
-    """Keeps other runs from changing `folder`. The system frees the lock if its holder is killed."""
+def locked(folder: Path, check: Callable[[], None] = lambda: None) -> Iterator[None]:
+    """Keeps other runs from changing `folder`. `check` can end the wait by raising. A killed run frees its lock."""
     from filelock import FileLock, Timeout
 
+    from parity.targets.progress import say
+
+    say_once = cache(say)
     lock = FileLock(folder.parent / "locks" / folder.name)
     with writing():
         Path(lock.lock_file).parent.mkdir(parents=True, exist_ok=True)
@@ -83,14 +90,31 @@ def locked(folder: Path, while_waiting: Callable[[], None]) -> Iterator[None]:
             try:
                 lock.acquire(timeout=0.2)
             except Timeout:
-                while_waiting()
+                check()
+                say_once(f"Waiting for another run that is writing {folder}...")
     try:
         yield
     finally:
         lock.release()
 
 
-def drafts(folder: Path) -> Path:
+def entries() -> list[Path]:
+    """Every build and fetched repository, and those that a killed run left unfinished."""
+    names = {path.name for path in (*home().glob("*"), *home().glob("drafts/*"))}
+    return [home() / name for name in sorted(names) if re.fullmatch(_ENTRY_NAME, name)]
+
+
+def remove(folder: Path) -> None:
+    """The caller holds the lock."""
+    from shutil import rmtree
+
+    with writing():
+        (folder / RECORD).unlink(missing_ok=True)
+        for each in filter(Path.exists, (folder, _drafts(folder))):
+            rmtree(each)
+
+
+def _drafts(folder: Path) -> Path:
     return folder.parent / "drafts" / folder.name
 
 
@@ -104,14 +128,14 @@ def draft_of(folder: Path) -> Iterator[Path]:
     from tempfile import mkdtemp
 
     with writing():
-        rmtree(drafts(folder), ignore_errors=True)
-        drafts(folder).mkdir(parents=True, exist_ok=True)
+        rmtree(_drafts(folder), ignore_errors=True)
+        _drafts(folder).mkdir(parents=True, exist_ok=True)
         try:
-            draft = Path(mkdtemp(dir=drafts(folder))) / "build"
+            draft = Path(mkdtemp(dir=_drafts(folder))) / "build"
             draft.mkdir()
             yield draft
             if folder.exists():
                 folder.rename(draft.with_name("damaged"))
             draft.rename(folder)
         finally:
-            rmtree(drafts(folder), ignore_errors=True)
+            rmtree(_drafts(folder), ignore_errors=True)

@@ -1,0 +1,44 @@
+"""Where an SDK lies in the monorepo, and in the two repositories that came before it."""
+
+import json
+import tomllib
+from contextlib import suppress
+from posixpath import join
+
+from parity.errors import ParityError
+from parity.sdks import SDK_NAMES, Sdk
+from parity.targets.job import ProgramError
+from parity.targets.repository import Repository
+from parity.targets.spec import PACKAGES
+
+SHARED = "shared"  # both builds copy files from it
+_FOLDERS: dict[Sdk, tuple[str, ...]] = {"python": ("strands-py", ""), "typescript": ("strands-ts", "")}
+_MANIFESTS: dict[Sdk, str] = {"python": "pyproject.toml", "typescript": "package.json"}
+
+
+def find_folder(sdk: Sdk, repository: Repository, commit: str) -> str | None:
+    """The SDK's folder at `commit`, which is empty for the repository's root."""
+    for folder in _FOLDERS[sdk]:
+        with suppress(ProgramError, ValueError, KeyError, TypeError):
+            text = repository.raw("cat-file", "blob", f"{commit}:{manifest_path(sdk, folder)}").decode("utf-8-sig")
+            if (tomllib.loads(text)["project"] if sdk == "python" else json.loads(text))["name"] == PACKAGES[sdk]:
+                return folder
+    return None
+
+
+def folder_of(sdk: Sdk, repository: Repository, commit: str) -> str:
+    if (folder := find_folder(sdk, repository, commit)) is None:
+        raise ParityError(
+            f"{repository.name} does not hold the {SDK_NAMES[sdk]} SDK at commit {commit[:8]}.",
+            f"Give a checkout with the {_MANIFESTS[sdk]} of {PACKAGES[sdk]} at its root or in {_FOLDERS[sdk][0]}/.",
+        )
+    return folder
+
+
+def manifest_path(sdk: Sdk, folder: str) -> str:
+    return join(folder, _MANIFESTS[sdk])
+
+
+def source_in(sdk: Sdk, folder: str) -> list[str]:
+    """The paths that decide how the SDK in `folder` behaves."""
+    return [join(folder, "src"), manifest_path(sdk, folder), SHARED]

@@ -118,6 +118,9 @@ class _Request:
         label = f"{SDK_NAMES[self.sdk]} SDK from {repository.name} at {commit[:8]}{' with edits' * snapshot.edited}"
         release = release or Version(self.counts_as or "").base_version
 
+        if snapshot.edited:
+            store.drop_old_edits(self.sdk, spec)
+
         def pack(scratch: Path) -> bytes:
             snapshot.write_to(scratch / "source")
             return INSTALLERS[self.sdk].pack(scratch / "source" / folder, f"{release}.post0", scratch, label, self.job)

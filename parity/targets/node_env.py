@@ -22,7 +22,7 @@ COMPANIONS = ("openai", "@anthropic-ai/sdk", "zod", "@smithy/node-http-handler")
 NETWORK_MEND = "Check the network and the registry that npm is set to use."
 
 _PROBE = """
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { registerHooks } from 'node:module'
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -37,7 +37,8 @@ for (const [path, { version }] of Object.entries(JSON.parse(readFileSync('node_m
   dependencies[path.replaceAll('node_modules/', '')] = version ?? ''
 const { '@strands-agents/sdk': version, ...others } = dependencies
 const folder = resolve('node_modules/@strands-agents/sdk')
-files.push(resolve(folder, 'package.json'))
+for (const name of readdirSync(folder, { recursive: true }))
+  if (/[.]js(on)?$/.test(name)) files.push(resolve(folder, name))
 const answer = { version, runtime: `Node ${process.versions.node}`, package: folder, dependencies: others, files }
 const ascii = JSON.stringify(answer).replace(/[^ -~]/g, (c) => '\\\\u' + c.charCodeAt(0).toString(16).padStart(4, '0'))
 process.stdout.write(`\\n${ascii}\\n`, () => process.exit())

@@ -117,7 +117,7 @@ def _borrow_bytecode(folder: Path) -> None:
     """Compiling is most of an install, and releases share nearly all their dependencies' files."""
     others = [each for each in store.home().glob("python-*") if (each / store.RECORD).exists()]
     with suppress(OSError):  # the other build may be cleared meanwhile, or the disk may have no hard links
-        for other in sorted(others, key=lambda each: (each / store.RECORD).stat().st_mtime)[-1:]:
+        for other in sorted(others, key=store.built_at)[-1:]:
             for compiled in other.glob(f"**/__pycache__/*.{sys.implementation.cache_tag}.pyc"):
                 name = compiled.relative_to(other)
                 source = name.parent.parent / f"{name.name.partition('.')[0]}.py"

@@ -1,7 +1,7 @@
 """What `--python` and `--typescript` can name."""
 
-import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,12 +37,14 @@ def locate(sdk: Sdk, spec: str) -> Path | Checkout | Remote:
     """The package file, folder or repository that `spec` names."""
     if match := re.fullmatch(_URL, spec):
         return Remote(match[1], match[2] or "HEAD")
-    if spec and os.path.isfile(path := _absolute(spec)):  # noqa: PTH113 (Path.is_file raises on some bad names)
-        return path
     # Both a path and a ref may hold an @.
-    for end in [len(spec), *(at.start() for at in reversed(list(re.finditer("@", spec))))]:
-        if end and os.path.isdir(path := _absolute(spec[:end])):  # noqa: PTH112
-            return Checkout(path, spec[end + 1 :] or None)
+    for end in (at for at in range(len(spec), 0, -1) if spec[at : at + 1] in ("", "@")):
+        with suppress(OSError, RuntimeError, ValueError):  # no path could be spelt like this
+            path, ref = Path(spec[:end]).expanduser().resolve(), spec[end + 1 :]
+            if path.is_dir():
+                return Checkout(path, ref or None)
+            if path.is_file() and not ref:
+                return path
     raise ParityError(
         f"--{sdk} '{without_credentials(spec)}' is not a version, a file, a folder or a git URL.",
         f"Give a version such as 1.19.0, `latest`, {PACKAGE_FILES[sdk]}, a checkout as PATH or PATH@REF, or URL@REF.",
@@ -53,7 +55,3 @@ def without_credentials(text: str) -> str:
     """`text` without the passwords, tokens and queries of its URLs. The user name of an SSH address is no secret."""
     text = re.sub(r"(ssh://[^/\s:@]+)(?::[^/\s]*)?(@)|(://)[^/\s]*@", r"\1\2\3", text)
     return re.sub(r"(://[^\s?]*)\?[^\s'\"]*", r"\1", text)
-
-
-def _absolute(text: str) -> Path:
-    return Path(os.path.realpath(os.path.expanduser(text)))  # noqa: PTH111 (Path.expanduser raises on a bad user)

@@ -4,7 +4,7 @@ import os
 import re
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -18,6 +18,7 @@ from parity.sdks import Sdk
 RECORD = "parity-build.json"
 # Raise this when a build made by an earlier parity would no longer do.
 RECIPE = 1
+EDITS_KEPT = 3
 _ENTRY_NAME = r"(python|typescript|repository)-.+-[0-9a-f]{8}"
 
 
@@ -27,7 +28,7 @@ class Build(msgspec.Struct):
     sdk: Sdk
     info: TargetInfo
     package: str
-    sizes: dict[str, int]  # of the files that importing the SDK reads, to notice damage
+    sizes: dict[str, int]  # of the SDK's own files and those that importing it reads, to notice damage
 
 
 def home() -> Path:
@@ -112,6 +113,23 @@ def remove(folder: Path) -> None:
         (folder / RECORD).unlink(missing_ok=True)
         for each in filter(Path.exists, (folder, _drafts(folder))):
             rmtree(each)
+
+
+def drop_old_edits(sdk: Sdk, checkout: str) -> None:
+    """Someone at work on an SDK makes a build with each edit, and seldom goes back far."""
+    edited = [
+        folder
+        for folder in entries()
+        if (build := read_record(folder)) and (build.sdk, build.info.spec) == (sdk, checkout) and build.info.digest
+    ]
+    with suppress(FileNotFoundError):  # another run is doing the same
+        for folder in sorted(edited, key=built_at)[:-EDITS_KEPT]:
+            with locked(folder):
+                remove(folder)
+
+
+def built_at(folder: Path) -> float:
+    return (folder / RECORD).stat().st_mtime
 
 
 def _drafts(folder: Path) -> Path:

@@ -1,0 +1,120 @@
+"""Keeps warm runners busy, and replaces one that hangs, dies or babbles at the cost of one scenario."""
+
+import select
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Self
+
+from parity.errors import ParityError
+from parity.runners.launch import Target
+from parity.runners.protocol import Hello, Job, Reply, Request
+from parity.runners.runner import Runner, RunnerFault
+from parity.sdks import SDK_NAMES, Sdk
+
+TIMEOUT_SECONDS = 20.0
+# Requests wait at the runner, so that it never idles while the harness judges.
+_QUEUED_AT_RUNNER = 16
+_POLL_MILLISECONDS = 100
+
+
+class Pool:
+    """Starts one runner for each target at once. One `play` runs at a time."""
+
+    def __init__(self, targets: Mapping[Sdk, Target], timeout: float = TIMEOUT_SECONDS) -> None:
+        self._targets = targets
+        self._timeout = timeout
+        self._runners: list[Runner] = []
+        self._silent: set[Runner] = set()  # those whose output has closed
+        self._next_id = 1
+        try:
+            for sdk in targets:
+                self.grow(sdk, 1)
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        while self._runners:
+            self._runners.pop().process.stop()
+
+    def grow(self, sdk: Sdk, size: int) -> None:
+        for _ in range(size - sum(runner.sdk == sdk for runner in self._runners)):
+            self._runners.append(Runner(self._targets[sdk], self._timeout))
+
+    def hello(self, sdk: Sdk) -> Hello:
+        while True:
+            for runner in self._runners:
+                if runner.sdk == sdk and runner.hello:
+                    return runner.hello
+            self._wait()
+            self._exchange({sdk: deque() for sdk in self._targets})
+
+    def play(self, jobs: Sequence[Job]) -> Iterator[tuple[int, dict[Sdk, Reply]]]:
+        """Each job's index and its replies, as soon as every SDK has answered."""
+        first, self._next_id = self._next_id, self._next_id + len(jobs)
+        waiting = {sdk: deque(range(first, self._next_id)) for sdk in self._targets}
+        replies: dict[int, dict[Sdk, Reply]] = {}
+        left = len(jobs)
+        while left:
+            arrived = self._exchange(waiting) + self._feed(waiting, jobs, first)
+            if not arrived:
+                self._wait()
+            for sdk, reply in arrived:
+                if reply.id >= first:  # an earlier `play` may have been left unfinished
+                    replies.setdefault(reply.id, {})[sdk] = reply
+                    if len(replies[reply.id]) == len(self._targets):
+                        left -= 1
+                        yield reply.id - first, replies.pop(reply.id)
+
+    def _feed(self, waiting: dict[Sdk, deque[int]], jobs: Sequence[Job], first: int) -> list[tuple[Sdk, Reply]]:
+        """Returns a reply for each job that a runner lacks the capabilities for."""
+        refused = []
+        for runner in self._runners:
+            queue = waiting[runner.sdk]
+            while runner.hello and queue and len(runner.asked) < _QUEUED_AT_RUNNER:
+                request_id = queue.popleft()
+                if request_id < first:
+                    continue
+                job = jobs[request_id - first]
+                if lacks := job.needs - runner.hello.capabilities:
+                    refused.append((runner.sdk, Reply(request_id, lacks=sorted(lacks))))
+                else:
+                    runner.ask(Request(request_id, job.script))
+            runner.send()
+        return refused
+
+    def _exchange(self, waiting: dict[Sdk, deque[int]]) -> list[tuple[Sdk, Reply]]:
+        arrived: list[tuple[Sdk, Reply]] = []
+        for runner in list(self._runners):
+            try:
+                for reply in runner.receive():
+                    arrived.append((runner.sdk, reply))
+            except RunnerFault as fault:
+                message = f"The {SDK_NAMES[runner.sdk]} runner {fault}"
+                if runner.hello is None:
+                    mend = "Check that this build of the SDK imports. If the cache is damaged, run: parity cache clear"
+                    raise ParityError(message, mend) from None
+                if runner.asked:
+                    arrived.append((runner.sdk, Reply(runner.asked.popleft(), error=message)))
+                waiting[runner.sdk].extendleft(reversed(runner.asked))
+                self._runners.remove(runner)
+                runner.process.stop()
+                self._runners.append(Runner(self._targets[runner.sdk], self._timeout))
+        return arrived
+
+    def _wait(self) -> None:
+        poll = select.poll()
+        printing = {runner.process.output: runner for runner in self._runners if runner not in self._silent}
+        for descriptor in printing:
+            poll.register(descriptor, select.POLLIN)
+        for runner in self._runners:
+            poll.register(runner.process.channel, select.POLLIN | (select.POLLOUT if runner.unsent else 0))
+        for descriptor, _ in poll.poll(_POLL_MILLISECONDS):
+            if descriptor in printing and not printing[descriptor].process.drain_output():
+                self._silent.add(printing[descriptor])

@@ -1,0 +1,32 @@
+"""The messages between the harness and a runner: one JSON object to a line. See docs/runners.md."""
+
+import msgspec
+
+PROTOCOL = 1
+CHANNEL_VARIABLE = "PARITY_CHANNEL"
+MAX_REPLY_MEGABYTES = 256
+
+
+class Hello(msgspec.Struct):
+    protocol: int
+    version: str
+    capabilities: frozenset[str]
+
+
+class Request(msgspec.Struct):
+    id: int
+    script: msgspec.Raw
+
+
+class Reply(msgspec.Struct):
+    """An outcome, or why there is none. The harness fills in `lacks` itself, without asking the runner."""
+
+    id: int = 0
+    outcome: msgspec.Raw = msgspec.Raw(b"null")
+    error: str | None = None
+    lacks: list[str] = []
+
+
+class Job(msgspec.Struct):
+    script: msgspec.Raw
+    needs: frozenset[str]

@@ -1,0 +1,87 @@
+"""The conversation with one runner: what it has been asked, what it has answered, and its deadline."""
+
+import time
+from collections import deque
+from collections.abc import Iterator
+
+import msgspec
+
+from parity.files import MEGABYTE
+from parity.runners.launch import Target
+from parity.runners.process import RunnerProcess
+from parity.runners.protocol import MAX_REPLY_MEGABYTES, PROTOCOL, Hello, Reply, Request
+
+START_SECONDS = 60
+_REPLIES = msgspec.json.Decoder(Reply)
+
+
+class RunnerFault(Exception):
+    """The runner can no longer be trusted, and must be replaced."""
+
+
+class Runner:
+    def __init__(self, target: Target, timeout: float) -> None:
+        self.sdk = target.sdk
+        self.process = RunnerProcess(target)
+        self.hello: Hello | None = None
+        self.asked: deque[int] = deque()
+        self.unsent = bytearray()
+        self._unread = bytearray()
+        self._timeout = timeout
+        self._deadline = time.monotonic() + max(START_SECONDS, timeout)
+
+    def ask(self, request: Request) -> None:
+        if not self.asked:
+            self._deadline = time.monotonic() + self._timeout
+        self.asked.append(request.id)
+        self.unsent += msgspec.json.encode(request) + b"\n"
+
+    def receive(self) -> Iterator[Reply]:
+        """The replies that can be read without waiting."""
+        heard = False
+        while chunk := self._chunk():
+            self._unread += chunk
+            heard = True
+            if b"\n" in chunk:
+                *lines, self._unread = self._unread.split(b"\n")
+                yield from filter(None, map(self._read, lines))
+            if len(self._unread) > MAX_REPLY_MEGABYTES * MEGABYTE:
+                raise RunnerFault(f"sent more than {MAX_REPLY_MEGABYTES} MB without ending a line.")
+        if not heard and (self.asked or not self.hello) and time.monotonic() > self._deadline:
+            waited = f"answer within {self._timeout:g} s (see --timeout)" if self.hello else "start in time"
+            raise RunnerFault(f"did not {waited}.{self.process.last_words()}")
+
+    def send(self) -> None:
+        try:
+            if self.unsent:
+                del self.unsent[: self.process.channel.send(self.unsent)]
+        except (BlockingIOError, ConnectionError):
+            pass  # a closed channel is reported on reading, after any replies that came first
+
+    def _chunk(self) -> bytes:
+        try:
+            if chunk := self.process.channel.recv(1 << 18):
+                return chunk
+        except BlockingIOError:
+            return b""
+        except ConnectionError:
+            pass
+        raise RunnerFault(f"{self.process.how_it_ended()}.{self.process.last_words()}")
+
+    def _read(self, line: bytearray) -> Reply | None:
+        try:
+            if self.hello is None:
+                hello = msgspec.json.decode(line, type=Hello)
+                if hello.protocol != PROTOCOL:
+                    raise RunnerFault(f"speaks protocol {hello.protocol}, and this parity speaks {PROTOCOL}.")
+                self.hello = hello
+                return None
+            reply = _REPLIES.decode(bytes(line))
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            raise RunnerFault(f"sent a line that is not in the protocol: {bytes(line[:200])!r}") from None
+        if not self.asked or reply.id != self.asked[0]:
+            raise RunnerFault(f"answered request {reply.id}, which was not the one due.")
+        self.asked.popleft()
+        self._deadline = time.monotonic() + self._timeout
+        self.process.forget_output()
+        return reply

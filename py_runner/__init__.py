@@ -1,0 +1,1 @@
+"""Plays scenarios on the Python SDK. It imports the SDK, and never `parity`."""

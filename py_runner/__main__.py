@@ -1,0 +1,43 @@
+"""Speaks the runner protocol: a handshake, then a scenario in and an outcome out, a JSON line each."""
+
+import asyncio
+import gc
+import json
+import os
+import socket
+import traceback
+
+from py_runner.values import Json
+
+PROTOCOL = 1
+
+
+def main() -> None:
+    # Nothing that the import creates is garbage, so looking for some only costs time.
+    gc.disable()
+    from py_runner import compat, logs
+    from py_runner.play import play
+
+    gc.freeze()
+    gc.set_threshold(20_000)
+    gc.enable()
+    logs.capture()
+
+    channel = socket.socket(fileno=int(os.environ["PARITY_CHANNEL"]))
+    channel.set_inheritable(False)
+
+    def send(message: Json) -> None:
+        channel.sendall(json.dumps(message, separators=(",", ":")).encode() + b"\n")
+
+    send({"protocol": PROTOCOL, "version": compat.version(), "capabilities": compat.capabilities()})
+    loop = asyncio.new_event_loop()
+    for line in channel.makefile("rb"):
+        request = json.loads(line)
+        try:
+            send({"id": request["id"], "outcome": loop.run_until_complete(play(request["script"]))})
+        except Exception:
+            send({"id": request["id"], "error": traceback.format_exc()})
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,154 @@
+"""Everything that differs between releases of the SDK. Support is probed, never read off a version number."""
+
+import dataclasses
+import importlib
+import importlib.metadata
+import inspect
+from types import SimpleNamespace
+from typing import Any
+
+import strands
+from strands import Agent
+from strands.session.file_session_manager import FileSessionManager
+from strands.types.session import SessionAgent
+
+from py_runner.values import Json
+
+
+def _find(module: str, name: str) -> Any:
+    try:
+        return getattr(importlib.import_module(f"strands.{module}"), name, None)
+    except ModuleNotFoundError:
+        return None
+
+
+def _accepts(function: Any, parameter: str) -> bool:
+    return parameter in inspect.signature(function).parameters
+
+
+# Each event's class, and what it was called while it was experimental.
+_EVENT_NAMES = {
+    "beforeInvocation": ("BeforeInvocationEvent", ""),
+    "afterInvocation": ("AfterInvocationEvent", ""),
+    "beforeModelCall": ("BeforeModelCallEvent", "BeforeModelInvocationEvent"),
+    "afterModelCall": ("AfterModelCallEvent", "AfterModelInvocationEvent"),
+    "beforeTools": ("BeforeToolsEvent", ""),
+    "afterTools": ("AfterToolsEvent", ""),
+    "beforeToolCall": ("BeforeToolCallEvent", "BeforeToolInvocationEvent"),
+    "afterToolCall": ("AfterToolCallEvent", "AfterToolInvocationEvent"),
+    "messageAdded": ("MessageAddedEvent", ""),
+}
+EVENTS: Json = {
+    point: event
+    for point, (name, early_name) in _EVENT_NAMES.items()
+    if (event := _find("hooks", name) or (early_name and _find("experimental.hooks", early_name)))
+}
+_HOOK_WORDS = ("cancel", "retry", "rethrow", "rename", "input", "tool", "result", "endTurn", "resume", "messages")
+_FIELDS = {
+    "rethrow": "exception",
+    "rename": "tool_use",
+    "input": "tool_use",
+    "tool": "selected_tool",
+    "endTurn": "end_turn",
+}
+_TOOL_CONTEXT = _find("types.tools", "ToolContext")
+_RETRY_STRATEGY = _find("event_loop._retry", "ModelRetryStrategy") and strands.ModelRetryStrategy
+_PENDING_IS_TYPED = _find("interrupt", "PendingToolExecution") is not None
+_CONTEXT_NAME = "tool_context" if _TOOL_CONTEXT else "agent"
+CONTEXT_PARAMETERS = [inspect.Parameter(_CONTEXT_NAME, inspect.Parameter.KEYWORD_ONLY, annotation=_TOOL_CONTEXT or Any)]
+
+
+def version() -> str:
+    return importlib.metadata.version("strands-agents")
+
+
+def field_for(point: str, word: str) -> str:
+    """The event's attribute behind a word of the fixture language."""
+    return "cancel_tool" if (point, word) == ("beforeToolCall", "cancel") else _FIELDS.get(word, word)
+
+
+def _hook_can(point: str, word: str) -> bool:
+    event, field = EVENTS[point], field_for(point, word)
+    if field not in {one.name for one in dataclasses.fields(event)}:
+        return False
+    return word == "rethrow" or bool(event._can_write(None, field))
+
+
+def capabilities() -> list[str]:
+    snapshot_manager = _find("session", "SnapshotSessionManager")
+    found = {
+        "executor": _accepts(Agent, "tool_executor"),
+        "retry": _RETRY_STRATEGY,
+        "session.file": True,
+        "session.snapshot": snapshot_manager,
+        "saveOn": snapshot_manager,
+        "snapshot": hasattr(Agent, "take_snapshot"),
+        "interrupt": hasattr(_TOOL_CONTEXT, "interrupt"),
+        "cancelAgent": hasattr(Agent, "cancel"),
+        "output": _accepts(Agent, "structured_output_model"),
+        "limits": _accepts(Agent.invoke_async, "limits"),
+        "yield": _find("types._events", "ToolStreamEvent"),
+        "hookOrder": _accepts(_find("hooks", "HookRegistry").add_callback, "order"),
+    }
+    for point, event in EVENTS.items():
+        found |= {point: True, f"{point}.interrupt": hasattr(event, "interrupt")}
+        found |= {f"{point}.{word}": _hook_can(point, word) for word in _HOOK_WORDS}
+    return [name for name, present in found.items() if present]
+
+
+def decorate(body: Any, name: str, description: str) -> Any:
+    options: Json = {"context": True} if _TOOL_CONTEXT else {}
+    return strands.tool(name=name, description=description, **options)(body)
+
+
+def pop_context(arguments: Json) -> Any:
+    """Before ToolContext, a tool could be given its agent but not its tool use."""
+    given = arguments.pop(_CONTEXT_NAME)
+    return given if _TOOL_CONTEXT else SimpleNamespace(agent=given, tool_use={})
+
+
+def executor(kind: str) -> Any:
+    return _find("tools.executors", f"{kind.title()}ToolExecutor")()
+
+
+def retry_options(max_attempts: int | None) -> Json:
+    if not _RETRY_STRATEGY:
+        return {}
+    attempts: Json = {} if max_attempts is None else {"max_attempts": max_attempts}
+    return {"retry_strategy": _RETRY_STRATEGY(initial_delay=0, max_delay=0, **attempts)}
+
+
+def session_manager(settings: Json, session_id: str, folder: str) -> Any:
+    if settings["session"] == "file":
+        return FileSessionManager(session_id=session_id, storage_dir=folder)
+    options = {"save_latest_on": settings["saveOn"]} if "saveOn" in settings else {}
+    storage = _find("storage", "LocalFileStorage")(folder)
+    return _find("session", "SnapshotSessionManager")(session_id, storage=storage, **options)
+
+
+def usage(agent: Any) -> Any:
+    return agent.event_loop_metrics.accumulated_usage
+
+
+def interrupt_state(agent: Any) -> Any:
+    """As a session would save it, which releases without snapshots can tell too."""
+    return getattr(SessionAgent.from_agent(agent), "_internal_state", {}).get("interrupt_state")
+
+
+_LEGACY_KEYS = {"assistant_message": "tool_use_message", "completed_tool_results": "tool_results"}
+
+
+def pending_execution(state: Json) -> Any:
+    if _PENDING_IS_TYPED:
+        return state.get("pending_tool_execution")
+    return {key: state["context"][old] for key, old in _LEGACY_KEYS.items() if old in state["context"]} or None
+
+
+def put_pending_execution(state: Json, execution: Any, *, legacy: bool) -> None:
+    state.pop("pending_tool_execution", None)
+    for old in _LEGACY_KEYS.values():
+        state["context"].pop(old, None)
+    if isinstance(execution, dict) and (legacy or not _PENDING_IS_TYPED):
+        state["context"] |= {_LEGACY_KEYS.get(key, key): value for key, value in execution.items()}
+    elif execution is not None:
+        state["pending_tool_execution"] = execution

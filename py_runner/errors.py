@@ -1,0 +1,50 @@
+"""Errors as the outcome names them."""
+
+from py_runner.values import Json, plain
+
+_THROWN = {"value": ValueError, "runtime": RuntimeError, "assertion": AssertionError}
+# By name, because not every release has every class.
+_TYPED = {
+    "ConcurrencyException": "concurrency",
+    "ContextWindowOverflowException": "overflow",
+    "MaxTokensReachedException": "maxTokens",
+    "ModelThrottledException": "throttled",
+    "SessionException": "session",
+    "StructuredOutputException": "structuredOutput",
+}
+
+
+class ScriptFault(Exception):
+    """The script asks for something that this run gives no way to do."""
+
+
+def thrown(kind: str, message: str) -> Exception:
+    """The built-in class itself, since its name can reach the model; marked, since the SDK raises these too."""
+    error = _THROWN[kind](message)
+    vars(error)["fixture_kind"] = kind
+    return error
+
+
+def _unwrapped(error: BaseException) -> BaseException:
+    while type(error).__name__ == "EventLoopException":
+        error = vars(error)["original_exception"]
+    return error
+
+
+def kind_of(error: BaseException) -> str:
+    error = _unwrapped(error)
+    if "fixture_kind" in vars(error):
+        return str(vars(error)["fixture_kind"])
+    if isinstance(error, ValueError) and str(error).startswith("Validation failed for input parameters"):
+        return "validation"
+    return next((_TYPED[base.__name__] for base in type(error).__mro__ if base.__name__ in _TYPED), "other")
+
+
+def described(error: BaseException, depth: int = 3) -> Json:
+    error = _unwrapped(error)
+    description: Json = {"kind": kind_of(error), "message": plain(str(error)), "class": type(error).__name__}
+    if error.__cause__ and depth:
+        description["cause"] = described(error.__cause__, depth - 1)
+    if isinstance(error, ScriptFault):
+        description["scriptFault"] = True
+    return description

@@ -1,0 +1,79 @@
+"""Records every hook event, and registers the fixture's own hooks."""
+
+from functools import partial
+from typing import Any
+
+from py_runner import compat
+from py_runner.actions import perform
+from py_runner.errors import described, kind_of
+from py_runner.scene import Scene
+from py_runner.values import Json, plain, revived
+
+
+class Hooks:
+    def __init__(self, scene: Scene, specs: list[Json]) -> None:
+        self._scene = scene
+        self._specs = specs
+        self._records: dict[int, tuple[Any, Json]] = {}  # holds the event, so that its id is not reused
+
+    def register_hooks(self, registry: Any, **_kwargs: Any) -> None:
+        # After-events run their callbacks in reverse, and the recorder must run before a hook that throws.
+        for point, event_type in compat.EVENTS.items():
+            callbacks: list[tuple[Any, Json]] = [(partial(self._record, point), {})]
+            for spec in self._specs:
+                if spec["on"] == point:
+                    options = {"order": spec["order"]} if "order" in spec else {}
+                    callbacks.append((partial(self._act, spec), options))
+            if point.startswith("after"):
+                callbacks.append(callbacks.pop(0))
+            for callback, options in callbacks:
+                registry.add_callback(event_type, callback, **options)
+
+    def _record(self, point: str, event: Any) -> None:
+        record = {"on": point, **_seen(point, event)}
+        self._scene.step["hookEvents"].append(record)
+        self._records[id(event)] = (event, record)
+
+    def _act(self, spec: Json, event: Any) -> None:
+        for action in self._scene.due(spec):
+            if "cancel" in action:
+                setattr(event, compat.field_for(spec["on"], "cancel"), action["cancel"])
+            elif "retry" in action:
+                event.retry = True
+            elif "rethrow" in action:
+                if event.exception and kind_of(event.exception) not in action["rethrow"].get("except", ()):
+                    raise event.exception
+            elif "rename" in action:
+                event.tool_use = {**event.tool_use, "name": action["rename"]}
+            elif "set" in action:
+                for field, value in revived(action["set"]).items():
+                    _write(event, compat.field_for(spec["on"], field), field, value)
+            else:
+                perform(self._scene, action, event, self._records.get(id(event), (event, {}))[1])
+
+
+def _write(event: Any, attribute: str, field: str, value: Any) -> None:
+    if field == "input":
+        value = {**event.tool_use, "input": value}
+    elif field == "tool":
+        value = event.agent.tool_registry.registry.get(value)
+    elif field == "result":
+        value = {**event.result, **value}
+    setattr(event, attribute, value)
+
+
+def _seen(point: str, event: Any) -> Json:
+    """What a hook could see of the event."""
+    seen: Json = {}
+    if point in ("beforeToolCall", "afterToolCall"):
+        seen["toolUse"] = plain(event.tool_use)
+        seen["tool"] = event.selected_tool.tool_name if event.selected_tool else None
+    if point == "afterToolCall":
+        seen["result"] = plain(event.result)
+    if point == "afterModelCall" and event.stop_response:
+        seen["stopReason"] = event.stop_response.stop_reason
+    if point in ("beforeTools", "afterTools", "messageAdded"):
+        seen["message"] = plain(event.message)
+    if point in ("afterToolCall", "afterModelCall"):
+        seen["error"] = described(event.exception) if event.exception else None
+    return seen

@@ -1,0 +1,84 @@
+"""What the SDK saves: sessions on disk and snapshots, and the neutral view of their interrupt state."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from py_runner import compat
+from py_runner.errors import ScriptFault
+from py_runner.patch import apply_edit
+from py_runner.scene import Scene
+from py_runner.values import Json, plain
+
+SESSION_ID = "parity"
+_NEUTRAL_KEYS = {"assistant_message": "message", "completed_tool_results": "results"}
+_SAVED_KEYS = {neutral: saved for saved, neutral in _NEUTRAL_KEYS.items()}
+
+
+def session_manager(scene: Scene) -> Any:
+    return compat.session_manager(scene.script["agent"], SESSION_ID, str(scene.folder))
+
+
+def _state_file(scene: Scene) -> Path | None:
+    name = "agent.json" if scene.script["agent"]["session"] == "file" else "snapshot_latest.json"
+    return next(scene.folder.rglob(name), None)
+
+
+def stored_messages(scene: Scene) -> Any:
+    kind = scene.script["agent"].get("session")
+    if kind == "file":
+        files = sorted(scene.folder.rglob("message_*.json"), key=lambda file: int(file.stem.removeprefix("message_")))
+        records = [json.loads(file.read_bytes()) for file in files]
+        return plain([record.get("redact_message") or record["message"] for record in records])
+    if kind == "snapshot":
+        file = _state_file(scene)
+        return plain(json.loads(file.read_bytes())["data"]["messages"]) if file else []
+    return None
+
+
+def pending(agent: Any) -> Any:
+    state = compat.interrupt_state(agent)
+    return plain(_neutral(state)) if state else None
+
+
+def edit_session(scene: Scene, restart: Json) -> None:
+    file = _state_file(scene)
+    if file is None:
+        raise ScriptFault("The session has saved nothing to edit.")
+    saved = json.loads(file.read_bytes())
+    edit_state(saved.get("data") or saved["_internal_state"], restart)
+    file.write_text(json.dumps(saved))
+
+
+def edit_state(holder: Json, restart: Json) -> None:
+    state = holder["interrupt_state"]
+    neutral = _neutral(state)
+    for edit in restart.get("edit", ()):
+        apply_edit(neutral, edit)
+    state.pop("activated")
+    if "activated" in neutral:
+        state["activated"] = neutral["activated"]
+    execution = _renamed(neutral.get("pending"), _SAVED_KEYS)
+    if isinstance(execution, dict) and isinstance(execution.get("completed_tool_results"), dict):
+        execution["completed_tool_results"] = list(execution["completed_tool_results"].values())
+    compat.put_pending_execution(state, execution, legacy=restart.get("layout") == "legacy")
+
+
+def _neutral(state: Json) -> Json:
+    neutral = {"activated": state.get("activated")}
+    execution = _renamed(compat.pending_execution(state), _NEUTRAL_KEYS)
+    if isinstance(execution, dict) and isinstance(execution.get("results"), list):
+        execution["results"] = _by_id(execution["results"])
+    return neutral if execution is None else {**neutral, "pending": execution}
+
+
+def _by_id(results: list[Any]) -> Any:
+    """Stays a list where ids are missing or repeated, so that no result is hidden."""
+    by_id = {result["toolUseId"]: result for result in results if isinstance(result, dict) and "toolUseId" in result}
+    return by_id if len(by_id) == len(results) else results
+
+
+def _renamed(execution: Any, names: dict[str, str]) -> Any:
+    return (
+        {names.get(key, key): value for key, value in execution.items()} if isinstance(execution, dict) else execution
+    )

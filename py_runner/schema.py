@@ -1,0 +1,64 @@
+"""A fixture's JSON Schema as the types that a user would write."""
+
+import inspect
+from typing import Any, Literal, Union
+
+from pydantic import BaseModel, Field, create_model
+
+from py_runner.values import Json
+
+_SIMPLE: dict[str, Any] = {"string": str, "integer": int, "number": float, "boolean": bool, "null": None}
+_CONSTRAINTS = {"minimum": "ge", "maximum": "le", "minLength": "min_length", "maxLength": "max_length"}
+
+
+def _type_of(schema: Json, name: str) -> Any:
+    declared = schema.get("type")
+    generic: Any
+    if "enum" in schema:
+        generic = Literal
+        return generic[tuple(schema["enum"])]
+    if isinstance(declared, list):
+        generic = Union
+        return generic[tuple(_type_of({**schema, "type": one}, name) for one in declared)]
+    if declared == "array":
+        generic = list
+        return generic[_type_of(schema.get("items", {}), name)]
+    if declared == "object":
+        return model_of(schema, name.title()) if "properties" in schema else dict[str, Any]
+    return _SIMPLE[declared] if declared else Any
+
+
+def _fields(schema: Json) -> dict[str, tuple[Any, Json]]:
+    """Each property's type, and the arguments of its pydantic Field."""
+    fields = {}
+    for name, one in schema.get("properties", {}).items():
+        options = {option: one[keyword] for keyword, option in _CONSTRAINTS.items() if keyword in one}
+        if "description" in one:
+            options["description"] = one["description"]
+        if "default" in one or name not in schema.get("required", ()):
+            options["default"] = one.get("default")
+        fields[name] = (_type_of(one, name), options)
+    return fields
+
+
+def model_of(schema: Json, name: str) -> type[BaseModel]:
+    fields: Json = {field: (annotation, Field(**options)) for field, (annotation, options) in _fields(schema).items()}
+    return create_model(name, **fields)
+
+
+def parameters_of(schema: Json) -> list[inspect.Parameter]:
+    """The keyword parameters of a tool's signature. Descriptions go in its docstring instead."""
+    parameters = []
+    for name, (annotation, options) in _fields(schema).items():
+        constrained = options.keys() & _CONSTRAINTS.values()
+        default = Field(**options) if constrained else options.get("default", inspect.Parameter.empty)
+        parameters.append(
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, annotation=annotation, default=default)
+        )
+    return parameters
+
+
+def docstring_of(schema: Json) -> str:
+    properties = schema.get("properties", {})
+    lines = [f"    {name}: {one['description']}" for name, one in properties.items() if "description" in one]
+    return "\n".join(["A tool.", "", "Args:", *lines])

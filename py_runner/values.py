@@ -1,0 +1,46 @@
+"""To and from plain JSON. A value that JSON lacks is an object with one key, which starts with $."""
+
+import base64
+import json
+import math
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def plain(value: Any) -> Any:
+    """A copy as JSON, taken now because the SDK changes its objects later."""
+    if isinstance(value, str):
+        return value if value.isascii() else _text(value)
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    if value is None or isinstance(value, int):
+        return value
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    if isinstance(value, float):
+        return value if math.isfinite(value) else {"$number": json.dumps(value)}
+    if isinstance(value, bytes):
+        return {"$bytes": base64.b64encode(value).decode()}
+    return {"$object": type(value).__name__}
+
+
+def _text(value: str) -> str | Json:
+    try:
+        value.encode()
+    except UnicodeEncodeError:
+        return {"$illFormed": value.encode(errors="backslashreplace").decode()}
+    return value
+
+
+def revived(value: Any) -> Any:
+    """A fresh copy of a fixture's value, as the SDK should get it."""
+    if isinstance(value, list):
+        return [revived(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if value.keys() == {"$number"}:
+        return float(value["$number"])
+    if value.keys() == {"$bytes"}:
+        return base64.b64decode(value["$bytes"])
+    return {key: revived(item) for key, item in value.items()}

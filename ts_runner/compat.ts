@@ -1,0 +1,86 @@
+/** Everything that differs between releases of the SDK. Support is probed, never read off a version number. */
+
+import { readFileSync } from 'node:fs'
+import { findPackageJSON } from 'node:module'
+import * as strands from '@strands-agents/sdk'
+import type { Any, Json } from './values.ts'
+
+const sdk: Json = strands
+const POINTS = [
+  'beforeInvocation',
+  'afterInvocation',
+  'beforeModelCall',
+  'afterModelCall',
+  'beforeTools',
+  'afterTools',
+  'beforeToolCall',
+  'afterToolCall',
+  'messageAdded',
+]
+const className = (point: string) => `${point.replace(/^./, (letter) => letter.toUpperCase())}Event`
+export const EVENTS: Json = Object.fromEntries(
+  POINTS.filter((point) => className(point) in sdk).map((point) => [point, sdk[className(point)]]),
+)
+export const InterruptResponseContent = sdk.InterruptResponseContent
+
+// The event's field behind each word of the fixture language.
+const FIELDS: Record<string, string> = {
+  cancel: 'cancel',
+  retry: 'retry',
+  rethrow: 'error',
+  rename: 'selectedTool',
+  input: 'selectedTool',
+  tool: 'selectedTool',
+  result: 'result',
+  endTurn: 'endTurn',
+  resume: 'resume',
+  messages: 'messages',
+  interrupt: 'interrupt',
+}
+
+export function version(): string {
+  return JSON.parse(readFileSync(findPackageJSON('@strands-agents/sdk', import.meta.url) ?? '', 'utf8')).version
+}
+
+export async function capabilities(): Promise<string[]> {
+  const agent = sdk.Agent.prototype
+  const found: Json = {
+    executor: true,
+    retry: sdk.DefaultModelRetryStrategy,
+    'session.file': true,
+    'session.snapshot': true,
+    saveOn: true,
+    snapshot: agent.takeSnapshot,
+    interrupt: InterruptResponseContent,
+    cancelAgent: agent.cancel,
+    output: true,
+    limits: agent._checkLimits,
+    yield: true,
+    hookOrder: sdk.HookOrder,
+  }
+  for (const [point, eventType] of Object.entries(EVENTS)) {
+    const event = new eventType({})
+    found[point] = true
+    for (const [word, field] of Object.entries(FIELDS)) found[`${point}.${word}`] = field in event
+  }
+  return Object.keys(found).filter((name) => found[name])
+}
+
+export function retryOptions(maxAttempts: number | undefined): Json {
+  if (!sdk.DefaultModelRetryStrategy) return {}
+  const backoff = new sdk.ConstantBackoff({ delayMs: 0 })
+  return { retryStrategy: new sdk.DefaultModelRetryStrategy({ maxAttempts, backoff }) }
+}
+
+export function sessionManager(settings: Json, sessionId: string, folder: string): Any {
+  const storage = { snapshot: new sdk.FileStorage(folder) }
+  return new sdk.SessionManager({ sessionId, storage, saveLatestOn: settings.saveOn })
+}
+
+export function usage(agent: Any): Any {
+  return agent.metrics?.accumulatedUsage ?? null
+}
+
+export function interruptState(agent: Any): Any {
+  return agent.takeSnapshot?.({ include: ['interrupts'] }).data.interrupts
+}

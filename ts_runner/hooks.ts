@@ -1,0 +1,72 @@
+/** Records every hook event, and registers the fixture's own hooks. */
+
+import { ToolResultBlock } from '@strands-agents/sdk'
+import { perform } from './actions.ts'
+import * as compat from './compat.ts'
+import { described, kindOf } from './errors.ts'
+import type { Scene } from './scene.ts'
+import { type Any, type Json, plain, revived } from './values.ts'
+
+const records = new WeakMap<object, Json>()
+
+export function addHooks(scene: Scene, agent: Any, specs: Json[]): void {
+  // After-events run their callbacks in reverse, and the recorder must run before a hook that throws.
+  for (const [point, eventType] of Object.entries(compat.EVENTS)) {
+    const addRecorder = () => agent.addHook(eventType, (event: Any) => record(scene, point, event))
+    if (!point.startsWith('after')) addRecorder()
+    for (const spec of specs.filter((one) => one.on === point)) {
+      agent.addHook(eventType, (event: Any) => act(scene, spec, event), { order: spec.order })
+    }
+    if (point.startsWith('after')) addRecorder()
+  }
+}
+
+function record(scene: Scene, point: string, event: Any): void {
+  const entry = { on: point, ...seenOf(point, event) }
+  scene.step.hookEvents.push(entry)
+  records.set(event, entry)
+}
+
+function act(scene: Scene, spec: Json, event: Any): void {
+  for (const action of scene.due(spec)) {
+    if ('cancel' in action) {
+      event.cancel = action.cancel
+    } else if ('retry' in action) {
+      event.retry = true
+    } else if ('rethrow' in action) {
+      if (event.error && !action.rethrow.except?.includes(kindOf(event.error))) throw event.error
+    } else if ('rename' in action) {
+      event.toolUse = { ...event.toolUse, name: action.rename }
+    } else if ('set' in action) {
+      for (const [field, value] of Object.entries(revived(action.set))) write(event, field, value)
+    } else {
+      perform(scene, action, event, records.get(event) ?? {})
+    }
+  }
+}
+
+function write(event: Any, field: string, value: Any): void {
+  if (field === 'input') {
+    event.toolUse = { ...event.toolUse, input: value }
+  } else if (field === 'tool') {
+    event.selectedTool = event.agent.toolRegistry.get(value)
+  } else if (field === 'result') {
+    event.result = ToolResultBlock.fromJSON({ toolResult: { ...event.result.toJSON().toolResult, ...value } })
+  } else {
+    event[field] = value
+  }
+}
+
+/** What a hook could see of the event. */
+function seenOf(point: string, event: Any): Json {
+  const seen: Json = {}
+  if (point === 'beforeToolCall' || point === 'afterToolCall') {
+    seen.toolUse = plain(event.toolUse)
+    seen.tool = event.tool?.name ?? null
+  }
+  if (point === 'afterToolCall') seen.result = plain(event.result).toolResult
+  if (point === 'afterModelCall' && event.stopData) seen.stopReason = event.stopData.stopReason
+  if (['beforeTools', 'afterTools', 'messageAdded'].includes(point)) seen.message = plain(event.message)
+  if (point === 'afterToolCall' || point === 'afterModelCall') seen.error = event.error ? described(event.error) : null
+  return seen
+}

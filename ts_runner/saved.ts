@@ -1,0 +1,68 @@
+/** What the SDK saves: sessions on disk and snapshots, and the neutral view of their interrupt state. */
+
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import * as compat from './compat.ts'
+import { ScriptFault } from './errors.ts'
+import { applyEdit } from './patch.ts'
+import type { Scene } from './scene.ts'
+import { type Any, isObject, type Json, mapValues, plain } from './values.ts'
+
+const SESSION_ID = 'parity'
+const NEUTRAL_KEYS = new Map([
+  ['assistantMessageData', 'message'],
+  ['completedToolResults', 'results'],
+])
+const SAVED_KEYS = new Map([...NEUTRAL_KEYS].map(([saved, neutral]) => [neutral, saved]))
+
+export function sessionManager(scene: Scene): Any {
+  return compat.sessionManager(scene.script.agent, SESSION_ID, scene.folder)
+}
+
+function stateFile(scene: Scene): string | undefined {
+  const file = join(scene.folder, SESSION_ID, 'scopes/agent/agent/snapshots/snapshot_latest.json')
+  return existsSync(file) ? file : undefined
+}
+
+export function storedMessages(scene: Scene): Any {
+  if (!('session' in scene.script.agent)) return null
+  const file = stateFile(scene)
+  return file ? plain(JSON.parse(readFileSync(file, 'utf8')).data.messages) : []
+}
+
+export function pending(agent: Any): Any {
+  const state = compat.interruptState(agent)
+  return state ? plain(neutralOf(state)) : null
+}
+
+export function editSession(scene: Scene, restart: Json): void {
+  const file = stateFile(scene)
+  if (!file) throw new ScriptFault('The session has saved nothing to edit.')
+  const saved = JSON.parse(readFileSync(file, 'utf8'))
+  editState(saved.data, restart)
+  writeFileSync(file, JSON.stringify(saved))
+}
+
+/** There is only one layout here, so `restart.layout` changes nothing. */
+export function editState(holder: Json, restart: Json): void {
+  const state = holder.interrupts
+  const neutral = neutralOf(state)
+  for (const edit of restart.edit ?? []) applyEdit(neutral, edit)
+  const execution = renamed(neutral.pending, SAVED_KEYS)
+  if (isObject(execution?.completedToolResults)) {
+    execution.completedToolResults = mapValues(execution.completedToolResults, (toolResult) => ({ toolResult }))
+  }
+  Object.assign(state, { activated: neutral.activated, pendingToolExecution: execution })
+}
+
+function neutralOf(state: Json): Json {
+  const neutral = { activated: state.activated ?? null }
+  const execution = renamed(state.pendingToolExecution, NEUTRAL_KEYS)
+  if (isObject(execution?.results)) execution.results = mapValues(execution.results, (block) => block.toolResult)
+  return execution === undefined ? neutral : { ...neutral, pending: execution }
+}
+
+function renamed(execution: Any, names: Map<string, string>): Any {
+  if (!isObject(execution)) return execution
+  return Object.fromEntries(Object.entries(execution).map(([key, value]) => [names.get(key) ?? key, value]))
+}

@@ -1,0 +1,47 @@
+/** To and from plain JSON. A value that JSON lacks is an object with one key, which starts with $. */
+
+// biome-ignore lint/suspicious/noExplicitAny: the harness has checked the script, and SDK types differ by release
+export type Any = any
+export type Json = Record<string, Any>
+
+export function isObject(value: unknown): value is Json {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+export function mapValues(object: Json, change: (value: Any) => unknown): Json {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]))
+}
+
+/** JSON.parse, but an integer that a number would round becomes a bigint. */
+export function parse(text: string): Json {
+  if (!/\d{16}/.test(text)) return JSON.parse(text)
+  return JSON.parse(text, (_key, value, context?: { source?: string }) =>
+    typeof value === 'number' && !Number.isSafeInteger(value) && /^-?\d+$/.test(context?.source ?? '')
+      ? BigInt(context?.source ?? '')
+      : value,
+  )
+}
+
+/** A copy as JSON, taken now because the SDK changes its objects later. */
+export function plain(value: Any): Any {
+  if (typeof value === 'string') {
+    if (value.isWellFormed()) return value
+    return { $illFormed: value.replace(/\p{Surrogate}/gu, (half) => `\\u${half.charCodeAt(0).toString(16)}`) }
+  }
+  if (typeof value === 'number') return Number.isFinite(value) ? value : { $number: String(value) }
+  if (typeof value === 'bigint') return (JSON as Any).rawJSON(String(value))
+  if (typeof value !== 'object' || value === null) return value
+  if (Array.isArray(value)) return value.map(plain)
+  if (value instanceof Uint8Array) return { $bytes: Buffer.from(value).toString('base64') }
+  return typeof value.toJSON === 'function' ? plain(value.toJSON()) : mapValues(value, plain)
+}
+
+/** A fresh copy of a fixture's value, as the SDK should get it. */
+export function revived(value: Any): Any {
+  if (Array.isArray(value)) return value.map(revived)
+  if (!isObject(value)) return value
+  const keys = Object.keys(value).join()
+  if (keys === '$number') return Number(value.$number)
+  if (keys === '$bytes') return new Uint8Array(Buffer.from(value.$bytes, 'base64'))
+  return mapValues(value, revived)
+}

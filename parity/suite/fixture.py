@@ -8,6 +8,7 @@ from parity.suite.record import Record
 
 JsonObject = dict[str, Any]
 ThrownKind = Literal["value", "runtime", "assertion"]
+JsonType = Literal["string", "integer", "number", "boolean", "array", "object", "null"]
 Provider = Literal["bedrock", "openai", "anthropic"]
 HookPoint = Literal[
     "beforeInvocation",
@@ -63,7 +64,6 @@ class Action(Record):
     set_state: JsonObject | UnsetType = UNSET
     delete_state: str | UnsetType = UNSET
     cancel_agent: Literal[True] | UnsetType = UNSET
-    invoke: str | UnsetType = UNSET
 
 
 class ToolAction(Action):
@@ -71,6 +71,7 @@ class ToolAction(Action):
 
     return_: Any = field(default=UNSET, name="return")
     return_state: str | UnsetType = UNSET
+    invoke: str | UnsetType = UNSET
     yield_: Any = field(default=UNSET, name="yield")
     wait: Annotated[int, Meta(ge=0, le=100_000)] | UnsetType = UNSET
 
@@ -85,12 +86,29 @@ class HookAction(Action):
     set: Writes | UnsetType = UNSET
 
 
+class Schema(Record):
+    """The part of JSON Schema that both a typed signature and a zod object can say."""
+
+    type: JsonType | list[JsonType] | UnsetType = UNSET
+    description: str | UnsetType = UNSET
+    enum: Annotated[list[str | int | bool | None], Meta(min_length=1)] | UnsetType = UNSET
+    default: Any = UNSET
+    items: "Schema | UnsetType" = UNSET
+    properties: "dict[str, Schema] | UnsetType" = UNSET
+    required: list[str] = []
+    additional_properties: Literal[False] | UnsetType = UNSET
+    minimum: int | float | UnsetType = UNSET
+    maximum: int | float | UnsetType = UNSET
+    min_length: int | UnsetType = UNSET
+    max_length: int | UnsetType = UNSET
+
+
 class Tool(Record):
     """A tool, built as users build one, so that the SDK validates its input against `parameters`."""
 
     name: str
     description: str | UnsetType = UNSET
-    parameters: JsonObject | UnsetType = UNSET
+    parameters: Schema | UnsetType = UNSET
     do: list[ToolAction] = []
 
 
@@ -157,7 +175,7 @@ class Agent(Record):
     system: str | UnsetType = UNSET
     state: JsonObject | UnsetType = UNSET
     messages: list[JsonObject] | UnsetType = UNSET
-    output: JsonObject | UnsetType = UNSET
+    output: Schema | UnsetType = UNSET
     provider: Provider | UnsetType = UNSET
 
 
@@ -214,4 +232,3 @@ class Fixture(Record):
     tools: list[Tool] = []
     hooks: list[Hook] = []
     model: list[Turn] = []
-    expect_setup_error: JsonObject | UnsetType = UNSET

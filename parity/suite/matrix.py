@@ -67,7 +67,7 @@ class Rule(Record):
     With `breaks`, it is instead one SDK's wrong value for that check.
     """
 
-    path: Text
+    path: Text | list[Text]
     python: Any = UNSET
     typescript: Any = UNSET
     breaks: str | None = None

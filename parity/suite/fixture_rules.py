@@ -1,0 +1,153 @@
+"""What a fixture's types cannot say: which keys go together, and what `expect` may hold."""
+
+import base64
+import keyword
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import UNSET, Struct, structs
+
+from parity.errors import suggest
+from parity.judge.matchers import MATCHERS
+from parity.outcome import CHANNELS
+from parity.sdks import SDKS
+from parity.suite.document import Document, Place
+from parity.suite.fixture import Agent, Fixture, Restart, Schema, Step, Tool
+
+_EDITABLE = re.compile(r"/activated|/pending(/.*)?", re.DOTALL)
+
+
+def check_fixture(document: Document, fixture: Fixture) -> None:
+    _check_agent(document, fixture.agent)
+    for index, tool in enumerate(fixture.tools):
+        _check_tool(document, tool, ("tools", index))
+    for index, hook in enumerate(fixture.hooks):
+        _check_actions(document, hook.do, ("hooks", index, "do"))
+    for index, turn in enumerate(fixture.model):
+        for position, use in enumerate(turn.tool_uses):
+            _check_one_of(document, use, ("input", "raw_input"), ("model", index, "toolUses", position), or_none=True)
+    for index, step in enumerate(fixture.steps):
+        _check_step(document, step, fixture.agent, index)
+    _check_encodings(document, document.data, ())
+
+
+def _check_one_of(
+    document: Document, record: Struct, names: Sequence[str], place: Place, or_none: bool = False
+) -> None:
+    given = [name for name in names if getattr(record, name) is not UNSET]
+    if len(given) > 1 or not (given or or_none):
+        keys = {field.name: field.encode_name for field in structs.fields(record)}
+        problem = f"has both {' and '.join(keys[name] for name in given)}" if given else "does nothing"
+        raise document.error(
+            place, problem, f"Give each entry exactly one of: {', '.join(keys[name] for name in names)}."
+        )
+
+
+def _check_agent(document: Document, agent: Agent) -> None:
+    for sliding in ("window", "truncate_results"):
+        _check_one_of(document, agent, ("summarize", sliding), ("agent",), or_none=True)
+    if agent.save_on is not UNSET and agent.session != "snapshot":
+        raise document.error(("agent", "saveOn"), "needs a snapshot session", 'Add "session": "snapshot".')
+    if agent.output is not UNSET:
+        _check_object(document, agent.output, ("agent", "output"))
+
+
+def _check_tool(document: Document, tool: Tool, place: Place) -> None:
+    _check_actions(document, tool.do, (*place, "do"))
+    if tool.parameters is not UNSET:
+        _check_object(document, tool.parameters, (*place, "parameters"))
+
+
+def _check_actions(document: Document, actions: Sequence[Struct], place: Place) -> None:
+    for index, action in enumerate(actions):
+        _check_one_of(document, action, [name for name in action.__struct_fields__ if name != "calls"], (*place, index))
+
+
+def _check_object(document: Document, schema: Schema, place: Place) -> None:
+    if schema.type not in (UNSET, "object"):
+        raise document.error(
+            (*place, "type"), "is not an object", 'Write "object", with the values under "properties".'
+        )
+    _check_schema(document, schema, place, is_property=False)
+
+
+def _check_schema(document: Document, schema: Schema, place: Place, *, is_property: bool) -> None:
+    numeric = schema.minimum is not UNSET or schema.maximum is not UNSET
+    sized = schema.min_length is not UNSET or schema.max_length is not UNSET
+    fits = (not numeric or schema.type in ("integer", "number")) and (not sized or schema.type == "string")
+    if (numeric or sized) and not (fits and is_property and schema.enum is UNSET):
+        mend = "Put minimum and maximum on a number property, and minLength and maxLength on a string property."
+        raise document.error(place, "has a bound that does not fit its type", mend)
+    properties = schema.properties or {}
+    for name in schema.required:
+        if name not in properties:
+            raise document.error((*place, "required"), f"'{name}' is not a property", suggest(name, properties))
+    for name, one in properties.items():
+        if not name.isidentifier() or keyword.iskeyword(name) or name.startswith("_") or name == "tool_context":
+            raise document.error((*place, "properties", name), "cannot be a Python parameter", "Choose another name.")
+        _check_schema(document, one, (*place, "properties", name), is_property=True)
+    if schema.items is not UNSET:
+        _check_schema(document, schema.items, (*place, "items"), is_property=False)
+
+
+def _check_step(document: Document, step: Step, agent: Agent, index: int) -> None:
+    place = ("steps", index)
+    _check_one_of(document, step, ("prompt", "resume", "restart"), place)
+    for position, answer in enumerate(step.resume or ()):
+        _check_one_of(document, answer, ("name", "id"), (*place, "resume", position))
+    if step.restart is not UNSET:
+        _check_restart(document, step.restart, agent, (*place, "restart"))
+    if step.expect is not UNSET:
+        _check_expect(document, step.expect, (*place, "expect"), [*CHANNELS, *(["setupError"] if index == 0 else [])])
+
+
+def _check_restart(document: Document, restart: Restart, agent: Agent, place: Place) -> None:
+    if restart.from_ == "session" and agent.session is UNSET:
+        raise document.error((*place, "from"), "the agent has no session", 'Add "agent": {"session": "file"}.')
+    for index, edit in enumerate(restart.edit):
+        if not _EDITABLE.fullmatch(edit.path):
+            mend = "Use /activated, /pending, or a pointer below /pending."
+            raise document.error((*place, "edit", index, "path"), f"'{edit.path}' is not a neutral pointer", mend)
+        if edit.op != "remove" and edit.value is UNSET:
+            raise document.error((*place, "edit", index), "'value' is missing", "Add it.")
+
+
+def _check_expect(document: Document, expect: dict[str, Any], place: Place, channels: list[str]) -> None:
+    for key, value in expect.items():
+        if key in SDKS and place[-1] == "expect" and isinstance(value, dict):
+            _check_expect(document, value, (*place, key), channels)
+        elif key in channels:
+            _check_matchers(document, value, (*place, key))
+        else:
+            raise document.error((*place, key), f"'{key}' is not a channel of this step", suggest(key, channels))
+
+
+def _check_matchers(document: Document, value: Any, place: Place) -> None:
+    for key, item in _members(value):
+        if key in MATCHERS:
+            if not isinstance(item, MATCHERS[key].takes):
+                raise document.error((*place, key), "has the wrong kind of value", MATCHERS[key].usage)
+            if any(other not in MATCHERS for other in value):
+                raise document.error(place, "mixes matchers with plain keys", "Put the plain keys under $allOf.")
+        elif str(key).startswith("$") and key not in ("$number", "$bytes", "$value", "$ref", "$defs", "$illFormed"):
+            raise document.error((*place, key), f"'{key}' is not a matcher", suggest(key, MATCHERS))
+        if key != "$exact":
+            _check_matchers(document, item, (*place, key))
+
+
+def _check_encodings(document: Document, value: Any, place: Place) -> None:
+    for key, item in _members(value):
+        if key == "$number" and item not in ("NaN", "Infinity", "-Infinity"):
+            raise document.error((*place, key), "is not a number that JSON lacks", "Use NaN, Infinity or -Infinity.")
+        if key == "$bytes":
+            try:
+                base64.b64decode(item, validate=True)
+            except (TypeError, ValueError):
+                raise document.error((*place, key), "is not base64", "Encode the bytes as base64 text.") from None
+        if isinstance(item, dict | list):
+            _check_encodings(document, item, (*place, key))
+
+
+def _members(value: Any) -> Any:
+    return value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()

@@ -1,0 +1,38 @@
+"""How the matrix and the command line name scenarios."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+def file_id(scenario_id: str) -> str:
+    """The id without its case."""
+    return scenario_id.partition("[")[0]
+
+
+def names(pattern: str, scenario_id: str) -> bool:
+    """A table's id stands for all its cases, and * for any text."""
+    if "*" in pattern:
+        glob = pattern.replace("[", "[[]").replace("?", "[?]")
+        return fnmatchcase(scenario_id, glob) or fnmatchcase(file_id(scenario_id), glob)
+    return pattern in (scenario_id, file_id(scenario_id))
+
+
+class Claims(Generic[T]):
+    """Finds who names a scenario, without trying every pattern on it."""
+
+    def __init__(self, claims: Iterable[tuple[str, T]]) -> None:
+        self._exact: dict[str, list[T]] = defaultdict(list)
+        self._wild: list[tuple[str, T]] = []
+        for pattern, owner in claims:
+            if "*" in pattern:
+                self._wild.append((pattern, owner))
+            else:
+                self._exact[pattern].append(owner)
+
+    def of(self, scenario_id: str) -> list[T]:
+        exact = [*self._exact.get(scenario_id, ()), *self._exact.get(file_id(scenario_id), ())]
+        return list(dict.fromkeys([*exact, *(owner for pattern, owner in self._wild if names(pattern, scenario_id))]))

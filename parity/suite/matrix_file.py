@@ -1,0 +1,106 @@
+"""Reads a matrix with the files that it includes, and refuses what could not be applied as written."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import UNSET, structs
+
+from parity import bundled
+from parity.errors import suggest
+from parity.judge.patterns import pattern_fault
+from parity.judge.provider_rules import CHECKS
+from parity.judge.rewrites import REWRITES
+from parity.suite.document import Document, Place
+from parity.suite.matrix import Behaviour, Change, Feature, Gap, Matrix, Rule
+from parity.suite.yaml_file import read_yaml
+
+Part = tuple[Document, Matrix]
+
+
+def read_parts(path: Path) -> list[Part]:
+    """The matrix itself, then each file that it includes."""
+    root = read_yaml(path)
+    matrix = root.typed(Matrix)
+    parts = [(root, matrix)]
+    for index, pattern in enumerate(matrix.include):
+        if not pattern or Path(pattern).is_absolute():
+            raise root.error(("include", index), "is not a relative path", "Give a path from the matrix's folder.")
+        for file in sorted(path.parent.glob(pattern)) if "*" in pattern else [path.parent / pattern]:
+            document = read_yaml(file)
+            parts.append((document, document.typed(Matrix)))
+            for key in sorted(document.data.keys() & {"targets", "fixtures", "include", "bundledGaps"}):
+                raise document.error((key,), "has no effect in an included file", f"Move it to {path.name}.")
+    return parts
+
+
+def merged(parts: list[Part]) -> Matrix:
+    matrix = structs.replace(
+        parts[0][1],
+        changes=[change for _, part in parts for change in part.changes],
+        features=[feature for _, part in parts for feature in part.features],
+        gaps=[gap for _, part in parts for gap in part.gaps],
+    )
+    if matrix.bundled_gaps:
+        own = {gap.id for gap in matrix.gaps}
+        theirs = merged(read_parts(bundled.MATRIX)).gaps
+        matrix.gaps += [structs.replace(gap, scenarios=[]) for gap in theirs if gap.id not in own]
+    return matrix
+
+
+def check_parts(parts: list[Part]) -> None:
+    seen: dict[str, set[str]] = {"changes": set(), "features": set(), "gaps": set()}
+    change_ids = [change.id for _, part in parts for change in part.changes]
+    for document, part in parts:
+        for key, ids in seen.items():
+            _check_unique(document, getattr(part, key), (key,), ids)
+        for index, feature in enumerate(part.features):
+            _check_unique(document, feature.behaviours, ("features", index, "behaviours"), set())
+            for position, behaviour in enumerate(feature.behaviours):
+                _check_behaviour(document, behaviour, ("features", index, "behaviours", position), change_ids)
+        for index, gap in enumerate(part.gaps):
+            _check_gap(document, gap, ("gaps", index))
+
+
+def _check_unique(
+    document: Document, entries: Sequence[Change | Feature | Behaviour | Gap], place: Place, seen: set[str]
+) -> None:
+    for index, entry in enumerate(entries):
+        if entry.id in seen:
+            raise document.error((*place, index, "id"), f"the id '{entry.id}' is a duplicate", "Rename or merge one.")
+        seen.add(entry.id)
+
+
+def _check_behaviour(document: Document, behaviour: Behaviour, place: Place, change_ids: list[str]) -> None:
+    for index, change in enumerate(behaviour.changes):
+        if change not in change_ids:
+            raise document.error(
+                (*place, "changes", index), f"'{change}' is not under `changes`", suggest(change, change_ids)
+            )
+    for index, row in enumerate(behaviour.tests):
+        if row.status != "full" and not row.reason:
+            raise document.error((*place, "tests", index), f"is {row.status} without a reason", "Add `reason`.")
+
+
+def _check_gap(document: Document, gap: Gap, place: Place) -> None:
+    from packaging.specifiers import InvalidSpecifier, SpecifierSet
+
+    for sdk, versions in gap.versions.items():
+        try:
+            SpecifierSet(versions)
+        except InvalidSpecifier:
+            mend = 'Write a range in quotes, such as ">=1.20.0,<1.65.0" or "==1.64.0".'
+            raise document.error((*place, "versions", sdk), f"'{versions}' is not a version range", mend) from None
+    if gap.rewrite and gap.rewrite not in REWRITES:
+        raise document.error((*place, "rewrite"), f"'{gap.rewrite}' is not a rewrite", suggest(gap.rewrite, REWRITES))
+    for index, rule in enumerate(gap.rules):
+        _check_rule(document, rule, (*place, "rules", index))
+
+
+def _check_rule(document: Document, rule: Rule, place: Place) -> None:
+    if rule.breaks is not None:
+        if rule.breaks not in CHECKS:
+            raise document.error((*place, "breaks"), f"'{rule.breaks}' is not a check", suggest(rule.breaks, CHECKS))
+        if (rule.python is UNSET) == (rule.typescript is UNSET):
+            raise document.error(place, "must name one SDK", "Give the wrong value under `python` or `typescript`.")
+    if fault := pattern_fault(rule):
+        raise document.error(place, *fault)

@@ -1,0 +1,67 @@
+"""Pins: the exact findings of a scenario that a gap explains. `parity accept` writes them, a file per feature."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from parity.files import write_atomically
+from parity.findings import Breach, Difference, Finding
+from parity.suite.json_file import read_json
+from parity.suite.record import Record
+
+
+class Pin(Record):
+    scenario: str
+    gap: str
+    provider: str | None = None
+    differences: list[Difference] = []
+    breaches: list[Breach] = []
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [*self.differences, *self.breaches]
+
+
+class PinFile(Record):
+    format: Literal[1]
+    pins: list[Pin]
+
+
+def pins_folder(matrix_path: Path) -> Path:
+    return matrix_path.with_suffix(".pins")
+
+
+def read_pins(folder: Path) -> list[Pin]:
+    return [pin for file in sorted(folder.glob("[!.]*.json")) for pin in read_json(file).typed(PinFile).pins]
+
+
+def write_pins(folder: Path, pins: Iterable[Pin], changed: Iterable[str]) -> None:
+    """Rewrites the files that hold the `changed` scenarios, and no other."""
+    by_file: dict[str, list[Pin]] = defaultdict(list)
+    for pin in sorted(pins, key=lambda pin: (pin.scenario, pin.provider or "", pin.gap)):
+        by_file[_file_name(pin.scenario)].append(pin)
+    for name in {_file_name(scenario_id) for scenario_id in changed}:
+        if by_file[name]:
+            write_atomically(
+                folder / name, '{"format": 1, "pins": [\n' + ",\n".join(map(_lines, by_file[name])) + "\n]}\n"
+            )
+        else:
+            (folder / name).unlink(missing_ok=True)
+
+
+def _file_name(scenario_id: str) -> str:
+    feature, slash, _ = scenario_id.partition("[")[0].partition("/")
+    return f"{feature if slash else '_'}.json"
+
+
+def _lines(pin: Pin) -> str:
+    """A finding to a line, so that a change to the pins can be reviewed."""
+    text = msgspec.json.encode(Pin(pin.scenario, pin.gap, pin.provider)).decode().removesuffix("}")
+    for key, findings in (("differences", pin.differences), ("breaches", pin.breaches)):
+        rows = [{name: value for name, value in msgspec.to_builtins(one).items() if name != "gap"} for one in findings]
+        if rows:
+            text += f',\n "{key}": [\n' + ",\n".join(f"  {msgspec.json.encode(row).decode()}" for row in rows) + "]"
+    return text + "}"

@@ -1,0 +1,48 @@
+"""A fixture with its identity."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from parity.sdks import SDKS
+from parity.suite.document import Document
+from parity.suite.fixture import Fixture
+from parity.suite.fixture_rules import check_fixture
+from parity.suite.json_file import read_json
+from parity.suite.tables import cases_of
+
+
+@dataclass(frozen=True)
+class Scenario:
+    id: str
+    fixture: Fixture
+    file: Path | None = None
+    in_suite: bool = False  # only then do the matrix's lists of scenarios and the pins speak of it
+
+    @property
+    def feature(self) -> str:
+        return self.id.partition("/")[0] if "/" in self.id.partition("[")[0] else ""
+
+    @property
+    def expects_per_sdk(self) -> bool:
+        return any(sdk in step.expect for step in self.fixture.steps if step.expect for sdk in SDKS)
+
+
+def fixture_from(document: Document) -> Fixture:
+    fixture = document.typed(Fixture)
+    check_fixture(document, fixture)
+    return fixture
+
+
+def as_json(fixture: Fixture) -> dict[str, Any]:
+    data: dict[str, Any] = msgspec.to_builtins(fixture)
+    return {key: value for key, value in data.items() if value != {}}
+
+
+def read_scenarios(file: Path, file_id: str, *, in_suite: bool) -> list[Scenario]:
+    return [
+        Scenario(f"{file_id}[{case.case}]" if case.case else file_id, fixture_from(case), file, in_suite)
+        for case in cases_of(read_json(file))
+    ]

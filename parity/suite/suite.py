@@ -1,0 +1,134 @@
+"""A matrix, its pins and its fixtures, and the selection of scenarios from them."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from parity import bundled
+from parity.errors import InputError, ParityError, suggest
+from parity.sdks import SDKS, Sdk
+from parity.suite import ids
+from parity.suite.matrix import Matrix
+from parity.suite.matrix_file import check_parts, merged, read_parts
+from parity.suite.pins import Pin, pins_folder, read_pins
+from parity.suite.scenario import Scenario, read_scenarios
+
+
+@dataclass(frozen=True)
+class Selection:
+    paths: Sequence[str] = ()  # fixtures, folders or ids
+    features: Sequence[str] = ()
+    ids: Sequence[str] = ()
+    texts: Sequence[str] = ()
+
+    def arguments(self) -> list[str]:
+        options = {"--feature": self.features, "--id": self.ids, "-k": self.texts}
+        return [*self.paths, *(word for flag, values in options.items() for value in values for word in (flag, value))]
+
+
+class Suite:
+    def __init__(self, matrix_path: Path | None = None) -> None:
+        """Without a path: the matrix.yaml of the working folder, or else the bundled one."""
+        self.path = matrix_path or (Path("matrix.yaml") if Path("matrix.yaml").exists() else bundled.MATRIX)
+        self.parts = read_parts(self.path)
+        self._matrix = merged(self.parts)
+        beside = self.path.parent / (self._matrix.fixtures or "shared_fixtures")
+        if self._matrix.fixtures and not beside.is_dir():
+            raise self.parts[0][0].error(
+                ("fixtures",), f"{beside} is not a folder", "Give a path from the matrix's folder."
+            )
+        self.folder = (beside if beside.is_dir() else bundled.FIXTURES).resolve()
+
+    @property
+    def targets(self) -> dict[Sdk, str]:
+        """Known before the slower checks of `matrix`, so that runners can start first."""
+        pinned = self._matrix.targets
+        if pinned.keys() != set(SDKS):
+            pinned = read_parts(bundled.MATRIX)[0][1].targets | pinned
+        beside = {sdk: self.path.parent / spec for sdk, spec in pinned.items()}
+        return {sdk: str(beside[sdk]) if beside[sdk].exists() else pinned[sdk] for sdk in SDKS}
+
+    @property
+    def fix_refs(self) -> dict[Sdk, list[str]]:
+        return {sdk: [gap.fixed_by[sdk] for gap in self._matrix.gaps if sdk in gap.fixed_by] for sdk in SDKS}
+
+    @cached_property
+    def matrix(self) -> Matrix:
+        check_parts(self.parts)
+        return self._matrix
+
+    @cached_property
+    def pins(self) -> list[Pin]:
+        return read_pins(pins_folder(self.path))
+
+    def select(self, selection: Selection) -> list[Scenario]:
+        """The scenarios that meet every kind of condition given. Selecting nothing is an error."""
+        paths = [Path(path) for path in selection.paths if os.path.lexists(path)]
+        patterns = [*selection.ids, *(path for path in selection.paths if not os.path.lexists(path))]
+        roots = [*paths, self.folder] if len(paths) < len(selection.paths) or not paths else paths
+        files = dict(entry for root in reversed(roots) for entry in self._files(root))
+        named = {file for path in paths for file, _ in self._files(path)} if not selection.ids else set()
+
+        features = {file_id.partition("/")[0] for file_id in files.values() if "/" in file_id}
+        for feature in selection.features:
+            if feature not in features:
+                raise ParityError(f"There is no feature '{feature}'.", suggest(feature, features))
+        scenarios = [
+            scenario
+            for file, file_id in sorted(files.items(), key=lambda entry: entry[1])
+            if not selection.features or file_id.partition("/")[0] in selection.features
+            if not patterns or file in named or any(ids.names(ids.file_id(one), file_id) for one in patterns)
+            for scenario in read_scenarios(file, file_id, in_suite=file.is_relative_to(self.folder))
+        ]
+        for pattern in patterns:
+            if not any(ids.names(pattern, scenario.id) for scenario in scenarios):
+                known = [*files.values(), *(scenario.id for scenario in scenarios)]
+                raise ParityError(
+                    f"'{pattern}' is neither a path nor the id of a selected scenario.", suggest(pattern, known)
+                )
+        chosen = [
+            scenario
+            for scenario in scenarios
+            if not patterns or scenario.file in named or any(ids.names(one, scenario.id) for one in patterns)
+            if all(text.casefold() in f"{scenario.id}\n{scenario.fixture.title}".casefold() for text in selection.texts)
+        ]
+        if not chosen:
+            raise ParityError("No scenario is selected.", "Check the path and the filters: fixtures end in .json.")
+        self._check_together(chosen)
+        return chosen
+
+    def _files(self, root: Path) -> Iterator[tuple[Path, str]]:
+        """Each fixture at or below `root`, with its id."""
+        root = root.resolve()
+        base = self.folder if root.is_relative_to(self.folder) else root if root.is_dir() else root.parent
+        for file in _fixtures_below(root) if root.is_dir() else [root]:
+            inside = self.folder if file.is_relative_to(self.folder) else base
+            file_id = file.relative_to(inside).with_suffix("").as_posix()
+            if "[" in file_id or not file_id.isprintable():
+                raise InputError(
+                    file, "", "cannot be a scenario's id", "Rename it without [ or unprintable characters."
+                )
+            yield file, file_id
+
+    def _check_together(self, scenarios: list[Scenario]) -> None:
+        deviations = ids.Claims(
+            (one, gap.id) for gap in self.matrix.gaps if gap.kind == "deviation" for one in gap.scenarios
+        )
+        seen: dict[str, Scenario] = {}
+        for scenario in scenarios:
+            if (first := seen.setdefault(scenario.id, scenario)) is not scenario:
+                raise InputError(scenario.file or "", "", f"has the same id as {first.file}", "Rename one of them.")
+            if scenario.expects_per_sdk and not deviations.of(scenario.id):
+                mend = f"State one expectation for both, or list '{scenario.id}' under a gap of kind deviation."
+                raise InputError(scenario.file or "", "expect", "differs per SDK without a deviation", mend)
+
+
+def _fixtures_below(folder: Path) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        raise InputError(error.filename, "", f"cannot be read: {error.strerror}", "Check its permissions.")
+
+    for parent, folders, files in os.walk(folder, onerror=refuse, followlinks=True):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        yield from (Path(parent, name) for name in files if name.lower().endswith(".json") and not name.startswith("."))

@@ -1,0 +1,46 @@
+"""Pairs the items of two lists, so that one extra item is one difference."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from typing import Any
+
+from parity.judge.equality import canonical
+from parity.judge.messages import block_id, block_ids
+
+Pair = tuple[int | None, int | None]
+
+
+def align(left: Sequence[Any], right: Sequence[Any]) -> Iterator[Pair]:
+    """Index pairs in order, with None for the side that lacks the item."""
+    ours, theirs = [_identity(item) for item in left], [_identity(item) for item in right]
+    start = 0
+    while start < min(len(ours), len(theirs)) and ours[start] == theirs[start]:
+        yield start, start
+        start += 1
+    if start == len(ours) == len(theirs):
+        return
+    # On long lists, the matcher's own shortcut keeps the time from growing with the square.
+    matcher = SequenceMatcher(None, ours[start:], theirs[start:], autojunk=len(theirs) - start > 400)
+    for _, low, high, other_low, other_high in matcher.get_opcodes():
+        for i, j in zip_longest(range(start + low, start + high), range(start + other_low, start + other_high)):
+            if i is None or j is None or ours[i][0] == theirs[j][0]:
+                yield i, j
+            else:
+                yield i, None
+                yield None, j
+
+
+def _identity(item: Any) -> tuple[Hashable, Hashable]:
+    """What kind of thing an item is, and which one. Only items of one kind are paired."""
+    if not isinstance(item, dict):
+        return "value", canonical(item)
+    if "on" in item:
+        return (str(item["on"]), str(item.get("role"))), str(item.get("toolUseId") or item.get("blocks"))
+    if "role" in item:
+        return str(item["role"]), tuple(block_ids(item))
+    if isinstance(item.get("messages"), list):
+        return "request", (len(item["messages"]), *(tuple(block_ids(last)) for last in item["messages"][-1:]))
+    if "stopReason" in item or "hookEvents" in item:
+        return "step", None
+    return "object", str(item.get("id") or item.get("name") or block_id(item))

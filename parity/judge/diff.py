@@ -1,0 +1,34 @@
+"""Every difference between two JSON values."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import UNSET
+
+from parity.findings import Difference
+from parity.judge.align import align
+from parity.judge.equality import same
+from parity.outcome import CHANNELS
+from parity.pointers import child
+
+_RANK = {key: rank for rank, key in enumerate(("setupError", *CHANNELS))}
+
+
+def diff(python: Any, typescript: Any, path: str = "") -> Iterator[Difference]:
+    """An item's index in a path is Python's, unless only TypeScript has the item."""
+    if same(python, typescript):
+        return
+    if isinstance(python, dict) and isinstance(typescript, dict) and not _different_blocks(python, typescript):
+        for key in sorted({**python, **typescript}, key=lambda key: _RANK.get(key, len(_RANK))):
+            yield from diff(python.get(key, UNSET), typescript.get(key, UNSET), child(path, key))
+    elif isinstance(python, list) and isinstance(typescript, list):
+        for i, j in align(python, typescript):
+            left, right = UNSET if i is None else python[i], UNSET if j is None else typescript[j]
+            yield from diff(left, right, f"{path}/{j if i is None else i}")
+    else:
+        yield Difference(path, python, typescript)
+
+
+def _different_blocks(python: dict[str, Any], typescript: dict[str, Any]) -> bool:
+    """A text block against a json block is one difference, not two."""
+    return len(python) == len(typescript) == 1 and python.keys() != typescript.keys()

@@ -1,0 +1,45 @@
+"""Holds one SDK's outcome to what its fixture states."""
+
+from collections.abc import Iterator
+
+from msgspec import UNSET
+
+from parity.findings import Breach
+from parity.judge.matchers import mismatches
+from parity.outcome import Json, Outcome
+from parity.sdks import SDKS, Sdk
+from parity.suite.fixture import Fixture, Step
+
+_NO_ERROR = {"$absent": True}
+
+
+def broken_expectations(fixture: Fixture, outcome: Outcome, sdk: Sdk) -> Iterator[Breach]:
+    if all(step.expect is UNSET for step in fixture.steps):
+        return
+    expects = [_expect_of(step, sdk) for step in fixture.steps]
+    # An error that no expect names breaks the fixture, or two unrelated crashes would match.
+    setup = expects[0].pop("setupError", _NO_ERROR)
+    found = list(mismatches(setup, outcome.get("setupError", UNSET), "/setupError"))
+    for index, expect in enumerate(expects if "setupError" not in outcome or not found else ()):
+        if index < len(outcome["steps"]):
+            found += mismatches({"error": _NO_ERROR, **expect}, outcome["steps"][index], f"/steps/{index}")
+        elif expect:
+            found.append((f"/steps/{index}", expect, UNSET))
+    for path, expected, actual in found:
+        yield Breach(sdk, "expect", path, expected, actual)
+
+
+def _expect_of(step: Step, sdk: Sdk) -> Json:
+    expect = step.expect or {}
+    return {**{key: value for key, value in expect.items() if key not in SDKS}, **expect.get(sdk, {})}
+
+
+def script_faults(outcome: Outcome, sdk: Sdk) -> Iterator[Breach]:
+    """Where the run left the script: a model call past the last turn, or an edit of something never saved."""
+    for index, step in enumerate(outcome["steps"]):
+        for position, call in enumerate(step["modelCalls"]):
+            if call.get("unscripted"):
+                path = f"/steps/{index}/modelCalls/{position}"
+                yield Breach(sdk, "script", path, "a scripted turn", "a call past the model's last turn")
+        if step.get("error", {}).get("scriptFault"):
+            yield Breach(sdk, "script", f"/steps/{index}/error", "a step that can be played", step["error"]["message"])

@@ -1,0 +1,61 @@
+"""Lets known gaps explain findings, and notices those that no longer show."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import UNSET
+
+from parity.findings import Difference, Finding
+from parity.judge.equality import canonical
+from parity.judge.patterns import explains
+from parity.suite.ids import Claims
+from parity.suite.matrix import Gap
+from parity.suite.pins import Pin
+from parity.suite.scenario import Scenario
+
+
+def fingerprint(finding: Finding) -> bytes:
+    """Equal for the same finding, whichever gap explains it and however the expectation is worded."""
+    if isinstance(finding, Difference):
+        return canonical([finding.path, _boxed(finding.python), _boxed(finding.typescript)])
+    return canonical([finding.path, finding.sdk, finding.check, _boxed(finding.actual)])
+
+
+def _boxed(value: Any) -> list[Any]:
+    return [] if value is UNSET else [value]
+
+
+class KnownGaps:
+    """The gaps that hold for the builds under test, with their pins."""
+
+    def __init__(self, gaps: Iterable[Gap] = (), pins: Iterable[Pin] = ()) -> None:
+        self.gaps = {gap.id: gap for gap in gaps}
+        self.rewrites = {gap.rewrite: gap.id for gap in self.gaps.values() if gap.rewrite}
+        self._rules = [(rule, gap.id) for gap in self.gaps.values() for rule in gap.rules]
+        self._listed = Claims((pattern, gap.id) for gap in self.gaps.values() for pattern in gap.scenarios)
+        self._pins: dict[str, list[Pin]] = defaultdict(list)
+        for pin in pins:
+            if pin.gap in self.gaps:
+                self._pins[pin.scenario].append(pin)
+
+    def listed_for(self, scenario: Scenario) -> list[str]:
+        return self._listed.of(scenario.id) if scenario.in_suite else []
+
+    def explain(self, scenario: Scenario, findings: list[Finding]) -> list[str]:
+        """Sets each finding's gap, and returns the gaps that should have shown in this scenario and did not."""
+        unseen: dict[bytes, list[str]] = defaultdict(list)
+        for pin in self._pins.get(scenario.id, ()) if scenario.in_suite else ():
+            for pinned in pin.findings:
+                unseen[fingerprint(pinned)].append(pin.gap)
+        for finding in findings:
+            if unseen and (pinning := unseen.get(fingerprint(finding))):
+                finding.gap = pinning.pop()
+            elif finding.gap is None:
+                finding.gap = next((gap for rule, gap in self._rules if explains(rule, finding)), None)
+        missing = [gap for gap in self.listed_for(scenario) if not self._shows(gap, findings)]
+        return sorted({*missing, *(gap for gaps in unseen.values() for gap in gaps)})
+
+    def _shows(self, gap: str, findings: list[Finding]) -> bool:
+        rules = self.gaps[gap].rules
+        return any(finding.gap == gap or any(explains(rule, finding) for rule in rules) for finding in findings)

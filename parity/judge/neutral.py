@@ -1,0 +1,131 @@
+"""A runner's outcome in the one form that both SDKs share. Only idiom is removed; the result stores this form."""
+
+import re
+from typing import Any
+
+from msgspec import UNSET
+
+from parity.judge.messages import block_ids, blocks_of
+from parity.outcome import ALWAYS_RECORDED, Json, Outcome
+from parity.sdks import Sdk
+from parity.suite.fixture import Fixture
+
+_BOOKKEEPING = ("tracking_id", "trackingId", "metadata")
+_MEDIA = ("image", "document", "video", "audio")
+
+
+class MalformedOutcome(Exception):
+    """The runner's reply is not an outcome of this scenario."""
+
+
+def neutral(outcome: Any, sdk: Sdk, fixture: Fixture) -> Outcome:
+    """Changes `outcome` in place."""
+    try:
+        _check_whole(outcome, fixture)
+        for step in outcome["steps"]:
+            _step(step, sdk)
+    except (AttributeError, KeyError, TypeError) as error:
+        raise MalformedOutcome(f"it has the wrong shape ({error!r})") from error
+    return dict(outcome)
+
+
+def _check_whole(outcome: Outcome, fixture: Fixture) -> None:
+    """Two runners that both left something out would otherwise agree."""
+    steps = outcome["steps"]
+    if "setupError" in outcome:
+        whole = not steps and "kind" in outcome["setupError"]
+    else:
+        stopped_at_restart = 0 < len(steps) < len(fixture.steps) and fixture.steps[len(steps) - 1].restart is not UNSET
+        whole = len(steps) == len(fixture.steps) or (stopped_at_restart and "error" in steps[-1])
+    if not whole:
+        raise MalformedOutcome(f"it has {len(steps)} of {len(fixture.steps)} steps")
+    for index, (step, planned) in enumerate(zip(steps, fixture.steps, strict=False)):
+        missing = [channel for channel in ALWAYS_RECORDED if channel not in step]
+        if planned.restart is UNSET and "error" not in step and "stopReason" not in step:
+            missing.append("stopReason")
+        if missing:
+            raise MalformedOutcome(f"step {index} lacks {', '.join(missing)}")
+
+
+def _step(step: Json, sdk: Sdk) -> None:
+    step["hookEvents"] = [_event(event) for event in step["hookEvents"]]
+    step["pending"] = _pending(step["pending"])
+    messages = [
+        *(step["history"] or ()),
+        *(step["stored"] or ()),
+        step.get("reply"),
+        (step["pending"] or {}).get("message"),
+    ]
+    messages += [event.get("message") for event in step.get("stream", ())]
+    for call in step["modelCalls"]:
+        messages += call["messages"]
+        for spec in call["tools"]:
+            if sdk == "python":
+                spec["inputSchema"] = spec["inputSchema"].get("json", spec["inputSchema"])
+    for message in messages:
+        if isinstance(message, dict):
+            _message(message)
+    if sdk == "python":
+        for holder in (
+            step,
+            *step["hookEvents"],
+            *step.get("stream", ()),
+            *(run.get("invoked", {}) for run in step["toolRuns"]),
+        ):
+            if "stopReason" in holder:
+                holder["stopReason"] = re.sub(r"_([a-z])", lambda found: found[1].upper(), holder["stopReason"])
+
+
+def _message(message: Json) -> None:
+    for key in _BOOKKEEPING:
+        message.pop(key, None)
+    _blocks(message)
+
+
+def _blocks(holder: Any) -> None:
+    for block in blocks_of(holder):
+        if "text" in block or "toolUse" in block:
+            continue
+        if "toolResult" in block:
+            _blocks(block["toolResult"])
+        elif "reasoning" in block:
+            block["reasoningContent"] = {"reasoningText": block.pop("reasoning")}
+        for kind in _MEDIA:
+            if isinstance(block.get(kind), dict):
+                _bytes(block[kind].get("source", {}))
+
+
+def _bytes(source: Json) -> None:
+    data = source.get("bytes")
+    if isinstance(data, str):
+        source["bytes"] = {"$bytes": data}
+    elif isinstance(data, dict) and data.get("__bytes_encoded__"):
+        source["bytes"] = {"$bytes": data["data"]}
+
+
+def _event(event: Json) -> Json:
+    if "toolUse" in event:
+        event = {"on": event["on"], **event.pop("toolUse"), **event}
+    if "result" in event:
+        event["toolResult"] = event.pop("result")
+        _blocks(event["toolResult"])
+    if "message" in event:
+        message = event.pop("message")
+        if event["on"] == "afterTools":
+            _blocks(message)
+            event["content"] = message["content"]
+        else:
+            event |= {"role": message.get("role"), "blocks": block_ids(message)}
+    return event
+
+
+def _pending(state: Json | None) -> Json | None:
+    if state is None:
+        return None
+    execution = state.pop("pending", None)
+    if not isinstance(execution, dict):
+        execution = {} if execution is None else {"unreadable": execution}
+    pending = {**state, "message": None, "results": {}, **execution}
+    for result in pending["results"].values() if isinstance(pending["results"], dict) else ():
+        _blocks(result)
+    return pending

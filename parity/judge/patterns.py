@@ -1,0 +1,113 @@
+"""A gap's rule: a path pattern and values, whose {placeholders} must stand for the same thing throughout."""
+
+import json
+import re
+from functools import cache
+from typing import Any
+
+from msgspec import UNSET
+
+from parity.errors import suggest
+from parity.findings import Difference, Finding
+from parity.judge.equality import same
+from parity.judge.provider_rules import is_valid_tool_name
+from parity.suite.matrix import Rule
+
+_PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w-]+))?\}")
+_KINDS = ("json", "invalid-name")
+Bindings = dict[str, Any]
+
+
+def explains(rule: Rule, finding: Finding) -> bool:
+    bound: Bindings = {}
+    if isinstance(finding, Difference):
+        fits = rule.breaks is None and _bind(rule.python, finding.python, bound)
+        fits = fits and _bind(rule.typescript, finding.typescript, bound)
+    else:
+        wrong = getattr(rule, finding.sdk)
+        fits = rule.breaks == finding.check and wrong is not UNSET and _bind(wrong, finding.actual, bound)
+    return fits and any(path_matches(path, finding.path) for path in _paths(rule))
+
+
+def path_matches(pattern: str, path: str) -> bool:
+    """* stands for one key or index, and ** for any number."""
+    return _path_pattern(pattern).fullmatch(path) is not None
+
+
+def pattern_fault(rule: Rule) -> tuple[str, str] | None:
+    """The problem and the mend, if the rule would excuse more than exact differences or could excuse none."""
+    for path in _paths(rule):
+        if not path.startswith(("/", "**/")):
+            return f"'{path}' is not a path pattern", "Start it with / or **/."
+    values = [value for value in (rule.python, rule.typescript) if value is not UNSET]
+    if not values:
+        return "has no value", "Give what `python` and `typescript` have at that path."
+    found = _PLACEHOLDER.findall(json.dumps(values))
+    for _, kind in found:
+        if kind and kind not in _KINDS:
+            return f"'{kind}' is not a kind of placeholder", suggest(kind, _KINDS)
+    names = [name for name, _ in found]
+    for value in values:
+        whole = _PLACEHOLDER.fullmatch(value) if isinstance(value, str) else None
+        if whole and whole[2] != "invalid-name" and names.count(whole[1]) == 1:
+            return (
+                f"'{value}' would excuse any value",
+                "Write the exact value, or pin the findings with `parity accept`.",
+            )
+    return None
+
+
+def _paths(rule: Rule) -> list[str]:
+    return [rule.path] if isinstance(rule.path, str) else rule.path
+
+
+@cache
+def _path_pattern(path: str) -> re.Pattern[str]:
+    wildcards = {"**": "(?:/[^/]*)*", "*": "/[^/]*"}
+    return re.compile(
+        "".join(wildcards.get(part) or f"/{re.escape(part)}" for part in path.removeprefix("/").split("/"))
+    )
+
+
+def _bind(pattern: Any, value: Any, bound: Bindings) -> bool:
+    if isinstance(pattern, dict):
+        return (
+            isinstance(value, dict)
+            and pattern.keys() == value.keys()
+            and all(_bind(item, value[key], bound) for key, item in pattern.items())
+        )
+    if isinstance(pattern, list):
+        return (
+            isinstance(value, list)
+            and len(pattern) == len(value)
+            and all(_bind(item, other, bound) for item, other in zip(pattern, value, strict=True))
+        )
+    if not isinstance(pattern, str) or "{" not in pattern:
+        return same(pattern, value)
+    if whole := _PLACEHOLDER.fullmatch(pattern):
+        return value is not UNSET and _assign(whole[1], whole[2], value, bound)
+    regex, slots = _text_pattern(pattern)
+    found = regex.fullmatch(value) if isinstance(value, str) else None
+    return found is not None and all(
+        _assign(*slot, text, bound) for slot, text in zip(slots, found.groups(), strict=True)
+    )
+
+
+@cache
+def _text_pattern(pattern: str) -> tuple[re.Pattern[str], list[tuple[str, str]]]:
+    literals = [re.escape(text) for text in _PLACEHOLDER.split(pattern)[::3]]
+    # Atomic groups: each placeholder ends where its next literal first fits, so long text cannot cause backtracking.
+    middle = "".join(f"(?>(.*?){literal})" for literal in literals[1:-1])
+    last = f"(.*){literals[-1]}" if len(literals) > 1 else ""
+    return re.compile(literals[0] + middle + last, re.DOTALL), _PLACEHOLDER.findall(pattern)
+
+
+def _assign(name: str, kind: str | None, value: Any, bound: Bindings) -> bool:
+    if kind == "invalid-name" and is_valid_tool_name(value):
+        return False
+    if kind == "json":
+        try:
+            value = json.loads(value)
+        except (TypeError, ValueError):
+            return False
+    return same(bound.setdefault(name, value), value)

@@ -1,0 +1,93 @@
+"""What Bedrock rejects whatever the model, checked on every model call so that a fault both SDKs share is caught."""
+
+import re
+from collections import Counter
+from collections.abc import Generator, Iterator
+from typing import Any
+
+from parity.findings import Breach
+from parity.judge.messages import blocks_of
+from parity.outcome import Json, Outcome
+from parity.sdks import Sdk
+
+RULES = {
+    "bedrock/tool-name": "a tool name of 1 to 64 letters, digits, _ or -",
+    "bedrock/tool-use-id": "a tool use id of 1 to 64 letters, digits, _, ., : or -",
+    "bedrock/blank-text": "text that is not blank",
+    "bedrock/empty-content": "a message with content",
+    "bedrock/unanswered-tool-use": "a result for each tool use in the next message",
+    "bedrock/surplus-result": "results only for the tool uses of the message before",
+    "bedrock/duplicate-id": "each tool use id once in a message",
+    "bedrock/user-block": "no tool use or reasoning in a user turn",
+    "bedrock/first-message": "a conversation that starts with the user",
+    "bedrock/tool-config": "a tool configuration wherever there are tool blocks",
+}
+CHECKS = ("expect", "script", "needs", *RULES)
+
+_NAME = re.compile(r"[a-zA-Z0-9_-]{1,64}")
+_ID = re.compile(r"[a-zA-Z0-9_.:-]{1,64}")
+Violation = tuple[str, str, Any]  # rule, path within the request, the offending value
+
+
+def broken_provider_rules(outcome: Outcome, sdk: Sdk) -> Iterator[Breach]:
+    for index, step in enumerate(outcome["steps"]):
+        for position, call in enumerate(step["modelCalls"]):
+            for rule, path, actual in violations(call["messages"], call["tools"]):
+                # Both SDKs' Bedrock classes add a stand-in tool, so this one can only be broken on the wire.
+                if rule != "bedrock/tool-config":
+                    yield Breach(sdk, rule, f"/steps/{index}/modelCalls/{position}{path}", RULES[rule], actual)
+
+
+def violations(messages: list[Json], tools: list[Json]) -> Iterator[Violation]:
+    for index, spec in enumerate(tools):
+        if not _fits(_NAME, spec.get("name")):
+            yield "bedrock/tool-name", f"/tools/{index}/name", spec.get("name")
+    if not messages or messages[0].get("role") != "user":
+        yield "bedrock/first-message", "/messages/0/role", messages[0].get("role") if messages else None
+    asked: list[str] = []
+    for index, message in enumerate(messages):
+        uses, results = yield from _check_message(message, f"/messages/{index}")
+        if results != asked:
+            yield from (
+                ("bedrock/unanswered-tool-use", f"/messages/{index - 1}", one) for one in _beyond(asked, results)
+            )
+            yield from (("bedrock/surplus-result", f"/messages/{index}", one) for one in _beyond(results, asked))
+        if (uses or results) and not tools:
+            yield "bedrock/tool-config", f"/messages/{index}", (uses or results)[0]
+        asked = uses
+    yield from (("bedrock/unanswered-tool-use", f"/messages/{len(messages) - 1}", one) for one in asked)
+
+
+def _check_message(message: Json, path: str) -> Generator[Violation, None, tuple[list[str], list[str]]]:
+    """Returns the ids of its tool uses and of its results."""
+    ids: dict[str, list[str]] = {"toolUse": [], "toolResult": []}
+    if not message.get("content"):
+        yield "bedrock/empty-content", f"{path}/content", message.get("content")
+    for index, block in enumerate(blocks_of(message)):
+        for kind, body in block.items():
+            if kind == "text" and (body is None or (isinstance(body, str) and not body.strip())):
+                yield "bedrock/blank-text", f"{path}/content/{index}/text", body
+            elif kind in ids and isinstance(body, dict):
+                ids[kind].append(str(body.get("toolUseId")))
+                if not _fits(_ID, body.get("toolUseId")):
+                    yield "bedrock/tool-use-id", f"{path}/content/{index}/{kind}/toolUseId", body.get("toolUseId")
+                if kind == "toolUse" and not _fits(_NAME, body.get("name")):
+                    yield "bedrock/tool-name", f"{path}/content/{index}/toolUse/name", body.get("name")
+            if kind in ("toolUse", "reasoningContent") and message.get("role") == "user":
+                yield "bedrock/user-block", f"{path}/content/{index}", kind
+    for found in ids.values():
+        if len(found) > 1:
+            yield from (("bedrock/duplicate-id", path, one) for one, count in Counter(found).items() if count > 1)
+    return ids["toolUse"], ids["toolResult"]
+
+
+def _beyond(these: list[str], those: list[str]) -> list[str]:
+    return sorted(set(these) - set(those))
+
+
+def _fits(pattern: re.Pattern[str], value: Any) -> bool:
+    return isinstance(value, str) and pattern.fullmatch(value) is not None
+
+
+def is_valid_tool_name(name: Any) -> bool:
+    return _fits(_NAME, name)

@@ -1,0 +1,100 @@
+"""Judges one scenario from what each runner replied."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import msgspec
+
+from parity.findings import Breach, Difference
+from parity.judge.diff import diff
+from parity.judge.expectations import broken_expectations, script_faults
+from parity.judge.gaps import KnownGaps, fingerprint
+from parity.judge.neutral import MalformedOutcome, neutral
+from parity.judge.provider_rules import broken_provider_rules
+from parity.judge.views import views_of
+from parity.outcome import Outcome
+from parity.result import ScenarioResult, Verdict
+from parity.runners.protocol import Reply
+from parity.sdks import SDKS, Sdk
+from parity.suite.fixture import Fixture
+from parity.suite.scenario import Scenario, as_json
+
+
+def verdict_of(result: ScenarioResult) -> Verdict:
+    open_checks = {breach.check for breach in result.breaches if breach.gap is None}
+    if result.errors:
+        return "error"
+    if result.flaky:
+        return "flaky"
+    if "needs" in open_checks:
+        return "unsupported"
+    if any(difference.gap is None for difference in result.differences):
+        return "diverged"
+    if open_checks:
+        return "failed"
+    if result.fixed:
+        return "fixed"
+    return "known" if result.findings else "match"
+
+
+def breaches_of(fixture: Fixture, outcome: Outcome, sdk: Sdk) -> Iterator[Breach]:
+    """All that one SDK got wrong, whatever the other did."""
+    yield from broken_expectations(fixture, outcome, sdk)
+    yield from script_faults(outcome, sdk)
+    yield from broken_provider_rules(outcome, sdk)
+
+
+@dataclass(frozen=True)
+class Judge:
+    known: KnownGaps = field(default_factory=KnownGaps)
+    left_out: Sequence[str] = ()
+
+    def judge(self, scenario: Scenario, replies: Mapping[Sdk, Reply]) -> ScenarioResult:
+        """With one SDK's reply alone, only that SDK's own checks are judged."""
+        fixture = scenario.fixture
+        result = ScenarioResult(scenario.id, "error", fixture.title, scenario.feature, left_out=list(self.left_out))
+        result.fixture = msgspec.Raw(msgspec.json.encode(as_json(fixture)))
+        outcomes: dict[Sdk, Outcome] = {}
+        for sdk in (sdk for sdk in SDKS if sdk in replies):
+            reply = replies[sdk]
+            if reply.error is not None:
+                result.errors[sdk] = reply.error
+            elif reply.lacks:
+                result.breaches += [Breach(sdk, "needs", f"/needs/{name}", "supported", name) for name in reply.lacks]
+            else:
+                try:
+                    outcomes[sdk] = neutral(msgspec.json.decode(reply.outcome), sdk, fixture)
+                    result.outcomes[sdk] = msgspec.Raw(msgspec.json.encode(outcomes[sdk]))
+                    result.breaches += breaches_of(fixture, outcomes[sdk], sdk)
+                except (MalformedOutcome, msgspec.DecodeError, RecursionError) as error:
+                    result.errors[sdk] = f"The runner's outcome cannot be judged: {error}."
+        if not result.errors:
+            if len(outcomes) == len(SDKS):
+                self._compare(scenario, outcomes, result)
+            fixed = self.known.explain(scenario, result.findings)
+            # With one side missing, a gap that does not show has not been seen to be fixed.
+            result.fixed = fixed if len(outcomes) == len(SDKS) else []
+        result.verdict = verdict_of(result)
+        return result
+
+    def _compare(self, scenario: Scenario, outcomes: dict[Sdk, Outcome], result: ScenarioResult) -> None:
+        views = views_of(scenario.fixture, outcomes, self.left_out, self.known.rewrites)
+        result.normalisations = views.normalisations
+        result.rewrites = {name: self.known.rewrites[name] for name in views.rewrites}
+        remaining = list(diff(views.python, views.typescript))
+        result.differences = list(remaining)
+        listed = self.known.listed_for(scenario)
+        for name, gap in result.rewrites.items():
+            if gap in listed:
+                result.differences += self._hidden_by(name, scenario.fixture, outcomes, remaining)
+
+    def _hidden_by(
+        self, rewrite: str, fixture: Fixture, outcomes: dict[Sdk, Outcome], remaining: list[Difference]
+    ) -> Iterator[Difference]:
+        """For a rewrite's own witness: the differences that it takes away."""
+        without = views_of(fixture, outcomes, self.left_out, [name for name in self.known.rewrites if name != rewrite])
+        still_there = set(map(fingerprint, remaining))
+        for difference in diff(without.python, without.typescript):
+            if fingerprint(difference) not in still_there:
+                difference.gap = self.known.rewrites[rewrite]
+                yield difference

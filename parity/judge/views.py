@@ -1,0 +1,36 @@
+"""The two outcomes exactly as they are diffed. The paths of differences point into these."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+
+from parity.judge.normalise import comparable, settle_warnings
+from parity.judge.rewrites import REWRITES
+from parity.outcome import Outcome
+from parity.sdks import Sdk
+from parity.suite.fixture import Fixture
+
+
+@dataclass(frozen=True)
+class Views:
+    python: Outcome
+    typescript: Outcome
+    normalisations: list[str]  # those that changed something
+    rewrites: list[str]  # likewise
+
+
+def view_of(
+    fixture: Fixture, outcome: Outcome, left_out: Collection[str] = (), applied: set[str] | None = None
+) -> Outcome:
+    concurrent = fixture.agent.executor != "sequential"
+    return comparable(outcome, concurrent=concurrent, left_out=left_out, applied=set() if applied is None else applied)
+
+
+def views_of(
+    fixture: Fixture, outcomes: Mapping[Sdk, Outcome], left_out: Collection[str], rewrites: Iterable[str]
+) -> Views:
+    applied: set[str] = set()
+    python = view_of(fixture, outcomes["python"], left_out, applied)
+    typescript = view_of(fixture, outcomes["typescript"], left_out, applied)
+    settle_warnings(python, typescript, applied)
+    changed = [name for name in rewrites if REWRITES[name](python, typescript)]
+    return Views(python, typescript, sorted(applied), changed)

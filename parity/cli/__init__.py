@@ -1,0 +1,74 @@
+"""The command line: a file per command, each of which parses, calls and prints."""
+
+import importlib
+import signal
+import sys
+
+import click
+
+from parity.errors import ParityError
+from parity.report.text import printable
+
+# Here rather than in each command's file, so that --help imports none of them.
+COMMANDS = {
+    "run": "Play scenarios on both SDKs, judge them and write the reports.",
+    "show": "Show what the two SDKs did in one scenario, side by side.",
+    "accept": "Pin a scenario's findings under a known gap.",
+    "check": "Validate the fixtures and the matrix without running anything.",
+    "report": "Render a stored result again, without running.",
+    "matrix": "Print the traceability matrix as Markdown, for a port's pull request.",
+    "trace": "Join the SDKs' own test results to the matrix.",
+    "diff": "Say what changed between two results, and which SDK moved.",
+    "merge": "Join the shards of a run or a sweep.",
+    "upgrade": "Move the matrix to newer releases, and clear what has become obsolete.",
+    "bisect": "Find the release or commit at which a scenario's behaviour changed.",
+    "sweep": "Play the suite on a range of releases, and draw a grid.",
+    "fuzz": "Generate scenarios to find differences that no fixture shows.",
+    "coverage": "Measure which lines of each SDK the scenarios reach.",
+    "init": "Write a small working suite of your own.",
+    "cache": "List or clear the installed SDK builds.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            from parity.errors import suggest
+
+            ctx.fail(f"No such command '{cmd_name}'. {suggest(cmd_name, COMMANDS)}")
+        command: click.Command = importlib.import_module(f"parity.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="strands-parity")
+def cli() -> None:
+    """Do the Strands Agents Python and TypeScript SDKs do the same thing?
+
+    Exit status: 0 if all is explained, 1 for findings, 2 if something could not be judged.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        sys.exit(cli.main(prog_name="parity", standalone_mode=False))
+    except click.ClickException as error:
+        error.show()
+    except click.Abort:
+        click.echo("Interrupted.", err=True)
+    except (ParityError, OSError) as error:
+        click.echo(f"Error: {printable(str(error), keep_lines=True)}", err=True)
+    except Exception:
+        # Python's own status for a crash is 1, which here would mean findings.
+        sys.excepthook(*sys.exc_info())
+    sys.exit(2)

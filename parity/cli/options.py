@@ -1,0 +1,139 @@
+"""Options that several commands share."""
+
+import functools
+import shlex
+import shutil
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from parity.sdks import SDKS, Sdk
+
+Command = Callable[..., Any]
+DEFAULT_OUT = Path("reports/latest")
+_SPEC = "a version, latest, a {package}, a checkout, or a git URL with @REF."
+
+matrix_option = click.option(
+    "--matrix",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="The matrix.  [default: ./matrix.yaml, else the bundled one]",
+)
+out_option = click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    default=DEFAULT_OUT,
+    show_default=True,
+    help="The output folder.",
+)
+result_option = click.option(
+    "--result",
+    "result_path",
+    type=click.Path(path_type=Path),
+    default=DEFAULT_OUT,
+    show_default=True,
+    metavar="PATH",
+    help="A result.json, or its folder.",
+)
+
+
+def _runner_commands(
+    _context: click.Context, _option: click.Parameter, values: tuple[str, ...]
+) -> dict[Sdk, list[str]]:
+    commands: dict[Sdk, list[str]] = {}
+    for value in values:
+        name, _, command = value.partition("=")
+        try:
+            program, *arguments = shlex.split(command)
+            sdk = SDKS[SDKS.index(name)]
+        except ValueError:
+            raise click.BadParameter("write python=COMMAND or typescript=COMMAND.") from None
+        # A runner starts in a folder of its own, with none of the user's PATH.
+        words = [shutil.which(program) or program, *arguments]
+        commands[sdk] = [str(Path(word).absolute()) if Path(word).is_file() else word for word in words]
+    return commands
+
+
+_SETUP_OPTIONS = [
+    click.option("--python", metavar="SPEC", help=f"The Python SDK: {_SPEC.format(package='wheel')}"),
+    click.option("--typescript", metavar="SPEC", help=f"The TypeScript SDK: {_SPEC.format(package='tarball')}"),
+    click.option("--python-counts-as", metavar="VERSION", help="The version to use for it in gap ranges."),
+    click.option("--typescript-counts-as", metavar="VERSION", help="Likewise."),
+    matrix_option,
+    click.option("--no-gaps", is_flag=True, help="Let no known gap explain anything."),
+    click.option(
+        "--timeout",
+        type=click.FloatRange(min=0, min_open=True),
+        default=20.0,
+        show_default=True,
+        metavar="SECONDS",
+        help="The time that one scenario may take.",
+    ),
+    click.option(
+        "--jobs",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="The most runners per SDK.  [default: the number of cores]",
+    ),
+    click.option(
+        "--runner",
+        "runners",
+        multiple=True,
+        metavar="SDK=COMMAND",
+        callback=_runner_commands,
+        help="Use your own runner for one side.",
+    ),
+]
+_SELECTION_OPTIONS = [
+    click.argument("paths", nargs=-1, metavar="[PATH|ID]..."),
+    click.option("--feature", "features", multiple=True, metavar="NAME", help="Only this feature."),
+    click.option(
+        "--id", "ids", multiple=True, metavar="ID", help="Only this scenario or table; * stands for any text."
+    ),
+    click.option(
+        "-k",
+        "--text",
+        "texts",
+        multiple=True,
+        metavar="TEXT",
+        help="Only scenarios with this text in their id or title.",
+    ),
+]
+
+
+def _with(options: Sequence[Callable[[Command], Command]], command: Command) -> Command:
+    return functools.reduce(lambda decorated, option: option(decorated), reversed(options), command)
+
+
+def setup_options(command: Command) -> Command:
+    """Adds the options for targets and judging, and hands them to the command as `setup`."""
+
+    @functools.wraps(command)
+    def with_setup(**given: Any) -> Any:
+        from parity.engine import Setup
+
+        setup = Setup(
+            specs={sdk: spec for sdk in SDKS if (spec := given.pop(sdk)) is not None},
+            counts_as={sdk: version for sdk in SDKS if (version := given.pop(f"{sdk}_counts_as"))},
+            gaps=not given.pop("no_gaps"),
+            **{name: given.pop(name) for name in ("matrix", "runners", "timeout", "jobs")},
+        )
+        return command(setup=setup, **given)
+
+    return _with(_SETUP_OPTIONS, with_setup)
+
+
+def selection_options(command: Command) -> Command:
+    """Adds the ways to choose scenarios, and hands them to the command as `selection`."""
+
+    @functools.wraps(command)
+    def with_selection(**given: Any) -> Any:
+        from parity.suite.suite import Selection
+
+        selection = Selection(**{name: given.pop(name) for name in ("paths", "features", "ids", "texts")})
+        return command(selection=selection, **given)
+
+    return _with(_SELECTION_OPTIONS, with_selection)

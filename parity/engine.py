@@ -1,0 +1,193 @@
+"""Load, provision, run, judge: what every command that plays scenarios goes through."""
+
+import os
+import shlex
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from parity.errors import ParityError
+from parity.judge.diff import diff
+from parity.judge.equality import canonical
+from parity.judge.gaps import KnownGaps
+from parity.judge.verdict import Judge, verdict_of
+from parity.judge.views import view_of
+from parity.result import FORMAT, Result, ScenarioResult, TargetInfo
+from parity.runners.launch import Target
+from parity.runners.pool import TIMEOUT_SECONDS, Pool
+from parity.runners.script import job_for
+from parity.sdks import SDKS, Sdk
+from parity.suite.consistency import behaviour_claims
+from parity.suite.ids import Claims
+from parity.suite.scenario import Scenario
+from parity.suite.suite import Suite
+from parity.targets import provision_all
+
+# A runner takes about as long to start as to play this many scenarios, so fewer are not worth another.
+_SCENARIOS_PER_RUNNER: dict[Sdk, int] = {"python": 300, "typescript": 1500}
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What to play on and how to judge, as the command line gives it."""
+
+    matrix: Path | None = None
+    specs: dict[Sdk, str] = field(default_factory=dict)
+    counts_as: dict[Sdk, str] = field(default_factory=dict)
+    runners: dict[Sdk, list[str]] = field(default_factory=dict)  # a command to use instead of the bundled runner
+    gaps: bool = True
+    provider: str | None = None
+    timeout: float = TIMEOUT_SECONDS
+    jobs: int | None = None
+
+
+class Engine:
+    """Starts the runners at once, so that they import their SDKs while the caller loads fixtures."""
+
+    def __init__(self, setup: Setup, suite: Suite | None = None) -> None:
+        self._started = time.time()
+        self.setup = setup
+        self.suite = suite or Suite(setup.matrix)
+        specs = {sdk: spec for sdk, spec in (self.suite.targets | setup.specs).items() if sdk not in setup.runners}
+        provisioned = provision_all(specs, setup.counts_as, self.suite.fix_refs)
+        self.targets = {sdk: provisioned.get(sdk) or Target(sdk, TargetInfo(""), setup.runners[sdk]) for sdk in SDKS}
+        self.pool = Pool(self.targets, setup.timeout)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.pool.close()
+
+    @cached_property
+    def builds(self) -> dict[Sdk, TargetInfo]:
+        return {
+            sdk: TargetInfo(self.pool.hello(sdk).version, counts_as=self.setup.counts_as.get(sdk))
+            if sdk in self.setup.runners
+            else target.info
+            for sdk, target in self.targets.items()
+        }
+
+    @cached_property
+    def judge(self) -> Judge:
+        from parity.judge import releases
+
+        gaps = [gap for gap in self.suite.matrix.gaps if self.setup.gaps and releases.holds(gap, self.builds)]
+        pins = [pin for pin in self.suite.pins if pin.provider == self.setup.provider]
+        return Judge(KnownGaps(gaps, pins), releases.left_out(self.builds))
+
+    def play(self, scenarios: Sequence[Scenario], pool: Pool | None = None) -> Iterator[tuple[int, ScenarioResult]]:
+        """Plays each scenario once, and yields its index and result as they finish."""
+        pool = pool or self.pool
+        cores = self.setup.jobs or (
+            len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        )
+        for sdk, worth_one in _SCENARIOS_PER_RUNNER.items():
+            pool.grow(sdk, min(cores or 1, len(scenarios) // worth_one))
+        judge, claims = self.judge, self._claims
+        for index, replies in pool.play([job_for(scenario.fixture) for scenario in scenarios]):
+            scenario = scenarios[index]
+            result = judge.judge(scenario, replies)
+            result.command = self.command_for(scenario)
+            if scenario.in_suite:
+                result.behaviours = claims.of(scenario.id)
+            if scenario.file:
+                result.file = (
+                    f"{self.suite.folder.name}/{scenario.id.partition('[')[0]}.json"
+                    if scenario.in_suite
+                    else os.path.relpath(scenario.file)
+                )
+            yield index, result
+
+    def repeat(self, scenarios: Sequence[Scenario], results: Sequence[ScenarioResult]) -> None:
+        """Plays the scenarios again in fresh runners, and marks as flaky each result that they do not repeat."""
+        with Pool(self.targets, self.setup.timeout) as fresh:
+            for index, again in self.play(scenarios, fresh):
+                result, fixture = results[index], scenarios[index].fixture
+                result.errors |= again.errors
+                for sdk in SDKS:
+                    first, second = result.outcome(sdk), again.outcome(sdk)
+                    if first is None or second is None:
+                        continue
+                    views = [view_of(fixture, outcome) for outcome in (first, second)]
+                    for step in (step for view in views for step in view["steps"]):
+                        step["warnings"] = bool(step["warnings"])
+                    if changed := next(diff(views[0], views[1]), None):
+                        result.flaky[sdk] = changed.path
+                result.verdict = verdict_of(result)
+
+    def run(self, scenarios: Sequence[Scenario], repeats: int = 1) -> Result:
+        """Plays everything `repeats` times, and a new finding at least twice. Keeps what finished if it is stopped."""
+        from parity.progress import counted
+
+        finished: dict[int, ScenarioResult] = {}
+        stopped = None
+        try:
+            finished.update(counted(self.play(scenarios), len(scenarios), "Playing"))
+            for _ in range(max(repeats - 1, 1)):
+                doubted = [i for i, one in finished.items() if one.verdict in ("diverged", "failed", "fixed")]
+                again = [i for i, one in finished.items() if one.verdict != "error"] if repeats > 1 else doubted
+                if again:
+                    self.repeat([scenarios[index] for index in again], [finished[index] for index in again])
+        except KeyboardInterrupt:
+            stopped = "The run was interrupted."
+        except ParityError as error:
+            stopped = str(error)
+        result = self.result([finished[index] for index in sorted(finished)])
+        result.planned, result.stopped = len(scenarios), stopped
+        return result
+
+    def result(self, scenarios: list[ScenarioResult]) -> Result:
+        from hashlib import sha256
+
+        pins: dict[str, bytes] = {}
+        for pin in self.suite.pins:
+            pins[pin.scenario] = pins.get(pin.scenario, b"") + canonical(pin)
+        return Result(
+            FORMAT,
+            self.builds,
+            scenarios,
+            started=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(self._started)),
+            seconds=round(time.time() - self._started, 2),
+            command=shlex.join(["parity", "run", *self.options]),
+            planned=len(scenarios),
+            provider=self.setup.provider,
+            gaps_applied=self.setup.gaps,
+            active_gaps=list(self.judge.known.gaps),
+            pins={scenario: sha256(content).hexdigest()[:12] for scenario, content in pins.items()},
+            matrix=self.suite.matrix,
+        )
+
+    def command_for(self, scenario: Scenario) -> str:
+        if scenario.in_suite or scenario.file is None:
+            which = [scenario.id] if not scenario.id.startswith("-") else [f"--id={scenario.id}"]
+        else:
+            _, bracket, case = scenario.id.partition("[")
+            which = [f"./{os.path.relpath(scenario.file)}"]
+            which += [f"--id={scenario.file.stem}[{case}"] if bracket else []
+        return shlex.join(["parity", "run", *which, *self.options])
+
+    @cached_property
+    def options(self) -> list[str]:
+        """The options that make another run play on the same builds and judge alike."""
+        setup = self.setup
+        options = ["--matrix", str(setup.matrix)] if setup.matrix else []
+        for sdk in SDKS:
+            if sdk in setup.runners:
+                options += ["--runner", f"{sdk}={shlex.join(setup.runners[sdk])}"]
+            elif sdk in setup.specs or self.builds[sdk].spec != self.suite.targets[sdk]:
+                options += [f"--{sdk}", self.builds[sdk].spec]
+            if sdk in setup.counts_as:
+                options += [f"--{sdk}-counts-as", setup.counts_as[sdk]]
+        options += ["--provider", setup.provider] if setup.provider else []
+        return options if setup.gaps else [*options, "--no-gaps"]
+
+    @cached_property
+    def _claims(self) -> Claims[str]:
+        return behaviour_claims(self.suite)

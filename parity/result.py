@@ -1,8 +1,9 @@
 """The one typed record of a run. Every report is drawn from it alone."""
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import msgspec
 
@@ -14,6 +15,7 @@ from parity.suite.matrix import Matrix
 
 FORMAT = 1
 MAX_MEGABYTES = 1024
+T = TypeVar("T")
 
 Verdict = Literal["error", "flaky", "unsupported", "diverged", "failed", "fixed", "known", "match"]
 VERDICTS: tuple[Verdict, ...] = ("error", "flaky", "unsupported", "diverged", "failed", "fixed", "known", "match")
@@ -71,6 +73,90 @@ class ScenarioResult(msgspec.Struct, rename="camel"):
         return msgspec.json.decode(self.outcomes[sdk], type=dict[str, Any]) if sdk in self.outcomes else None
 
 
+ChangeKind = Literal["diverged", "fixed", "changed", "added", "removed"]
+CHANGE_KINDS: dict[ChangeKind, str] = {
+    "diverged": "Newly diverged",
+    "fixed": "Newly fixed",
+    "changed": "Changed",
+    "added": "Added",
+    "removed": "Removed",
+}
+
+
+class Move(msgspec.Struct):
+    """One SDK does something else than it did in the baseline. A value that is absent has no key."""
+
+    sdk: Sdk
+    path: str
+    before: Any = msgspec.UNSET
+    after: Any = msgspec.UNSET
+
+
+class ScenarioChange(msgspec.Struct, omit_defaults=True):
+    id: str
+    kind: ChangeKind
+    before: Verdict | None = None
+    after: Verdict | None = None
+    regression: bool = False
+    moved: list[Sdk] = []
+    moves: list[Move] = []  # the first few of each SDK that moved
+    note: str = ""  # why, in a sentence: "Python moved.", "Both SDKs changed alike."
+    cause: str = ""  # equal for changes that read best as one entry
+
+
+class Edit(msgspec.Struct):
+    """A change to the suite itself, which can turn a run green while no SDK moves."""
+
+    what: Literal["gap", "pins", "expectation", "fixture"]
+    id: str  # the gap's, or else the scenario's
+    how: str  # "added", "removed", "changed", "changed: versions, rules"
+
+
+class UncoveredCommit(msgspec.Struct):
+    """A commit since the baseline that touches an SDK's source and that no row of the matrix covers."""
+
+    sdk: Sdk
+    id: str
+    date: str
+    subject: str
+
+
+class Comparison(msgspec.Struct):
+    """What changed since a baseline. It has no say in any verdict."""
+
+    started: str = ""  # the baseline's
+    targets: dict[Sdk, TargetInfo] = {}  # the baseline's; empty if there was none, and `notices` says why
+    notices: list[str] = []
+    changes: list[ScenarioChange] = []  # in the order of CHANGE_KINDS
+    edits: list[Edit] = []
+    commits: list[UncoveredCommit] = []
+
+    @property
+    def regressed(self) -> bool:
+        return any(change.regression for change in self.changes)
+
+    @property
+    def groups(self) -> list[list[ScenarioChange]]:
+        """The changes, with those of one kind, note and cause together."""
+        groups: dict[tuple[str, str, str], list[ScenarioChange]] = {}
+        for change in self.changes:
+            groups.setdefault((change.kind, change.note, change.cause), []).append(change)
+        return list(groups.values())
+
+
+class Shard(msgspec.Struct, frozen=True):
+    """The `index`th of `count` parts of some work, counting from 1."""
+
+    index: int
+    count: int
+
+    def __str__(self) -> str:
+        return f"{self.index}/{self.count}"
+
+    def of(self, items: Sequence[T]) -> list[T]:
+        return list(items[self.index - 1 :: self.count])
+
+
 class Result(msgspec.Struct, rename="camel"):
     format: int
     targets: dict[Sdk, TargetInfo]
@@ -86,6 +172,10 @@ class Result(msgspec.Struct, rename="camel"):
     active_gaps: list[str] = []  # those whose version ranges hold for these targets
     pins: dict[str, str] = {}  # a digest of each scenario's pins, so that a later run can tell that they changed
     matrix: Matrix = msgspec.field(default_factory=Matrix)
+    comparison: Comparison | None = None  # only with --baseline
+    port_requests: list[str] = []  # drafts written for new causes, as paths from the output folder
+    shard: Shard | None = None
+    plan: str = ""  # for a shard: a digest of all the scenarios that were shared out
 
     @property
     def counts(self) -> Counter[Verdict]:

@@ -1,0 +1,1 @@
+"""From one night to the next: baselines, shards, port requests and upgrades."""

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import UNSET
 
 from parity.findings import Difference, Finding
+from parity.judge.diff import Holders
 from parity.judge.equality import canonical
 from parity.judge.patterns import explains
 from parity.suite.ids import Claims
@@ -42,7 +43,7 @@ class KnownGaps:
     def listed_for(self, scenario: Scenario) -> list[str]:
         return self._listed.of(scenario.id) if scenario.in_suite else []
 
-    def explain(self, scenario: Scenario, findings: list[Finding]) -> list[str]:
+    def explain(self, scenario: Scenario, findings: list[Finding], holders: Holders | None = None) -> list[str]:
         """Sets each finding's gap, and returns the gaps that should have shown in this scenario and did not."""
         unseen: dict[bytes, list[str]] = defaultdict(list)
         for pin in self._pins.get(scenario.id, ()) if scenario.in_suite else ():
@@ -52,10 +53,10 @@ class KnownGaps:
             if unseen and (pinning := unseen.get(fingerprint(finding))):
                 finding.gap = pinning.pop()
             elif finding.gap is None:
-                finding.gap = next((gap for rule, gap in self._rules if explains(rule, finding)), None)
-        missing = [gap for gap in self.listed_for(scenario) if not self._shows(gap, findings)]
+                finding.gap = next((gap for rule, gap in self._rules if explains(rule, finding, holders)), None)
+        missing = [gap for gap in self.listed_for(scenario) if not self._shows(gap, findings, holders)]
         return sorted({*missing, *(gap for gaps in unseen.values() for gap in gaps)})
 
-    def _shows(self, gap: str, findings: list[Finding]) -> bool:
+    def _shows(self, gap: str, findings: list[Finding], holders: Holders | None) -> bool:
         rules = self.gaps[gap].rules
-        return any(finding.gap == gap or any(explains(rule, finding) for rule in rules) for finding in findings)
+        return any(finding.gap == gap or any(explains(rule, finding, holders) for rule in rules) for finding in findings)

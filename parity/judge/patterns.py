@@ -9,6 +9,7 @@ from msgspec import UNSET
 
 from parity.errors import suggest
 from parity.findings import Difference, Finding
+from parity.judge.diff import Holders
 from parity.judge.equality import same
 from parity.judge.provider_rules import is_valid_tool_name
 from parity.suite.matrix import Rule
@@ -18,7 +19,7 @@ _KINDS = ("json", "invalid-name")
 Bindings = dict[str, Any]
 
 
-def explains(rule: Rule, finding: Finding) -> bool:
+def explains(rule: Rule, finding: Finding, holders: Holders | None = None) -> bool:
     bound: Bindings = {}
     if isinstance(finding, Difference):
         fits = rule.breaks is None and _bind(rule.python, finding.python, bound)
@@ -26,6 +27,9 @@ def explains(rule: Rule, finding: Finding) -> bool:
     else:
         wrong = getattr(rule, finding.sdk)
         fits = rule.breaks == finding.check and wrong is not UNSET and _bind(wrong, finding.actual, bound)
+    if fits and rule.beside:
+        pair = (holders or {}).get(finding.path.rpartition("/")[0], (None,))
+        fits = all(_bind(rule.beside, holder, bound, whole=False) for holder in pair)
     return fits and any(path_matches(path, finding.path) for path in _paths(rule))
 
 
@@ -42,7 +46,7 @@ def pattern_fault(rule: Rule) -> tuple[str, str] | None:
     values = [value for value in (rule.python, rule.typescript) if value is not UNSET]
     if not values:
         return "has no value", "Give what `python` and `typescript` have at that path."
-    found = _PLACEHOLDER.findall(json.dumps(values))
+    found = _PLACEHOLDER.findall(json.dumps([values, rule.beside]))
     for _, kind in found:
         if kind and kind not in _KINDS:
             return f"'{kind}' is not a kind of placeholder", suggest(kind, _KINDS)
@@ -69,12 +73,12 @@ def _path_pattern(path: str) -> re.Pattern[str]:
     )
 
 
-def _bind(pattern: Any, value: Any, bound: Bindings) -> bool:
+def _bind(pattern: Any, value: Any, bound: Bindings, *, whole: bool = True) -> bool:
     if isinstance(pattern, dict):
         return (
             isinstance(value, dict)
-            and pattern.keys() == value.keys()
-            and all(_bind(item, value[key], bound) for key, item in pattern.items())
+            and (pattern.keys() == value.keys() if whole else pattern.keys() <= value.keys())
+            and all(_bind(item, value[key], bound, whole=whole) for key, item in pattern.items())
         )
     if isinstance(pattern, list):
         return (
@@ -84,8 +88,8 @@ def _bind(pattern: Any, value: Any, bound: Bindings) -> bool:
         )
     if not isinstance(pattern, str) or "{" not in pattern:
         return same(pattern, value)
-    if whole := _PLACEHOLDER.fullmatch(pattern):
-        return value is not UNSET and _assign(whole[1], whole[2], value, bound)
+    if alone := _PLACEHOLDER.fullmatch(pattern):
+        return value is not UNSET and _assign(alone[1], alone[2], value, bound)
     regex, slots = _text_pattern(pattern)
     found = regex.fullmatch(value) if isinstance(value, str) else None
     return found is not None and all(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import msgspec
 
 from parity.findings import Breach, Difference
-from parity.judge.diff import diff
+from parity.judge.diff import Holders, diff
 from parity.judge.expectations import broken_expectations, script_faults
 from parity.judge.gaps import KnownGaps, fingerprint
 from parity.judge.neutral import MalformedOutcome, neutral
@@ -69,24 +69,25 @@ class Judge:
                 except (MalformedOutcome, msgspec.DecodeError, RecursionError) as error:
                     result.errors[sdk] = f"The runner's outcome cannot be judged: {error}."
         if not result.errors:
-            if len(outcomes) == len(SDKS):
-                self._compare(scenario, outcomes, result)
-            fixed = self.known.explain(scenario, result.findings)
+            holders = self._compare(scenario, outcomes, result) if len(outcomes) == len(SDKS) else None
+            fixed = self.known.explain(scenario, result.findings, holders)
             # With one side missing, a gap that does not show has not been seen to be fixed.
             result.fixed = fixed if len(outcomes) == len(SDKS) else []
         result.verdict = verdict_of(result)
         return result
 
-    def _compare(self, scenario: Scenario, outcomes: dict[Sdk, Outcome], result: ScenarioResult) -> None:
+    def _compare(self, scenario: Scenario, outcomes: dict[Sdk, Outcome], result: ScenarioResult) -> Holders:
         views = views_of(scenario.fixture, outcomes, self.left_out, self.known.rewrites)
         result.normalisations = views.normalisations
         result.rewrites = {name: self.known.rewrites[name] for name in views.rewrites}
-        remaining = list(diff(views.python, views.typescript))
+        holders: Holders = {}
+        remaining = list(diff(views.python, views.typescript, holders=holders))
         result.differences = list(remaining)
         listed = self.known.listed_for(scenario)
         for name, gap in result.rewrites.items():
             if gap in listed:
                 result.differences += self._hidden_by(name, scenario.fixture, outcomes, remaining)
+        return holders
 
     def _hidden_by(
         self, rewrite: str, fixture: Fixture, outcomes: dict[Sdk, Outcome], remaining: list[Difference]

@@ -64,12 +64,14 @@ class Feature(Record):
 class Rule(Record):
     """An exact difference at any path that matches. A side that is left out must have no value there.
 
+    With `beside`, the object that holds the value must also have these keys, on both sides.
     With `breaks`, it is instead one SDK's wrong value for that check.
     """
 
     path: Text | list[Text]
     python: Any = UNSET
     typescript: Any = UNSET
+    beside: dict[str, Any] | None = None
     breaks: str | None = None
 
 

@@ -1,18 +1,82 @@
 """The summary that a run prints."""
 
+import os
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-from parity.report.text import describe, printable
-from parity.result import GREEN, Result
+import click
+
+from parity.report.causes import Cause
+from parity.report.overview import NEXT_STEPS, SYMBOLS, Overview, evidence
+from parity.report.text import count, printable, problems, sides, some
+from parity.result import Result, Verdict
+
+_CAUSES = 8  # of each verdict
+COLOURS: dict[Verdict, str] = {"match": "green", "known": "blue", "fixed": "yellow", "unsupported": "yellow"}
+
+
+def styled(text: str, **style: Any) -> str:
+    return text if os.environ.get("NO_COLOR") else click.style(text, **style)
 
 
 def summary(result: Result, out: Path) -> str:
-    lines = []
-    for scenario in result.scenarios:
-        if scenario.verdict not in GREEN:
-            lines += [f"{scenario.verdict} {printable(scenario.id)}"]
-            lines += [f"    {printable(error, keep_lines=True)}" for error in scenario.errors.values()]
-            lines += [f"    {describe(finding)}" for finding in scenario.unexplained]
-            lines += [f"    {gap} no longer shows" for gap in scenario.fixed]
-    lines += [result.stopped or "", ", ".join(f"{number} {verdict}" for verdict, number in result.counts.items())]
-    return "\n".join([*lines, f"Reports: {out}"])
+    overview = Overview(result)
+    blocks = [*_unmet(overview), *_causes(overview), _next_steps(overview), _totals(overview, out)]
+    return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
+def _unmet(overview: Overview) -> Iterator[list[str]]:
+    for heading, rows in overview.unmet.items():
+        lines = [styled(f"{heading}:", bold=True)]
+        for row, broken in rows:
+            where = f"{printable(row.id)}, {len(broken)} of {count(len(row.scenarios), 'scenario')}"
+            lines.append(f"  {styled('✗', fg='red')} {printable(row.behaviour.title)} {styled(f'({where})', dim=True)}")
+        yield lines
+
+
+def _causes(overview: Overview) -> Iterator[list[str]]:
+    for verdict in NEXT_STEPS:
+        causes = [cause for cause in overview.causes if cause.verdict == verdict]
+        yield from map(cause_lines, causes[:_CAUSES])
+        if rest := causes[_CAUSES:]:
+            scenarios = count(sum(len(cause.scenarios) for cause in rest), "scenario")
+            yield [f"... and {count(len(rest), f'more {verdict} cause')}, in {scenarios}: see the report."]
+
+
+def cause_lines(cause: Cause) -> list[str]:
+    example = cause.example
+    label = styled(f"{SYMBOLS[cause.verdict]} {cause.verdict}", fg=COLOURS.get(cause.verdict, "red"), bold=True)
+    since = f", first seen {printable(cause.first_seen)}" if cause.first_seen else ""
+    lines = [f"{printable(example.id)}: {printable(example.title)}"]
+    lines += [line for problem in problems(example) for line in problem.splitlines()[:12]]
+    if cause.verdict != "unsupported":
+        for finding in evidence(cause):
+            lines += [styled(printable(finding.path), dim=True)]
+            lines += [f"  {name:<10}  {value}" for name, value in sides(finding)]
+    if rest := [printable(scenario.id) for scenario in cause.scenarios if scenario is not example]:
+        lines.append(f"Also in {some(rest, 2)}")
+    if (more := len(example.unexplained) - len(evidence(cause))) > 0 and cause.finding:
+        lines.append(f"{count(more, 'more finding')} in this scenario")
+    lines.append(styled(f"$ {printable(example.command)}", fg="cyan"))
+    heading = f"{label} {styled(cause.title, bold=True)} ({count(len(cause.scenarios), 'scenario')}{since})"
+    return [heading, *(f"    {line}" for line in lines)]
+
+
+def _next_steps(overview: Overview) -> list[str]:
+    steps = [f"  {verdict}: {advice}" for verdict, advice in NEXT_STEPS.items() if verdict in overview.counts]
+    return ["Next: `parity show ID` sets the two outcomes side by side.", *steps] if steps else []
+
+
+def _totals(overview: Overview, out: Path) -> list[str]:
+    symbol, colour = ("✓", "green") if overview.green else ("✗", "red")
+    lines = [f"{overview.builds}, {overview.result.seconds:.1f} s", overview.tally]
+    if overview.gaps:
+        lines.append(overview.gap_tally)
+    if overview.green:
+        lines += [f"  bug {printable(gap.id)}: {printable(gap.title)}" for gap in overview.gaps if gap.kind == "bug"]
+    if overview.rewrites:
+        lines.append(f"Rewritten before comparing: {', '.join(printable(gap.id) for gap in overview.rewrites)}")
+    lines += [styled(caveat, fg="yellow") for caveat in overview.caveats]
+    lines.append(f"Report: {printable(str(out / 'index.html'))}")
+    return [*lines, styled(f"{symbol} {overview.headline}", fg=colour, bold=True)]

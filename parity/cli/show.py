@@ -1,0 +1,43 @@
+"""parity show"""
+
+from pathlib import Path
+
+import click
+import msgspec
+
+from parity.cli.options import result_option
+from parity.errors import ParityError, suggest
+from parity.result import read_result
+from parity.suite.ids import names
+
+
+@click.command("show")
+@click.argument("pattern", metavar="ID")
+@click.option(
+    "--all", "everything", is_flag=True, help="Also show hook events, history and state that have no finding."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the scenario's whole record, with both raw outcomes.")
+@result_option
+def command(pattern: str, everything: bool, as_json: bool, result_path: Path) -> None:
+    """Show what the two SDKs did in one scenario of the last run, side by side.
+
+    A table's id stands for all its cases, and * for any text.
+    """
+    result = read_result(result_path)
+    scenarios = [scenario for scenario in result.scenarios if names(pattern, scenario.id)]
+    if not scenarios:
+        raise ParityError(
+            f"{result_path} has no scenario '{pattern}'.",
+            f"{suggest(pattern, (scenario.id for scenario in result.scenarios))} If it has not run yet, run it first.",
+        )
+    for number, scenario in enumerate(scenarios):
+        if as_json:
+            import json
+
+            # As ASCII, so that no character in an outcome can act on a terminal.
+            click.echo(json.dumps(msgspec.json.decode(msgspec.json.encode(scenario)), indent=2))
+        else:
+            from parity.report.side_by_side import show
+
+            click.echo("\n" if number else "", nl=False)
+            show(result, scenario, everything=everything)

@@ -1,0 +1,151 @@
+"""What every report says about a run as a whole, worded once."""
+
+from collections import Counter, defaultdict
+from functools import cached_property
+
+from parity.findings import Finding
+from parity.report.causes import Cause, causes_of
+from parity.report.rows import Row, behaviour_rows, standing_of
+from parity.report.text import count, printable
+from parity.result import GREEN, VERDICTS, Result, ScenarioResult, Verdict
+from parity.sdks import SDK_NAMES, SDKS, Sdk
+from parity.suite.matrix import GAP_KINDS, Gap, GapKind
+
+SYMBOLS: dict[Verdict, str] = {
+    "error": "!",
+    "flaky": "≈",
+    "unsupported": "⊘",
+    "diverged": "✗",
+    "failed": "✗",
+    "fixed": "↑",
+    "known": "◐",
+    "match": "✓",
+}
+NEXT_STEPS: dict[Verdict, str] = {
+    "error": "Mend the runner or the scenario, or raise --timeout. No gap can excuse it.",
+    "diverged": "Fix the SDK that is wrong, or describe the cause as a gap and run `parity accept ID --gap GAP`.",
+    "failed": "Fix the SDK or the fixture's expect. If the fault is known, run `parity accept ID --gap GAP`.",
+    "flaky": "Find what varies with `--repeat 10`. A flake cannot be accepted.",
+    "fixed": "Bound the gap's versions or remove it, and drop its pins with `parity accept ID --gap GAP --remove`.",
+    "unsupported": "Use a release that has what the scenario needs, or accept the finding under a gap of kind lag.",
+}
+
+
+class Overview:
+    def __init__(self, result: Result) -> None:
+        self.result = result
+        self.green = result.exit_status == 0
+
+    @cached_property
+    def causes(self) -> list[Cause]:
+        return causes_of(self.result.scenarios)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return behaviour_rows(self.result)
+
+    @cached_property
+    def counts(self) -> dict[Verdict, int]:
+        """The verdicts that occur, gravest first."""
+        counts = self.result.counts
+        return {verdict: counts[verdict] for verdict in VERDICTS if counts[verdict]}
+
+    @property
+    def headline(self) -> str:
+        result, total = self.result, len(self.result.scenarios)
+        if result.incomplete or not total:
+            return f"Incomplete: {total:,} of {count(result.planned, 'scenario')} ran"
+        if errors := self.counts.get("error"):
+            return f"{errors:,} of {count(total, 'scenario')} could not be judged"
+        if red := sum(number for verdict, number in self.counts.items() if verdict not in GREEN):
+            needs = "needs" if red == 1 else "need"
+            return f"{red:,} of {count(total, 'scenario')} {needs} attention, from {count(len(self.causes), 'cause')}"
+        if self.gap_scenarios:
+            return f"Nothing new: the SDKs agree apart from {count(len(self.gap_scenarios), 'known gap')}"
+        return "The SDKs agree"
+
+    @property
+    def tally(self) -> str:
+        numbers = ", ".join(f"{number:,} {verdict}" for verdict, number in reversed(self.counts.items()))
+        return f"{count(len(self.result.scenarios), 'scenario')}{': ' if numbers else ''}{numbers}"
+
+    def build(self, sdk: Sdk) -> str:
+        """Such as `Python 1.72.0`, with whatever else tells this build from that release."""
+        if (target := self.result.targets.get(sdk)) is None:
+            return f"{SDK_NAMES[sdk]} (not run)"
+        marks = [
+            target.commit and f"commit {target.commit[:10]}",
+            target.digest and f"local {target.digest[:8]}",
+            target.counts_as and f"counts as {target.counts_as}",
+        ]
+        suffix = f" ({', '.join(filter(None, marks))})" if any(marks) else ""
+        return printable(f"{SDK_NAMES[sdk]} {target.version}{suffix}")
+
+    @property
+    def builds(self) -> str:
+        provider = f", through {printable(self.result.provider)}" if self.result.provider else ""
+        return " and ".join(map(self.build, SDKS)) + provider
+
+    @cached_property
+    def caveats(self) -> list[str]:
+        """Why this run says less than a whole one would."""
+        result, notes = self.result, []
+        if result.incomplete:
+            missing = max(result.planned - len(result.scenarios), 0)
+            notes.append(f"Stopped early, with {count(missing, 'scenario')} not run. {result.stopped or ''}".strip())
+        if result.selection:
+            notes.append(f"Partial run: only {result.selection}")
+        if not result.gaps_applied:
+            notes.append("Known gaps were turned off, so every difference counts.")
+        if left_out := sorted({name for scenario in result.scenarios for name in scenario.left_out}):
+            notes.append(f"Left out on both sides, as one release predates them: {', '.join(left_out)}")
+        return [printable(note, keep_lines=True) for note in notes]
+
+    @cached_property
+    def unmet(self) -> dict[str, list[tuple[Row, list[ScenarioResult]]]]:
+        """Under a heading for each SDK, the behaviours that it newly breaks and the scenarios that show it."""
+        unmet: dict[str, list[tuple[Row, list[ScenarioResult]]]] = {}
+        for sdk in () if self.green else SDKS:
+            rows = [
+                (row, broken)
+                for row in self.rows
+                if (broken := [one for one in row.scenarios if standing_of(one, sdk) == "breaks"])
+            ]
+            if rows:
+                rows.sort(key=lambda entry: -len(entry[1]) / len(entry[0].scenarios))
+                unmet[f"{self.build(sdk)} does not meet {count(len(rows), 'behaviour')}"] = rows
+        return unmet
+
+    @cached_property
+    def gap_scenarios(self) -> dict[str, list[ScenarioResult]]:
+        """Each gap that showed in this run, and where: in a finding, or as a rewrite that changed something."""
+        shown: dict[str, list[ScenarioResult]] = defaultdict(list)
+        for scenario in self.result.scenarios:
+            for gap in dict.fromkeys([*scenario.gaps, *scenario.rewrites.values()]):
+                shown[gap].append(scenario)
+        return dict(shown)
+
+    @cached_property
+    def gaps(self) -> list[Gap]:
+        """Those that showed, worst kind first."""
+        shown = [gap for gap in self.result.matrix.gaps if gap.id in self.gap_scenarios]
+        return sorted(shown, key=lambda gap: GAP_KINDS.index(gap.kind))
+
+    @property
+    def gap_tally(self) -> str:
+        kinds: Counter[GapKind] = Counter(gap.kind for gap in self.gaps)
+        return f"{count(len(self.gaps), 'known gap')}: {', '.join(f'{n} {kind}' for kind, n in kinds.items())}"
+
+    @property
+    def rewrites(self) -> list[Gap]:
+        return [gap for gap in self.gaps if gap.rewrite]
+
+
+def evidence(cause: Cause) -> list[Finding]:
+    """The finding that names a cause, then each SDK's first broken check, which tells who is wrong."""
+    shown = [cause.finding] if cause.finding else []
+    for sdk in SDKS if shown else ():
+        breach = next((one for one in cause.example.breaches if one.sdk == sdk and one.gap is None), None)
+        if breach and breach is not shown[0]:
+            shown.append(breach)
+    return shown

@@ -1,0 +1,141 @@
+"""A short phrase for each thing in an outcome. Whatever is not known here is shown as JSON."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from msgspec import UNSET
+
+from parity.outcome import Json
+from parity.report.text import count
+from parity.suite.fixture import Step
+
+_LIMIT = 240
+_LOUD = {"interrupts", "reply", "output", "stopReason", "error", "warnings", "modelCalls", "toolRuns", "requests"}
+_LABELS = {
+    "interrupts": "interrupt",
+    "modelCalls": "model call",
+    "requests": "request",
+    "stopReason": "stop reason",
+    "toolRuns": "tool run",
+}
+_encode = msgspec.json.Encoder().encode
+
+
+def of(channel: str, value: Any) -> tuple[str, str, bool]:
+    """A label, a phrase, and whether it is only bookkeeping."""
+    label, quiet = _LABELS.get(channel, channel), channel not in _LOUD
+    try:
+        if channel == "hookEvents":
+            label = value["on"]
+            quiet = label != "afterToolCall" and not value.get("error")
+        text = _PHRASES.get(channel, _plain)(value)
+    except (AttributeError, KeyError, TypeError, ValueError):
+        text = _plain(value)  # a scenario may have corrupted it on purpose
+    return label, _short(text), quiet
+
+
+def step(planned: Step) -> str:
+    if planned.restart is not UNSET:
+        edits = "".join(f", {edit.op} {edit.path}" for edit in planned.restart.edit)
+        layout = ", legacy layout" if planned.restart.layout else ""
+        return _short(f"Restart from the {planned.restart.from_}{layout}{edits}")
+    if planned.resume is not UNSET:
+        answers = (f"{answer.name or answer.id} = {_json(answer.response)}" for answer in planned.resume)
+        return _short(f"Resume with {', '.join(answers) or 'no answers'}")
+    if planned.prompt is not UNSET:
+        return _short(f"Prompt {_json(planned.prompt)}")
+    return _short(_json(msgspec.structs.replace(planned, expect=UNSET)))
+
+
+def error(value: Json) -> str:
+    return _short(f"{value['kind']}: {value['message']}" if value.get("message") else str(value["kind"]))
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= _LIMIT else f"{text[: _LIMIT - 3]}..."
+
+
+def _json(value: Any) -> str:
+    return _encode(value)[: 4 * _LIMIT].decode(errors="ignore")
+
+
+def _plain(value: Any) -> str:
+    return value if isinstance(value, str) else "" if value is UNSET else _json(value)
+
+
+def _extras(value: Json, told: tuple[str, ...]) -> str:
+    return "".join([f" {key}={_json(item)}" for key, item in value.items() if key not in told and item])
+
+
+def _blocks(blocks: list[Json]) -> str:
+    return " · ".join([_block(block) for block in blocks[:20]])
+
+
+def _block(block: Json) -> str:
+    ((kind, body),) = block.items()
+    if kind == "toolUse":
+        return f"{body['toolUseId']} {_call(body)}"
+    if kind == "toolResult":
+        return _result(body)
+    return _json(body) if kind == "text" else f"{kind} {_json(body)}"
+
+
+def _call(use: Json) -> str:
+    return f"{use['name']}({'' if use['input'] == {} else _json(use['input'])})"
+
+
+def _result(result: Json) -> str:
+    return f"{result['toolUseId']} {result['status']} {_blocks(result['content'])}"
+
+
+def _message(message: Json) -> str:
+    return f"{message['role']}: {_blocks(message['content'])}"
+
+
+def _model_call(call: Json) -> str:
+    messages = call["messages"]
+    last = f", ending with {_message(messages[-1])}" if messages else ""
+    agent = f"{call['agent']}: " if "agent" in call else ""
+    return f"{agent}{count(len(messages), 'message')}{last}"
+
+
+def _event(event: Json) -> str:
+    if len(event) == 1:
+        return ""
+    if "toolResult" in event:
+        text = f"{event['name']} → {_result(event['toolResult'])}"
+    elif "toolUseId" in event:
+        text = f"{event['toolUseId']} {_call(event)}"
+    elif "blocks" in event:
+        text = f"{event['role']}: {', '.join(event['blocks'])}"
+    else:
+        text = _blocks(event["content"]) if "content" in event else event.get("stopReason", "")
+    if event.get("error"):
+        text += f" [{error(event['error'])}]"
+    told = (
+        "on",
+        "toolUseId",
+        "name",
+        "input",
+        "tool",
+        "toolResult",
+        "role",
+        "blocks",
+        "content",
+        "error",
+        "stopReason",
+    )
+    return (text + _extras(event, told)).lstrip()
+
+
+_PHRASES: dict[str, Callable[[Any], str]] = {
+    "error": error,
+    "history": _message,
+    "hookEvents": _event,
+    "interrupts": lambda interrupt: f"{interrupt['name']}{_extras(interrupt, ('name',))}",
+    "modelCalls": _model_call,
+    "reply": lambda message: _blocks(message["content"]),
+    "stored": _message,
+    "toolRuns": lambda run: f"{run['id']} {_call(run)}{_extras(run, ('id', 'name', 'input'))}",
+}

@@ -1,0 +1,74 @@
+"""One scenario in the terminal: the two conversations in columns, with each finding where it arose."""
+
+from collections.abc import Iterable
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from parity.findings import Difference, Finding
+from parity.report.conversation import Step, conversation
+from parity.report.overview import NEXT_STEPS, SYMBOLS, Overview
+from parity.report.terminal import COLOURS
+from parity.report.text import count, printable, problems, sides
+from parity.result import Result, ScenarioResult
+from parity.sdks import SDKS
+
+
+def show(result: Result, scenario: ScenarioResult, *, everything: bool) -> None:
+    console = Console(markup=False, emoji=False, highlight=False)
+    verdict, overview = scenario.verdict, Overview(result)
+    badge = (f"{SYMBOLS[verdict]} {verdict} ", f"bold {COLOURS.get(verdict, 'red')}")
+    console.print(Text.assemble(badge, (printable(scenario.id), "bold"), "\n", printable(scenario.title)))
+    for problem in problems(scenario):
+        console.print(problem, style="red")
+
+    table = Table(box=box.SIMPLE_HEAD, expand=True, pad_edge=False, show_edge=False)
+    table.add_column(overflow="fold", max_width=18)
+    for sdk in SDKS:
+        table.add_column(Text(overview.build(sdk)), ratio=1, overflow="fold")
+    steps, findings = conversation(scenario), scenario.findings
+    hidden = sum(_add_step(table, step, findings, everything) for step in steps)
+    console.print("", table, "")
+
+    gaps = {gap.id: gap for gap in result.matrix.gaps}
+    notes = [f"◐ {gap.id} ({gap.kind}): {gap.title}. {gap.reason}" for gap in map(gaps.get, scenario.gaps) if gap]
+    for label, names in (
+        ("Rewritten before comparing", scenario.rewrites),
+        ("Normalised", scenario.normalisations),
+        ("Left out on both sides", scenario.left_out),
+    ):
+        notes += [f"{label}: {', '.join(names)}"] if names else []
+    notes += [f"{count(hidden, 'bookkeeping line')} with no finding: --all shows them."] if hidden else []
+    notes += [f"First seen {scenario.first_seen}"] if scenario.first_seen else []
+    notes += [f"Fixture: {scenario.file}"] if scenario.file else []
+    notes += [NEXT_STEPS[verdict]] if verdict in NEXT_STEPS else []
+    for note in notes:
+        console.print(printable(note.strip(), keep_lines=True))
+    console.print(f"$ {printable(scenario.command)}", style="cyan", soft_wrap=True)
+
+
+def _add_step(table: Table, step: Step, findings: list[Finding], everything: bool) -> int:
+    """Returns how many lines it left out."""
+    table.add_section()
+    table.add_row("▶ step", *[printable(step.title)] * 2, style="bold")
+    lines = [line for line in step.lines if everything or not line.quiet]
+    for line in lines:
+        cells = ["—" if text is None else printable(text) for text in (line.python, line.typescript)]
+        table.add_row(printable(line.label), *cells, style="dim" if line.quiet else None)
+        _add_findings(table, (findings[number] for number in line.findings))
+    _add_findings(table, (findings[number] for number in step.findings))
+    return len(step.lines) - len(lines)
+
+
+def _add_findings(table: Table, findings: Iterable[Finding]) -> None:
+    for finding in findings:
+        (_, first), (_, second) = sides(finding, 400)
+        where = printable(finding.path + (f" [{finding.gap}]" if finding.gap else ""))
+        if isinstance(finding, Difference):
+            label, cells = "differs", [f"{where}\n{value}" for value in (first, second)]
+        else:
+            label = "lacks" if finding.check == "needs" else "breaks"
+            cells = [f"{where}\n{first}\nexpected {second}" if sdk == finding.sdk else "" for sdk in SDKS]
+        table.add_row(f"  {'◐' if finding.gap else '✗'} {label}", *cells, style="blue" if finding.gap else "red")

@@ -1,13 +1,17 @@
 """Everything that differs between releases of the SDK. Support is probed, never read off a version number."""
 
+import asyncio
 import dataclasses
 import importlib
 import importlib.metadata
 import inspect
+from collections.abc import AsyncIterator
+from contextvars import ContextVar
 from types import SimpleNamespace
 from typing import Any
 
 import strands
+from pydantic import Field
 from strands import Agent
 from strands.session.file_session_manager import FileSessionManager
 from strands.types.session import SessionAgent
@@ -52,7 +56,7 @@ _FIELDS = {
     "endTurn": "end_turn",
 }
 _TOOL_CONTEXT = _find("types.tools", "ToolContext")
-_RETRY_STRATEGY = _find("event_loop._retry", "ModelRetryStrategy") and strands.ModelRetryStrategy
+_RETRY_STRATEGY = vars(strands).get("ModelRetryStrategy")
 _PENDING_IS_TYPED = _find("interrupt", "PendingToolExecution") is not None
 _CONTEXT_NAME = "tool_context" if _TOOL_CONTEXT else "agent"
 CONTEXT_PARAMETERS = [inspect.Parameter(_CONTEXT_NAME, inspect.Parameter.KEYWORD_ONLY, annotation=_TOOL_CONTEXT or Any)]
@@ -71,14 +75,44 @@ def _hook_can(point: str, word: str) -> bool:
     event, field = EVENTS[point], field_for(point, word)
     if field not in {one.name for one in dataclasses.fields(event)}:
         return False
-    return word == "rethrow" or bool(event._can_write(None, field))
+    if word != "rethrow":
+        try:
+            # An event refuses a write to any field that the SDK will not read back.
+            setattr(event(**{one.name: None for one in dataclasses.fields(event) if one.init}), field, None)
+        except AttributeError:
+            return False
+    return True
+
+
+def _tools_can() -> Json:
+    """Releases without these accept such a tool all the same, and misread it."""
+
+    @strands.tool
+    async def probe(bounded: int = Field(ge=1)) -> AsyncIterator[str]:
+        yield "progress"
+        yield "result"
+
+    async def events() -> list[Any]:
+        use: Any = {"toolUseId": "probe", "name": "probe", "input": {"bounded": 1}}
+        return [event async for event in probe.stream(use, {})]
+
+    return {
+        "bounds": "minimum" in probe.tool_spec["inputSchema"]["json"]["properties"]["bounded"],
+        "yield": any("tool_stream_event" in event for event in asyncio.run(events())),
+    }
 
 
 def capabilities() -> list[str]:
     snapshot_manager = _find("session", "SnapshotSessionManager")
     found = {
         "executor": _accepts(Agent, "tool_executor"),
+        "executor.sequential": _accepts(Agent, "tool_executor"),
+        "executor.concurrent": True,
         "retry": _RETRY_STRATEGY,
+        # Before retry strategies, a throttled turn always waited out the real back-off.
+        "throttling": _RETRY_STRATEGY,
+        # A list of messages became a prompt when leaving the prompt out did.
+        "promptForms": inspect.signature(Agent.invoke_async).parameters["prompt"].default is None,
         "session.file": True,
         "session.snapshot": snapshot_manager,
         "saveOn": snapshot_manager,
@@ -87,8 +121,8 @@ def capabilities() -> list[str]:
         "cancelAgent": hasattr(Agent, "cancel"),
         "output": _accepts(Agent, "structured_output_model"),
         "limits": _accepts(Agent.invoke_async, "limits"),
-        "yield": _find("types._events", "ToolStreamEvent"),
         "hookOrder": _accepts(_find("hooks", "HookRegistry").add_callback, "order"),
+        **_tools_can(),
     }
     for point, event in EVENTS.items():
         found |= {point: True, f"{point}.interrupt": hasattr(event, "interrupt")}
@@ -101,10 +135,26 @@ def decorate(body: Any, name: str, description: str) -> Any:
     return strands.tool(name=name, description=description, **options)(body)
 
 
+class _ToolUseNoter:
+    """Before ToolContext, a tool could be given its agent but not its tool use. A hook runs in the tool's own task."""
+
+    current: ContextVar[Json] = ContextVar("tool_use")
+
+    def register_hooks(self, registry: Any, **_kwargs: Any) -> None:
+        registry.add_callback(EVENTS["beforeToolCall"], lambda event: self.current.set(event.tool_use))
+
+
+LAST_HOOKS: list[Any] = [] if _TOOL_CONTEXT else [_ToolUseNoter()]
+
+
 def pop_context(arguments: Json) -> Any:
-    """Before ToolContext, a tool could be given its agent but not its tool use."""
     given = arguments.pop(_CONTEXT_NAME)
-    return given if _TOOL_CONTEXT else SimpleNamespace(agent=given, tool_use={})
+    return given if _TOOL_CONTEXT else SimpleNamespace(agent=given, tool_use=_ToolUseNoter.current.get({}))
+
+
+def executor_options(kind: str) -> Json:
+    """Before there was a choice, tools ran concurrently."""
+    return {"tool_executor": executor(kind)} if _accepts(Agent, "tool_executor") else {}
 
 
 def executor(kind: str) -> Any:

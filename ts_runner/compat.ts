@@ -42,11 +42,34 @@ export function version(): string {
   return JSON.parse(readFileSync(findPackageJSON('@strands-agents/sdk', import.meta.url) ?? '', 'utf8')).version
 }
 
+/** An option that a release does not know is ignored without a word, so this sees whether it is read. */
+async function readsLimits(): Promise<boolean> {
+  class SilentModel extends strands.Model {
+    getConfig = () => ({})
+    updateConfig() {}
+    async *stream() {}
+  }
+  let read = false
+  const limits = {
+    get turns() {
+      read = true
+      return 1
+    },
+  }
+  await new strands.Agent({ model: new SilentModel(), printer: false }).invoke('', { limits }).catch(() => {})
+  return read
+}
+
 export async function capabilities(): Promise<string[]> {
   const agent = sdk.Agent.prototype
   const found: Json = {
     executor: true,
+    'executor.sequential': true,
+    'executor.concurrent': true,
     retry: sdk.DefaultModelRetryStrategy,
+    throttling: true, // a release without a retry strategy has no back-off either
+    promptForms: true,
+    bounds: true,
     'session.file': true,
     'session.snapshot': true,
     saveOn: true,
@@ -54,7 +77,7 @@ export async function capabilities(): Promise<string[]> {
     interrupt: InterruptResponseContent,
     cancelAgent: agent.cancel,
     output: true,
-    limits: agent._checkLimits,
+    limits: await readsLimits(),
     yield: true,
     hookOrder: sdk.HookOrder,
   }
@@ -77,10 +100,12 @@ export function sessionManager(settings: Json, sessionId: string, folder: string
   return new sdk.SessionManager({ sessionId, storage, saveLatestOn: settings.saveOn })
 }
 
+// The two private names below are read only in releases that predate the public way, and those no longer change.
 export function usage(agent: Any): Any {
-  return agent.metrics?.accumulatedUsage ?? null
+  return (agent.metrics ?? agent._meter.metrics).accumulatedUsage
 }
 
 export function interruptState(agent: Any): Any {
-  return agent.takeSnapshot?.({ include: ['interrupts'] }).data.interrupts
+  if (!agent.takeSnapshot) return agent._interruptState?.toJSON()
+  return agent.takeSnapshot({ include: ['interrupts'] }).data.interrupts
 }

@@ -12,7 +12,7 @@ from parity.suite.matrix import Gap
 # The first release with an event or channel. Below it both sides leave it out; from it on, its absence is a difference.
 FIRST_RELEASE: dict[Sdk, dict[str, str]] = {
     "python": {"pending": "1.13.0", "beforeTools": "1.51.0", "afterTools": "1.51.0"},
-    "typescript": {},
+    "typescript": {"pending": "1.1.0"},
 }
 
 

@@ -125,6 +125,102 @@ gaps:
         typescript: null
         beside: {on: afterToolCall, tool: null}
 
+  - id: tool-name-pollutes-prototype
+    kind: bug
+    title: A tool name from the model can write onto JavaScript's built-in objects
+    python: Is not affected by the name.
+    typescript: For a name such as __proto__, writes call counters onto Object.prototype, which breaks zod and other code in the process.
+    reason: >-
+      Meter.endToolCall keeps its metrics in a plain object keyed by tool name, so an inherited property is taken for an
+      existing entry and counted up. The tool need not exist.
+    scenarios: ["tool-names/unknown[prototype]"]
+    rules:
+      - path: /steps/*/polluted
+        typescript: ["{name}.callCount", "{name}.totalTime", "{name}.errorCount"]
+      - path: /steps/*/polluted
+        typescript: ["{name}.callCount", "{name}.totalTime", "{name}.successCount"]
+
+  - id: empty-name-dropped
+    kind: bug
+    title: Python drops a tool use with an empty name without telling the model
+    python: Logs a warning and removes the block; if it was the only one, asks the model again with the same request.
+    typescript: Keeps the block, answers it with an error result, and replaces the name when sending.
+    reason: >-
+      handle_content_block_stop in event_loop/streaming.py skips a tool use without a name as incomplete. A turn left
+      without tool uses raises EmptyToolUseException, which is retried.
+    scenarios: [tool-names/empty, tool-names/empty-beside-valid]
+
+  - id: result-order
+    kind: open
+    title: Python does not keep results in the order of the requests
+    python: Puts results saved before a pause first, then those for invalid names, then the rest.
+    typescript: Always gives results in the order of the tool uses.
+    reason: >-
+      Python's _handle_tool_execution extends one list from each source in turn. TypeScript's executors walk the tool
+      uses and look each result up.
+    scenarios: ["tool-names/mixed-batch[invalid-last]", "interrupts/partial-batch[concurrent-first]"]
+
+  - id: invalid-name-registered
+    kind: bug
+    title: Python registers a tool whose name Bedrock rejects
+    python: Accepts any name, and offers it to the model, so that every request fails.
+    typescript: Refuses the tool when the agent is built.
+    reason: >-
+      Python's ToolRegistry.register_tool and validate_tool_spec never check the name's characters or length.
+      TypeScript's ToolRegistry._validateProperties does.
+    scenarios: [tool-names/register-invalid]
+
+  - id: duplicate-tool-replaced
+    kind: bug
+    title: Python silently replaces a tool with a later one of the same name
+    python: Keeps only the later tool.
+    typescript: Refuses the second tool when the agent is built.
+    reason: >-
+      ToolRegistry.register_tool skips its duplicate check for tools that support hot reloading, which every @tool
+      function claims to.
+    scenarios: ["tool-names/register-clash[same]"]
+
+  # Tool input.
+  - id: malformed-input
+    kind: bug
+    title: Tool input that is not JSON never goes back to the model
+    python: Logs a warning and runs the tool with no arguments. Blank text counts as no arguments, and NaN is accepted.
+    typescript: Ends the run with a model error.
+    reason: >-
+      Python's handle_content_block_stop falls back to an empty object when json.loads fails. TypeScript's
+      Model.streamAggregated throws when JSON.parse does.
+    link: https://github.com/strands-agents/harness-sdk/issues/2051
+    scenarios: [exceptions/input-not-json, "exceptions/input-blank[spaces]"]
+
+  - id: input-coerced
+    kind: open
+    title: Python converts input of the wrong type, where TypeScript refuses it
+    python: Takes "5" or true for an integer, and runs the tool.
+    typescript: Answers with a validation error.
+    reason: >-
+      FunctionToolMetadata.validate_input uses pydantic in its default lax mode. zod does not coerce unless asked to.
+    scenarios: ["exceptions/input-invalid[digits-as-text]", "exceptions/input-invalid[true-as-number]"]
+
+  - id: large-integer-rounded
+    kind: open
+    title: TypeScript rounds an integer above 2^53 in tool input
+    python: Keeps every digit.
+    typescript: Gives the tool, and later the model, the nearest double.
+    reason: >-
+      Model.streamAggregated reads tool input with a plain JSON.parse.
+    scenarios: [exceptions/input-large-integer]
+
+  - id: untyped-parameter-as-string
+    kind: bug
+    title: Python tells the model that a parameter of any type is a string
+    python: "Adds \"type\": \"string\" to a parameter that declares no type."
+    typescript: Leaves the type out.
+    reason: >-
+      _normalize_property in tools/tools.py defaults a missing type to string.
+    scenarios: [exceptions/input-large-integer]
+    rules:
+      - {path: "/steps/*/modelCalls/*/tools/*/inputSchema/**/type", python: string}
+
   # Tool results.
   - id: error-class-in-result
     kind: open
@@ -156,6 +252,36 @@ gaps:
         python: {text: "{value:json}"}
         typescript: {json: {$value: "{value}"}}
 
+  - id: content-shaped-return
+    kind: open
+    title: Each SDK takes a different kind of returned object for content
+    python: "Takes an object with `status` and `content` for the whole result, and sends an object such as {\"text\": ...} as JSON text."
+    typescript: "Takes {\"text\": ...}, or a list of such objects, for content blocks, and sends a result-shaped object as a json block."
+    reason: >-
+      Python's _wrap_tool_result looks for the keys status and content. TypeScript's _asToolResultContent looks for a
+      single key that names a block.
+    scenarios: [exceptions/return-block-shaped, exceptions/return-result-shaped]
+
+  - id: returned-value-spelling
+    kind: open
+    title: Some returned numbers, and bytes, are spelt differently
+    python: Writes 2.0 and 1e-07, and bytes as b'hi'.
+    typescript: Writes 2 and 1e-7, and bytes as an object of numbered values.
+    reason: >-
+      Python's _wrap_tool_result uses json.dumps and falls back to str. TypeScript's _wrapInToolResult uses String for a
+      number and a JSON copy for any object.
+    scenarios: [exceptions/return-number-form, exceptions/return-bytes]
+
+  - id: retry-after-cancel
+    kind: open
+    title: Python ignores a retry of a cancelled call
+    python: Keeps the cancelled result.
+    typescript: Starts the call again from its before-hook.
+    reason: >-
+      The cancel path of Python's ToolExecutor._stream returns without looking at `retry`. TypeScript's executeTool
+      checks it on both paths.
+    scenarios: [exceptions/retry-cancelled]
+
   - id: cancelled-call-tool
     kind: open
     title: After a cancelled call, Python's hook is not told which tool it was
@@ -172,6 +298,47 @@ gaps:
         beside: {on: afterToolCall, name: "{name}", error: null, toolResult: {status: error}}
 
   # Failures in hooks.
+  - id: hook-error-loop-goes-on
+    kind: bug
+    title: After a tool hook throws, TypeScript keeps running the loop, and can run a guarded tool
+    python: Stops at once.
+    typescript: Rejects in the end, but first calls the model again and runs the tools that it asks for, ignoring hooks that throw.
+    reason: >-
+      Agent._streamCore closes the loop's generator with return(). The finally block of executeTools yields, which
+      swallows the return, so Agent._stream sees no result and continues, while the drain only logs what hooks throw.
+    scenarios: [exceptions/guard-throws, exceptions/rethrow-all, exceptions/rethrow-no-further-tools]
+
+  - id: after-tool-hook-called-twice
+    kind: bug
+    title: Python calls a throwing after-tool hook again, and can swallow its exception
+    python: Treats the hook's exception as the tool's, and fires the event again. If the hook does not throw twice, the model gets an error result and the run goes on.
+    typescript: Fires the event once, and rejects.
+    reason: >-
+      In ToolExecutor._stream the AfterToolCallEvent is fired inside the try block whose handler fires it again.
+    scenarios: [exceptions/hook-throws-once, "exceptions/hook-throws[afterToolCall]"]
+
+  - id: model-hook-error-as-model-error
+    kind: open
+    title: Python reports a model hook's exception as the model's
+    python: Fires afterModelCall with the hook's own exception, a second time if that was the hook that threw.
+    typescript: Fires no further model event.
+    reason: >-
+      Python's _handle_model_execution runs both model hooks inside the try block that handles model errors. TypeScript
+      runs callbacks outside the loop's generator.
+    scenarios: ["exceptions/hook-throws[beforeModelCall]", "exceptions/hook-throws[afterModelCall]"]
+
+  - id: after-tools-error-loses-results
+    kind: bug
+    title: When an afterTools hook throws, TypeScript loses the results of tools that ran
+    python: Adds the results to the history, then raises.
+    typescript: Adds neither the tool uses nor their results, so that a later run can repeat the tools.
+    reason: >-
+      Agent._stream appends both messages only after executeTools has yielded AfterToolsEvent. Python's
+      _handle_tool_execution holds the exception until it has appended them.
+    link: https://github.com/strands-agents/harness-sdk/issues/4338
+    versions: {python: ">=1.70.0"}
+    scenarios: ["exceptions/hook-throws[afterTools]"]
+
   - id: failure-logged
     kind: open
     title: Python logs a failure that it also raises
@@ -183,6 +350,77 @@ gaps:
     rules:
       - {path: /steps/*/warnings/*, python: "exception=<{class}> | event loop cycle failed"}
       - {path: /steps/*/warnings/*, python: "tool_name=<{name}> | failed to process tool"}
+      - {path: /steps/*/warnings/*, python: "interrupt_name=<{name}> | interrupt name used more than once"}
+
+  # Pausing and resuming.
+  - id: repause-forgets-results
+    kind: bug
+    title: TypeScript runs finished tools again when a batch hook pauses a resumed batch
+    python: Keeps the saved results.
+    typescript: Forgets them, so that the next resume runs those tools a second time.
+    reason: >-
+      When BeforeToolsEvent interrupts, Agent.executeTools saves the pending execution with empty completedToolResults.
+    scenarios: [interrupts/partial-batch-paused-again]
+
+  - id: cancel-overwrites-results
+    kind: bug
+    title: Cancelling a resumed batch in TypeScript reports finished tools as cancelled
+    python: Keeps the saved results, and cancels only the rest.
+    typescript: Tells the model that tools which did run were cancelled.
+    reason: >-
+      Agent.executeTools passes every tool use to _cancelAllAsResults, without looking at completedToolResults.
+    scenarios: [interrupts/partial-batch-cancelled]
+
+  - id: answer-when-not-paused
+    kind: bug
+    title: TypeScript takes an answer when nothing is paused, and calls the model
+    python: Raises an error.
+    typescript: Ignores the answer and calls the model with no new message.
+    reason: >-
+      InterruptState.resume returns silently when not activated, and _normalizeInput turns the responses into no
+      messages. Python's _convert_prompt_to_messages refuses them.
+    scenarios: [interrupts/answer-when-not-paused]
+
+  - id: null-answer
+    kind: open
+    title: A null answer is refused by Python and accepted by TypeScript
+    python: Raises an error, and stays paused.
+    typescript: Gives null to the tool.
+    reason: >-
+      Python marks an open interrupt by a response of None, so _InterruptState.resume refuses it. TypeScript has
+      undefined for that.
+    link: https://github.com/strands-agents/harness-sdk/issues/4470
+    versions: {python: ">=1.65.0"}
+    scenarios: [interrupts/answer-null]
+
+  - id: no-answers
+    kind: open
+    title: An empty list of answers resumes Python and is refused by TypeScript
+    python: Enters the paused tools again, and pauses again.
+    typescript: Throws a type error.
+    reason: >-
+      Python's _InterruptState.resume accepts any list of responses. TypeScript's Agent._stream asks for at least one.
+    scenarios: [interrupts/answer-none]
+
+  - id: refused-prompt-fires-hooks
+    kind: open
+    title: TypeScript fires invocation hooks for a prompt that it refuses while paused
+    python: Refuses before any hook fires.
+    typescript: Fires beforeInvocation and afterInvocation around the refusal.
+    reason: >-
+      Python checks in stream_async, ahead of the loop. TypeScript checks in Agent._stream, after BeforeInvocationEvent.
+    scenarios: [interrupts/prompt-while-paused]
+
+  - id: no-interrupt-before-model
+    kind: open
+    title: TypeScript cannot pause before a model call
+    python: BeforeModelCallEvent has an interrupt method.
+    typescript: Only the tool events have one.
+    reason: >-
+      Python's BeforeModelCallEvent mixes in _Interruptible. TypeScript's class in hooks/events has no counterpart.
+    scenarios: [interrupts/from-model-hook]
+    rules:
+      - {path: /needs/beforeModelCall.interrupt, breaks: needs, typescript: beforeModelCall.interrupt}
 
   # Restoring a pause.
   - id: restore-unchecked
@@ -210,3 +448,26 @@ gaps:
     versions: {python: ">=1.65.0", typescript: ">=1.23.0"}
     unverified: Taken from the port's description; TypeScript 1.23.0 has not been run, so nothing is pinned.
     scenarios: [interrupts/unreplayable, interrupts/unreplayable-resume]
+
+  - id: unreplayable-reruns-batch
+    kind: bug
+    title: After dropping a pending execution, Python runs its whole batch again
+    python: Runs every tool of the batch on resume, finished ones too, although the drop is meant to replay nothing.
+    typescript: Keeps the pending execution, or from 1.23.0 refuses the state.
+    reason: >-
+      The tool-use message is still the last in the history, so event_loop_cycle takes its
+      _has_tool_use_in_latest_message branch and executes it, now without the saved results.
+    versions: {python: ">=1.65.0"}
+    scenarios: [interrupts/unreplayable-resume]
+
+  - id: restore-error-without-cause
+    kind: deviation
+    title: Python's session error for an unreadable message has no cause
+    python: Raises the session error on its own when the message's content is not a list.
+    typescript: From 1.23.0, chains the error that its message parser threw.
+    reason: >-
+      Python has no message parser: _restore_pending_tool_execution checks the shape itself, so there is nothing to
+      chain. The port marks this row partial.
+    link: https://github.com/strands-agents/harness-sdk/issues/5651
+    versions: {python: ">=1.65.0"}
+    scenarios: ["interrupts/corrupt-cause[content-is-text]"]

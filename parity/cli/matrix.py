@@ -1,0 +1,75 @@
+"""parity matrix"""
+
+from pathlib import Path
+
+import click
+
+from parity.cli.options import DEFAULT_OUT
+from parity.cli.trace import traceability_options
+from parity.errors import ParityError
+
+COMMENT_LIMIT = 65_536
+_LEAST_LIMIT = 8_000  # the verdict and the gates are never cut
+
+
+@click.command("matrix")
+@click.argument("result_path", metavar="[RESULT]", type=click.Path(path_type=Path), required=False)
+@traceability_options
+@click.option(
+    "--limit",
+    type=click.IntRange(min=0),
+    metavar="BYTES",
+    help=f"Shorten to this size; 0 for none.  [default: {COMMENT_LIMIT} for a feature or a change, else none]",
+)
+@click.option(
+    "--check", type=click.Path(path_type=Path), metavar="FILE", help="Print nothing, but exit 1 if FILE differs."
+)
+def command(
+    result_path: Path | None,
+    python_junit: tuple[Path, ...],
+    typescript_junit: tuple[Path, ...],
+    features: tuple[str, ...],
+    changes: tuple[str, ...],
+    limit: int | None,
+    check: Path | None,
+) -> int:
+    """Print the traceability matrix as Markdown, for a port's pull request.
+
+    RESULT is a result.json or its folder, by default reports/latest. The matrix shown is the one stored in it, so
+    run again after an edit. A feature or a change fits one GitHub comment; the whole suite is printed in full.
+    """
+    from parity.result import read_result
+    from parity.trace.fit import size
+    from parity.trace.markdown import MatrixPage
+    from parity.trace.upstream import read_runs
+
+    if limit and limit < _LEAST_LIMIT:
+        raise click.BadParameter(f"give at least {_LEAST_LIMIT}, or 0 for no limit.", param_hint="--limit")
+    if result_path is None and not (DEFAULT_OUT / "result.json").exists():
+        raise ParityError(f"There is no result in {DEFAULT_OUT}.", "Run `parity run` first, or give a RESULT.")
+    result = read_result(result_path or DEFAULT_OUT)
+    page = MatrixPage(result, features, changes, read_runs({"python": python_junit, "typescript": typescript_junit}))
+    text = page.render(COMMENT_LIMIT if limit is None and not page.whole else limit or None)
+    if check:
+        return _check(check, text)
+    # Bytes, since Markdown is UTF-8 whatever the terminal's encoding.
+    click.echo(text.encode(), nl=False)
+    if limit is None and size(text) > COMMENT_LIMIT:
+        click.echo(f"Too long for a GitHub comment: give --feature, --change or --limit {COMMENT_LIMIT}.", err=True)
+    return 0
+
+
+def _check(file: Path, text: str) -> int:
+    from difflib import unified_diff
+    from itertools import islice
+
+    from parity.files import read_limited
+    from parity.report.text import clipped, printable
+
+    saved = read_limited(file, 100).decode("utf-8-sig", errors="replace").splitlines()
+    if saved == text.splitlines():
+        return 0
+    for line in islice(unified_diff(saved, text.splitlines(), str(file), "this result", n=0, lineterm=""), 20):
+        click.echo(clipped(line, 300), err=True)
+    click.echo(printable(f"{file} is out of date. Write it again with: parity matrix > {file}"), err=True)
+    return 1

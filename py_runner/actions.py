@@ -13,7 +13,9 @@ def perform(scene: Scene, action: Json, source: Any, record: Json) -> None:
         raise thrown(action["throw"]["kind"], action["throw"]["message"])
     if "interrupt" in action:
         answer = _interrupt(scene, action["interrupt"], source)
-        record.setdefault("answers", []).append(plain(answer))
+        record.setdefault("answers", []).append(
+            plain(answer.response if record.get("on") == "aroundToolCall" else answer)
+        )
     elif "setState" in action:
         for key, value in action["setState"].items():
             source.agent.state.set(key, revived(value))

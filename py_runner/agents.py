@@ -6,38 +6,55 @@ from strands import Agent
 from strands.agent.conversation_manager import SlidingWindowConversationManager, SummarizingConversationManager
 
 from py_runner import compat
-from py_runner.hooks import Hooks
+from py_runner.hooks import Hooks, add_middleware
 from py_runner.model import build_model
 from py_runner.saved import session_manager
 from py_runner.scene import Scene
-from py_runner.schema import model_of
+from py_runner.schema import output_model
 from py_runner.tools import build_tool
 from py_runner.values import Json, revived
 
-# Python names the output tool after the class; TypeScript always gives it this name.
-OUTPUT_TOOL = "strands_structured_output"
-
 
 def build_agent(scene: Scene, *, restarted: bool = False) -> Any:
+    if scene.is_team:
+        from py_runner.teams import build_team
+
+        return build_team(scene, _build_members(scene, restarted), restarted=restarted)
+    _build_members(scene, restarted)
     settings = scene.script["agent"]
     options: Json = compat.retry_options(settings.get("retry", {}).get("maxAttempts"))
     if "executor" in settings:
-        options["tool_executor"] = compat.executor(settings["executor"])
+        options |= compat.executor_options(settings["executor"])
     if "session" in settings:
         options["session_manager"] = session_manager(scene)
     if "output" in settings:
-        options["structured_output_model"] = model_of(settings["output"], OUTPUT_TOOL)
-    if not restarted:
+        options["structured_output_model"] = output_model(settings["output"])
+    if "checkpoints" in settings:
+        options["checkpointing"] = True
+    if "background" in settings:
+        options["background_tasks"] = {"always": settings["background"]}
+    if scene.name:
+        options |= {"name": scene.name, "description": scene.script.get("description")}
+    # What was saved replaces these, but nothing saves a member that has no session.
+    if not restarted or (scene.name and "session" not in settings):
         options |= {key: revived(settings[key]) for key in ("state", "messages") if key in settings}
-    return Agent(
+    agent = Agent(
         model=build_model(scene),
-        tools=[build_tool(spec) for spec in scene.script["tools"]],
-        hooks=[Hooks(scene, scene.script["hooks"])],
+        tools=[build_tool(scene, spec) for spec in scene.script["tools"]],
+        hooks=[Hooks(scene, scene.script["hooks"]), *compat.LAST_HOOKS],
         system_prompt=settings.get("system"),
         conversation_manager=_conversation_manager(settings),
         callback_handler=None,
         **options,
     )
+    add_middleware(scene, agent)
+    return agent
+
+
+def _build_members(scene: Scene, restarted: bool) -> dict[str, Any]:
+    for member in scene.members:
+        member.agent = build_agent(member, restarted=restarted)
+    return {member.name: member.agent for member in scene.members}
 
 
 def _conversation_manager(settings: Json) -> Any:

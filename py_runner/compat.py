@@ -7,6 +7,7 @@ import importlib.metadata
 import inspect
 from collections.abc import AsyncIterator
 from contextvars import ContextVar
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -55,6 +56,12 @@ _FIELDS = {
     "tool": "selected_tool",
     "endTurn": "end_turn",
 }
+STAGES: Json = {
+    "aroundModelCall": _find("middleware", "InvokeModelStage"),
+    "aroundToolCall": _find("middleware", "ExecuteToolStage"),
+}
+FIRST_HOOK: Json = {"order": -1000} if _accepts(_find("hooks", "HookRegistry").add_callback, "order") else {}
+_CANCEL_FIELDS = {"beforeToolCall": "cancel_tool", "beforeNodeCall": "cancel_node"}
 _TOOL_CONTEXT = _find("types.tools", "ToolContext")
 _RETRY_STRATEGY = vars(strands).get("ModelRetryStrategy")
 _PENDING_IS_TYPED = _find("interrupt", "PendingToolExecution") is not None
@@ -68,7 +75,7 @@ def version() -> str:
 
 def field_for(point: str, word: str) -> str:
     """The event's attribute behind a word of the fixture language."""
-    return "cancel_tool" if (point, word) == ("beforeToolCall", "cancel") else _FIELDS.get(word, word)
+    return _CANCEL_FIELDS.get(point, word) if word == "cancel" else _FIELDS.get(word, word)
 
 
 def _hook_can(point: str, word: str) -> bool:
@@ -102,10 +109,37 @@ def _tools_can() -> Json:
     }
 
 
+def team_events() -> Json:
+    names = {
+        "beforeInvocation": "BeforeMultiAgentInvocationEvent",
+        "afterInvocation": "AfterMultiAgentInvocationEvent",
+        "beforeNodeCall": "BeforeNodeCallEvent",
+        "afterNodeCall": "AfterNodeCallEvent",
+    }
+    return {
+        point: _find("hooks", name) or _find("experimental.hooks.multiagent", name) for point, name in names.items()
+    }
+
+
+def _teams_can() -> Json:
+    """From the source text, so that a run without teams does not pay for importing them."""
+    package = Path(strands.__file__).parent
+    graph = (package / "multiagent/graph.py").read_bytes()
+    before_node = team_events()["beforeNodeCall"]
+    has_hooks = b"BeforeNodeCallEvent" in graph
+    return {
+        **dict.fromkeys(("graph", "graph.remember", "team.session.file"), has_hooks),
+        **dict.fromkeys(("swarm", "swarm.maxHandoffs", "swarm.repetition"), has_hooks),
+        "graph.maxConcurrency": b"def set_max_concurrency" in graph,
+        "team.session.snapshot": hasattr(_find("session", "SnapshotSessionManager"), "_init_multi_agent"),
+        "beforeNodeCall.cancel": hasattr(before_node, "cancel_node"),
+        "beforeNodeCall.interrupt": hasattr(before_node, "interrupt"),
+    }
+
+
 def capabilities() -> list[str]:
     snapshot_manager = _find("session", "SnapshotSessionManager")
     found = {
-        "executor": _accepts(Agent, "tool_executor"),
         "executor.sequential": _accepts(Agent, "tool_executor"),
         "executor.concurrent": True,
         "retry": _RETRY_STRATEGY,
@@ -121,7 +155,16 @@ def capabilities() -> list[str]:
         "cancelAgent": hasattr(Agent, "cancel"),
         "output": _accepts(Agent, "structured_output_model"),
         "limits": _accepts(Agent.invoke_async, "limits"),
-        "hookOrder": _accepts(_find("hooks", "HookRegistry").add_callback, "order"),
+        "hookOrder": FIRST_HOOK,
+        "checkpoints": _accepts(Agent, "checkpointing"),
+        "background": _accepts(Agent, "background_tasks"),
+        "signal": _accepts(Agent.invoke_async, "cancel_signal"),
+        "call": True,
+        "agentTool": hasattr(Agent, "as_tool"),
+        "agentTool.delegate": hasattr(Agent, "as_tool") and _accepts(Agent.as_tool, "delegate"),
+        **{point: stage and hasattr(Agent, "add_middleware") for point, stage in STAGES.items()},
+        "aroundToolCall.interrupt": hasattr(_find("middleware", "ExecuteToolContext"), "interrupt"),
+        **_teams_can(),
         **_tools_can(),
     }
     for point, event in EVENTS.items():
@@ -152,13 +195,19 @@ def pop_context(arguments: Json) -> Any:
     return given if _TOOL_CONTEXT else SimpleNamespace(agent=given, tool_use=_ToolUseNoter.current.get({}))
 
 
+def raw_context(tool_use: Json, invocation_state: Json) -> Any:
+    given = {"tool_use": tool_use, "agent": invocation_state["agent"]}
+    if not _TOOL_CONTEXT:
+        return SimpleNamespace(**given)
+    if _accepts(_TOOL_CONTEXT, "invocation_state"):
+        given["invocation_state"] = invocation_state
+    return _TOOL_CONTEXT(**given)
+
+
 def executor_options(kind: str) -> Json:
     """Before there was a choice, tools ran concurrently."""
-    return {"tool_executor": executor(kind)} if _accepts(Agent, "tool_executor") else {}
-
-
-def executor(kind: str) -> Any:
-    return _find("tools.executors", f"{kind.title()}ToolExecutor")()
+    executor = _find("tools.executors", f"{kind.title()}ToolExecutor")
+    return {"tool_executor": executor()} if executor else {}
 
 
 def retry_options(max_attempts: int | None) -> Json:
@@ -178,6 +227,17 @@ def session_manager(settings: Json, session_id: str, folder: str) -> Any:
 
 def usage(agent: Any) -> Any:
     return agent.event_loop_metrics.accumulated_usage
+
+
+def metrics(agent: Any) -> Json:
+    meter = agent.event_loop_metrics
+    tools = {name: {"calls": one.call_count, "errors": one.error_count} for name, one in meter.tool_metrics.items()}
+    latest = getattr(meter, "latest_agent_invocation", None)
+    return {
+        "cycles": meter.cycle_count,
+        "tools": tools,
+        "latest": latest and {"cycles": len(latest.cycles), "usage": latest.usage},
+    }
 
 
 def interrupt_state(agent: Any) -> Any:

@@ -1,5 +1,8 @@
 """Errors as the outcome names them."""
 
+import traceback
+from pathlib import Path
+
 from py_runner.values import Json, plain
 
 _THROWN = {"value": ValueError, "runtime": RuntimeError, "assertion": AssertionError}
@@ -12,6 +15,7 @@ _TYPED = {
     "SessionException": "session",
     "StructuredOutputException": "structuredOutput",
 }
+own_faults: list[BaseException] = []
 
 
 class ScriptFault(Exception):
@@ -31,6 +35,14 @@ def _unwrapped(error: BaseException) -> BaseException:
     return error
 
 
+def note_if_own(error: BaseException) -> None:
+    """A slip in the runner's code reaches the SDK as any error does, and must not pass for the SDK's behaviour."""
+    if isinstance(error, AttributeError | ImportError | IndexError | KeyError | NameError | TypeError):
+        files = [frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)]
+        if files and Path(files[-1]).parent == Path(__file__).parent:
+            own_faults.append(error)
+
+
 def kind_of(error: BaseException) -> str:
     error = _unwrapped(error)
     if "fixture_kind" in vars(error):
@@ -42,6 +54,7 @@ def kind_of(error: BaseException) -> str:
 
 def described(error: BaseException, depth: int = 3) -> Json:
     error = _unwrapped(error)
+    note_if_own(error)
     description: Json = {"kind": kind_of(error), "message": plain(str(error)), "class": type(error).__name__}
     if error.__cause__ and depth:
         description["cause"] = described(error.__cause__, depth - 1)

@@ -1,9 +1,10 @@
 """Records every hook event, and registers the fixture's own hooks."""
 
+from collections.abc import AsyncIterator
 from functools import partial
 from typing import Any
 
-from py_runner import compat
+from py_runner import compat, saved
 from py_runner.actions import perform
 from py_runner.errors import described, kind_of
 from py_runner.scene import Scene
@@ -17,13 +18,12 @@ class Hooks:
         self._records: dict[int, tuple[Any, Json]] = {}  # holds the event, so that its id is not reused
 
     def register_hooks(self, registry: Any, **_kwargs: Any) -> None:
-        # After-events run their callbacks in reverse, and the recorder must run before a hook that throws.
-        for point, event_type in compat.EVENTS.items():
-            callbacks: list[tuple[Any, Json]] = [(partial(self._record, point), {})]
-            for spec in self._specs:
-                if spec["on"] == point:
-                    options = {"order": spec["order"]} if "order" in spec else {}
-                    callbacks.append((partial(self._act, spec), options))
+        # The recorder must run before a hook that throws. In releases without `order`, after-events run in reverse.
+        for point, event_type in (compat.team_events() if self._scene.is_team else compat.EVENTS).items():
+            specs = [spec for spec in self._specs if spec["on"] == point]
+            callbacks: list[tuple[Any, Json]] = [(partial(self._record, point), compat.FIRST_HOOK)]
+            for spec in specs:
+                callbacks.append((partial(self._act, spec), {"order": spec["order"]} if "order" in spec else {}))
             if point.startswith("after"):
                 callbacks.append(callbacks.pop(0))
             for callback, options in callbacks:
@@ -33,8 +33,13 @@ class Hooks:
         record = {"on": point, **_seen(point, event)}
         self._scene.step["hookEvents"].append(record)
         self._records[id(event)] = (event, record)
+        # A member is looked at now, because a team may reset it as soon as it has finished.
+        if point == "afterInvocation" and self._scene.name and not self._scene.is_team:
+            self._scene.step |= saved.held_by(event.agent)
 
     def _act(self, spec: Json, event: Any) -> None:
+        if "node" in spec and spec["node"] != event.node_id:
+            return
         for action in self._scene.due(spec):
             if "cancel" in action:
                 setattr(event, compat.field_for(spec["on"], "cancel"), action["cancel"])
@@ -52,6 +57,21 @@ class Hooks:
                 perform(self._scene, action, event, self._records.get(id(event), (event, {}))[1])
 
 
+def add_middleware(scene: Scene, agent: Any) -> None:
+    for spec in scene.script["hooks"]:
+        if spec["on"].startswith("around"):
+            agent.add_middleware(compat.STAGES[spec["on"]], partial(_around, scene, spec))
+
+
+async def _around(scene: Scene, spec: Json, context: Any, proceed: Any) -> AsyncIterator[Any]:
+    record = {"on": spec["on"], **({"toolUse": plain(context.tool_use)} if spec["on"] == "aroundToolCall" else {})}
+    scene.step["hookEvents"].append(record)
+    for action in scene.due(spec):
+        perform(scene, action, context, record)
+    async for event in proceed(context):
+        yield event
+
+
 def _write(event: Any, attribute: str, field: str, value: Any) -> None:
     if field == "input":
         value = {**event.tool_use, "input": value}
@@ -65,6 +85,8 @@ def _write(event: Any, attribute: str, field: str, value: Any) -> None:
 def _seen(point: str, event: Any) -> Json:
     """What a hook could see of the event."""
     seen: Json = {}
+    if point in ("beforeNodeCall", "afterNodeCall"):
+        seen["node"] = event.node_id
     if point in ("beforeToolCall", "afterToolCall"):
         seen["toolUse"] = plain(event.tool_use)
         seen["tool"] = event.selected_tool.tool_name if event.selected_tool else None

@@ -1,29 +1,25 @@
 """Plays a script step by step, and reports what happened."""
 
-import asyncio
-from typing import Any
-
 from py_runner import compat, logs, saved
 from py_runner.agents import build_agent
-from py_runner.errors import described
+from py_runner.errors import described, own_faults
+from py_runner.invoke import call_tool, invoke
+from py_runner.leaks import cancel_strays
 from py_runner.scene import Scene
-from py_runner.stream import streamed
-from py_runner.values import Json, plain, revived
-
-_LIMITS = {"turns": "turns", "totalTokens": "total_tokens", "outputTokens": "output_tokens"}
+from py_runner.values import Json, plain
 
 
 async def play(script: Json) -> Json:
     logs.drain()
+    own_faults.clear()
     scene = Scene.current = Scene(script)
     try:
-        return await _play_steps(scene)
+        outcome = await _play_steps(scene)
+        if own_faults:
+            raise own_faults[0]
+        return outcome
     finally:
-        # A task that the SDK left running must not reach into the next scenario.
-        strays = asyncio.all_tasks() - {asyncio.current_task()}
-        for task in strays:
-            task.cancel()
-        await asyncio.gather(*strays, return_exceptions=True)
+        await cancel_strays()
         scene.close()
 
 
@@ -37,11 +33,13 @@ async def _play_steps(scene: Scene) -> Json:
         try:
             if "restart" in step:
                 _restart(scene, step["restart"])
+            elif "call" in step:
+                call_tool(scene, step["call"])
             else:
-                await _invoke(scene, step)
+                await invoke(scene, step)
         except Exception as error:
             scene.step["error"] = described(error)
-        steps.append({**scene.step, **_observed(scene), **logs.drain()})
+        steps.append({**scene.step, **_observed(scene, step), **logs.drain()})
         if scene.agent is None:
             break
         scene.begin_step()
@@ -64,57 +62,14 @@ def _restart(scene: Scene, restart: Json) -> None:
     scene.agent = agent
 
 
-async def _invoke(scene: Scene, step: Json) -> None:
-    prompt = [_response(scene, answer) for answer in step["resume"]] if "resume" in step else revived(step["prompt"])
-    options = {"limits": {_LIMITS[key]: value for key, value in step["limits"].items()}} if "limits" in step else {}
-    if step.get("stream"):
-        events = scene.step["stream"] = []
-        async for event in scene.agent.stream_async(prompt, **options):
-            if neutral := streamed(event):
-                events.append(neutral)
-        result = event["result"]
-    else:
-        result = await scene.agent.invoke_async(prompt, **options)
-    _note_result(scene, result)
-
-
-def _note_result(scene: Scene, result: Any) -> None:
-    scene.step["stopReason"] = result.stop_reason
-    for interrupt in getattr(result, "interrupts", None) or ():
-        entry = {
-            "name": interrupt.name,
-            "reason": plain(interrupt.reason),
-            "toolUseId": scene.raised_by.get(interrupt.id),
-        }
-        scene.step["interrupts"].append(entry)
-        scene.returned.append({**entry, "id": interrupt.id})
-    if result.stop_reason != "interrupt":
-        scene.step["reply"] = plain(result.message)
-    if (output := getattr(result, "structured_output", None)) is not None:
-        # As for a tool's input, None stands in for an optional field that was left out.
-        fields = output.model_dump()
-        given = output.model_fields_set
-        scene.step["output"] = plain({key: value for key, value in fields.items() if value is not None or key in given})
-
-
-def _response(scene: Scene, answer: Json) -> Json:
-    wanted = {key: answer[key] for key in ("name", "toolUseId") if key in answer}
-    matches = (entry["id"] for entry in reversed(scene.returned) if wanted.items() <= entry.items())
-    interrupt_id = answer["id"] if "id" in answer else next(matches, None)
-    if interrupt_id is None:
-        raise LookupError(f"No interrupt named '{answer['name']}' has been returned.")
-    return {"interruptResponse": {"interruptId": interrupt_id, "response": revived(answer["response"])}}
-
-
-def _observed(scene: Scene) -> Json:
-    agent = scene.agent
+def _observed(scene: Scene, step: Json) -> Json:
     observed: Json = {"stored": saved.stored_messages(scene)}
-    if agent is None:
-        return {**observed, "history": None, "state": None, "pending": None, "usage": None}
-    return {
-        **observed,
-        "history": plain(agent.messages),
-        "state": plain(agent.state.get()),
-        "pending": saved.pending(agent),
-        "usage": plain(compat.usage(agent)),
-    }
+    if scene.members:
+        observed["agents"] = {
+            name: {**one.step, "stored": saved.stored_messages(one)} for name, one in scene.below.items()
+        }
+    if scene.agent is None or scene.is_team:
+        return {**observed, "history": None, "state": None, "pending": None, "usage": scene.step.get("usage")}
+    if step.get("metrics"):
+        observed["metrics"] = plain(compat.metrics(scene.agent))
+    return {**observed, **saved.held_by(scene.agent), "usage": plain(compat.usage(scene.agent))}

@@ -25,7 +25,7 @@ def _state_file(scene: Scene) -> Path | None:
 
 
 def stored_messages(scene: Scene) -> Any:
-    kind = scene.script["agent"].get("session")
+    kind = None if scene.is_team else scene.script["agent"].get("session")
     if kind == "file":
         files = sorted(scene.folder.rglob("message_*.json"), key=lambda file: int(file.stem.removeprefix("message_")))
         records = [json.loads(file.read_bytes()) for file in files]
@@ -36,9 +36,10 @@ def stored_messages(scene: Scene) -> Any:
     return None
 
 
-def pending(agent: Any) -> Any:
+def held_by(agent: Any) -> Json:
     state = compat.interrupt_state(agent)
-    return plain(_neutral(state)) if state else None
+    pending = plain(_neutral(state)) if state else None
+    return {"history": plain(agent.messages), "state": plain(agent.state.get()), "pending": pending}
 
 
 def edit_session(scene: Scene, restart: Json) -> None:

@@ -1,4 +1,4 @@
-"""What one scenario has done so far. It outlives the agents that restarts replace."""
+"""What a scenario has done so far. It outlives the agents that restarts replace. Each member has its own."""
 
 import tempfile
 from collections import Counter
@@ -14,15 +14,25 @@ class Scene:
     # Tools are built once and reused, so their bodies look the scene up.
     current: ClassVar["Scene"]
 
-    def __init__(self, script: Json) -> None:
+    def __init__(self, script: Json, parent: "Scene | None" = None) -> None:
         self.script = script
+        self.name: str = script.get("name", "")
         self.turns: Iterator[Json] = iter(script["model"])
         self.agent: Any = None
         self.step: Json = {}
-        self.raised_by: dict[str, str | None] = {}  # interrupt id to tool use id
+        self.raised_by: dict[str, str | None] = parent.raised_by if parent else {}  # interrupt id to tool use id
         self.returned: list[Json] = []  # every interrupt that a step has returned, with its id
+        self.checkpoint: Any = None  # the latest that a step has returned
         self._calls: Counter[int] = Counter()
+        self.members = [Scene(member, self) for member in script.get("agents", ())]
+        self.below: dict[str, Scene] = {}  # its members, and theirs
+        for member in self.members:
+            self.below |= {member.name: member, **member.below}
         self.begin_step()
+
+    @property
+    def is_team(self) -> bool:
+        return "graph" in self.script or "swarm" in self.script
 
     @cached_property
     def folder(self) -> Path:
@@ -30,7 +40,10 @@ class Scene:
         return Path(self._folder.name)
 
     def begin_step(self) -> None:
-        self.step = {"interrupts": [], "modelCalls": [], "toolRuns": [], "hookEvents": []}
+        own: Json = {"history": None, "state": None, "pending": None} if self.name else {"interrupts": []}
+        self.step = {**own, "modelCalls": [], "toolRuns": [], "hookEvents": []}
+        for member in self.members:
+            member.begin_step()
 
     def due(self, owner: Json) -> list[Json]:
         """Counts a call of a tool or hook, and gives the actions that apply to it."""
@@ -39,5 +52,7 @@ class Scene:
         return [action for action in owner["do"] if call in action.get("calls", (call,))]
 
     def close(self) -> None:
+        for member in self.members:
+            member.close()
         if "folder" in vars(self):
             self._folder.cleanup()

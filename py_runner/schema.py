@@ -46,6 +46,13 @@ def model_of(schema: Json, name: str) -> type[BaseModel]:
     return create_model(name, **fields)
 
 
+def output_model(schema: Json) -> type[BaseModel]:
+    """Python names the output tool after the class; TypeScript always gives it this name."""
+    model = model_of(schema, "strands_structured_output")
+    model.__doc__ = schema.get("description")
+    return model
+
+
 def parameters_of(schema: Json) -> list[inspect.Parameter]:
     """The keyword parameters of a tool's signature. Descriptions go in its docstring instead."""
     parameters = []

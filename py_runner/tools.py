@@ -3,33 +3,82 @@
 import asyncio
 import inspect
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator
 from functools import lru_cache
 from typing import Any
 
+from strands.types.tools import AgentTool
+
 from py_runner import compat
 from py_runner.actions import perform
-from py_runner.errors import described
+from py_runner.errors import described, note_if_own
 from py_runner.scene import Scene
 from py_runner.schema import docstring_of, parameters_of
 from py_runner.values import Json, plain, revived
 
+Slot = tuple[str, int]  # the member that has the tool, and its place in that member's tools
+_AGENT_OPTIONS = {
+    "name": "name",
+    "description": "description",
+    "preserveContext": "preserve_context",
+    "delegate": "delegate",
+}
 
-def build_tool(spec: Json) -> Any:
-    """`spec["slot"]` is its place in the script's tools."""
+
+def build_tool(scene: Scene, spec: Json) -> Any:
+    if "agent" in spec:
+        options = {option: spec[key] for key, option in _AGENT_OPTIONS.items() if key in spec}
+        return scene.below[spec["agent"]].agent.as_tool(**options)
+    slot = (scene.name, spec["slot"])
+    if "raw" in spec:
+        return _RawTool(slot, spec)
     yields = any("yield" in action for action in spec["do"])
-    return _decorated(spec["slot"], spec["name"], spec["description"], json.dumps(spec["parameters"]), yields)
+    return _decorated(slot, spec["name"], spec["description"], json.dumps(spec["parameters"]), yields)
+
+
+class _RawTool(AgentTool):
+    """No decorator stands between this tool and the executor, to catch its errors or shape its result."""
+
+    def __init__(self, slot: Slot, spec: Json) -> None:
+        super().__init__()
+        self._slot = slot
+        self._spec = spec
+
+    @property
+    def tool_name(self) -> str:
+        return str(self._spec["name"])
+
+    @property
+    def tool_spec(self) -> Any:
+        schema = {"type": "object", "properties": {}, **revived(self._spec["parameters"])}
+        return {"name": self.tool_name, "description": self._spec["description"], "inputSchema": {"json": schema}}
+
+    @property
+    def tool_type(self) -> str:
+        return "raw"
+
+    async def stream(self, tool_use: Any, invocation_state: Json, **_kwargs: Any) -> AsyncGenerator[Any, None]:
+        context = compat.raw_context(tool_use, invocation_state)
+        *progress, result = [value async for value in _run(self._slot, context, tool_use["input"])]
+        for value in progress:
+            yield value
+        if result is not None:
+            yield {"toolUseId": tool_use["toolUseId"], **result}
 
 
 # Decorating costs as much as playing a scenario, and a tool holds nothing of the scenario that it was built for.
 @lru_cache(maxsize=512)
-def _decorated(slot: int, name: str, description: str, parameters: str, yields: bool) -> Any:
+def _decorated(slot: Slot, name: str, description: str, parameters: str, yields: bool) -> Any:
     async def returning(**arguments: Any) -> Any:
-        return [value async for value in _run(slot, arguments)][-1]
+        return [value async for value in yielding(**arguments)][-1]
 
     async def yielding(**arguments: Any) -> AsyncIterator[Any]:
-        async for value in _run(slot, arguments):
-            yield value
+        try:
+            async for value in _run(slot, *_received(arguments)):
+                yield value
+        except Exception as error:
+            note_if_own(error)  # older releases turn it into a result that no hook sees as an error
+            raise
 
     schema = json.loads(parameters)
     signature = inspect.Signature([*parameters_of(schema), *compat.CONTEXT_PARAMETERS])
@@ -40,14 +89,19 @@ def _decorated(slot: int, name: str, description: str, parameters: str, yields: 
     return compat.decorate(body, name, description)
 
 
-async def _run(slot: int, arguments: Json) -> AsyncIterator[Any]:
-    """Yields the tool's progress, and last its result."""
-    scene = Scene.current
-    spec = scene.script["tools"][slot]
+def _received(arguments: Json) -> tuple[Any, Json]:
     context = compat.pop_context(arguments)
     given = context.tool_use.get("input")
     # A signature has no way to leave an optional argument out: None stands in for it.
     received = {key: value for key, value in arguments.items() if value is not None or given is None or key in given}
+    return context, received
+
+
+async def _run(slot: Slot, context: Any, received: Any) -> AsyncIterator[Any]:
+    """Yields the tool's progress, and last its result."""
+    owner, index = slot
+    scene = Scene.current.below.get(owner, Scene.current)
+    spec = scene.script["tools"][index]
     record = {"id": context.tool_use.get("toolUseId"), "name": spec["name"], "input": plain(received), "answers": []}
     scene.step["toolRuns"].append(record)
     result = None

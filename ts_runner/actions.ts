@@ -9,7 +9,7 @@ export function perform(scene: Scene, action: Json, source: Any, record: Json): 
   if ('throw' in action) throw thrown(action.throw.kind, action.throw.message)
   if ('interrupt' in action) {
     const answer = interrupt(scene, action.interrupt, source)
-    record.answers = [...(record.answers ?? []), plain(answer)]
+    record.answers = [...(record.answers ?? []), plain(record.on === 'aroundToolCall' ? answer.response : answer)]
   } else if ('setState' in action) {
     for (const [key, value] of Object.entries(action.setState)) source.agent.appState.set(key, revived(value))
   } else if ('deleteState' in action) {
@@ -19,7 +19,7 @@ export function perform(scene: Scene, action: Json, source: Any, record: Json): 
   }
 }
 
-function interrupt(scene: Scene, request: Json, source: Any): unknown {
+function interrupt(scene: Scene, request: Json, source: Any): Any {
   try {
     return source.interrupt(revived(request))
   } catch (error) {

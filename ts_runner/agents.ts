@@ -2,21 +2,29 @@
 
 import { Agent, SlidingWindowConversationManager, SummarizingConversationManager } from '@strands-agents/sdk'
 import * as compat from './compat.ts'
-import { addHooks } from './hooks.ts'
+import { addHooks, addMiddleware } from './hooks.ts'
 import { buildModel } from './model.ts'
 import { sessionManager } from './saved.ts'
 import type { Scene } from './scene.ts'
-import { objectOf } from './schema.ts'
+import { outputSchema } from './schema.ts'
 import { buildTool } from './tools.ts'
 import { type Any, type Json, revived } from './values.ts'
 
 export async function buildAgent(scene: Scene, restarted = false): Promise<Any> {
+  const members = await buildMembers(scene, restarted)
+  if (scene.isTeam) return (await import('./teams.ts')).buildTeam(scene, members, restarted)
   const settings = scene.script.agent
   const options: Json = compat.retryOptions(settings.retry?.maxAttempts)
   if ('executor' in settings) options.toolExecutor = settings.executor
   if ('session' in settings) options.sessionManager = sessionManager(scene)
-  if ('output' in settings) options.structuredOutputSchema = objectOf(settings.output)
-  if (!restarted) Object.assign(options, { appState: revived(settings.state), messages: revived(settings.messages) })
+  if ('output' in settings) options.structuredOutputSchema = outputSchema(settings.output)
+  if ('checkpoints' in settings) options.checkpointing = true
+  if ('background' in settings) options.backgroundTasks = { always: settings.background }
+  if (scene.name) Object.assign(options, { id: scene.name, name: scene.name, description: scene.script.description })
+  // What was saved replaces these, but nothing saves a member that has no session.
+  if (!restarted || (scene.name && !('session' in settings))) {
+    Object.assign(options, { appState: revived(settings.state), messages: revived(settings.messages) })
+  }
   const agent = new Agent({
     model: await buildModel(scene),
     tools: scene.script.tools.map((spec: Json) => buildTool(scene, spec)),
@@ -26,8 +34,14 @@ export async function buildAgent(scene: Scene, restarted = false): Promise<Any> 
     ...options,
   })
   addHooks(scene, agent, scene.script.hooks)
+  addMiddleware(scene, agent)
   await agent.initialize()
   return agent
+}
+
+async function buildMembers(scene: Scene, restarted: boolean): Promise<Any[]> {
+  for (const member of scene.members) member.agent = await buildAgent(member, restarted)
+  return scene.members.map((member) => member.agent)
 }
 
 function conversationManager(settings: Json): Any {

@@ -3,7 +3,8 @@
 import { readFileSync } from 'node:fs'
 import { findPackageJSON } from 'node:module'
 import * as strands from '@strands-agents/sdk'
-import type { Any, Json } from './values.ts'
+import * as multiagent from '@strands-agents/sdk/multiagent'
+import { type Any, type Json, mapValues } from './values.ts'
 
 const sdk: Json = strands
 const POINTS = [
@@ -21,6 +22,14 @@ const className = (point: string) => `${point.replace(/^./, (letter) => letter.t
 export const EVENTS: Json = Object.fromEntries(
   POINTS.filter((point) => className(point) in sdk).map((point) => [point, sdk[className(point)]]),
 )
+export const TEAM_EVENTS: Json = {
+  beforeInvocation: multiagent.BeforeMultiAgentInvocationEvent,
+  afterInvocation: multiagent.AfterMultiAgentInvocationEvent,
+  beforeNodeCall: multiagent.BeforeNodeCallEvent,
+  afterNodeCall: multiagent.AfterNodeCallEvent,
+}
+export const STAGES: Json = { aroundModelCall: sdk.InvokeModelStage, aroundToolCall: sdk.ExecuteToolStage }
+export const FIRST_HOOK = { order: -1000 }
 export const InterruptResponseContent = sdk.InterruptResponseContent
 
 // The event's field behind each word of the fixture language.
@@ -42,13 +51,14 @@ export function version(): string {
   return JSON.parse(readFileSync(findPackageJSON('@strands-agents/sdk', import.meta.url) ?? '', 'utf8')).version
 }
 
+class SilentModel extends strands.Model {
+  getConfig = () => ({})
+  updateConfig() {}
+  async *stream() {}
+}
+
 /** An option that a release does not know is ignored without a word, so this sees whether it is read. */
 async function readsLimits(): Promise<boolean> {
-  class SilentModel extends strands.Model {
-    getConfig = () => ({})
-    updateConfig() {}
-    async *stream() {}
-  }
   let read = false
   const limits = {
     get turns() {
@@ -60,10 +70,42 @@ async function readsLimits(): Promise<boolean> {
   return read
 }
 
+/** Whether a constructor looks at an option, for the same reason. */
+function reads(build: (options: Any) => unknown, option: string): boolean {
+  let read = false
+  const get = () => {
+    read = true
+  }
+  build(Object.defineProperty({}, option, { get }))
+  return read
+}
+
+function constructorsCan(): Json {
+  const agent = (options: Json = {}) =>
+    new sdk.Agent(Object.assign(options, { model: new SilentModel(), printer: false }))
+  const node = (options: Json) => new multiagent.AgentNode(Object.assign(options, { agent: agent() }))
+  const swarm = new sdk.Swarm({ nodes: [agent()], maxSteps: 1 })
+  const beforeNode = new TEAM_EVENTS.beforeNodeCall({})
+  return {
+    checkpoints: reads(agent, 'checkpointing'),
+    background: reads(agent, 'backgroundTasks'),
+    agentTool: sdk.Agent.prototype.asTool,
+    'agentTool.delegate': 'delegate' in (agent({ name: 'probe' }).asTool?.() ?? {}),
+    graph: true,
+    'graph.maxConcurrency': true,
+    'graph.remember': 'preserveContext' in node({}),
+    swarm: true,
+    'swarm.repetition': 'repetitiveHandoffDetectionWindow' in (swarm.config ?? {}),
+    'team.session.file': sdk.SessionManager.prototype.initMultiAgent,
+    'team.session.snapshot': sdk.SessionManager.prototype.initMultiAgent,
+    'beforeNodeCall.cancel': 'cancel' in beforeNode,
+    'beforeNodeCall.interrupt': 'interrupt' in beforeNode,
+  }
+}
+
 export async function capabilities(): Promise<string[]> {
   const agent = sdk.Agent.prototype
   const found: Json = {
-    executor: true,
     'executor.sequential': true,
     'executor.concurrent': true,
     retry: sdk.DefaultModelRetryStrategy,
@@ -80,6 +122,11 @@ export async function capabilities(): Promise<string[]> {
     limits: await readsLimits(),
     yield: true,
     hookOrder: sdk.HookOrder,
+    signal: agent.cancel,
+    call: 'tool' in agent,
+    ...STAGES,
+    'aroundToolCall.interrupt': STAGES.aroundToolCall,
+    ...constructorsCan(),
   }
   for (const [point, eventType] of Object.entries(EVENTS)) {
     const event = new eventType({})
@@ -103,6 +150,16 @@ export function sessionManager(settings: Json, sessionId: string, folder: string
 // The two private names below are read only in releases that predate the public way, and those no longer change.
 export function usage(agent: Any): Any {
   return (agent.metrics ?? agent._meter.metrics).accumulatedUsage
+}
+
+export function metrics(agent: Any): Json {
+  const meter = agent.metrics ?? agent._meter.metrics
+  const latest = meter.latestAgentInvocation
+  return {
+    cycles: meter.cycleCount,
+    tools: mapValues(meter.toolMetrics, (one) => ({ calls: one.callCount, errors: one.errorCount })),
+    latest: latest ? { cycles: latest.cycles.length, usage: latest.usage } : null,
+  }
 }
 
 export function interruptState(agent: Any): Any {

@@ -4,15 +4,16 @@ import { ToolResultBlock } from '@strands-agents/sdk'
 import { perform } from './actions.ts'
 import * as compat from './compat.ts'
 import { described, kindOf } from './errors.ts'
+import { heldBy } from './saved.ts'
 import type { Scene } from './scene.ts'
 import { type Any, type Json, plain, revived } from './values.ts'
 
 const records = new WeakMap<object, Json>()
 
 export function addHooks(scene: Scene, agent: Any, specs: Json[]): void {
-  // After-events run their callbacks in reverse, and the recorder must run before a hook that throws.
-  for (const [point, eventType] of Object.entries(compat.EVENTS)) {
-    const addRecorder = () => agent.addHook(eventType, (event: Any) => record(scene, point, event))
+  // The recorder must run before a hook that throws. In releases without `order`, after-events run in reverse.
+  for (const [point, eventType] of Object.entries(scene.isTeam ? compat.TEAM_EVENTS : compat.EVENTS)) {
+    const addRecorder = () => agent.addHook(eventType, (event: Any) => record(scene, point, event), compat.FIRST_HOOK)
     if (!point.startsWith('after')) addRecorder()
     for (const spec of specs.filter((one) => one.on === point)) {
       agent.addHook(eventType, (event: Any) => act(scene, spec, event), { order: spec.order })
@@ -25,9 +26,12 @@ function record(scene: Scene, point: string, event: Any): void {
   const entry = { on: point, ...seenOf(point, event) }
   scene.step.hookEvents.push(entry)
   records.set(event, entry)
+  // A member is looked at now, because a team may reset it as soon as it has finished.
+  if (point === 'afterInvocation' && scene.name && !scene.isTeam) Object.assign(scene.step, heldBy(event.agent))
 }
 
 function act(scene: Scene, spec: Json, event: Any): void {
+  if ('node' in spec && spec.node !== event.nodeId) return
   for (const action of scene.due(spec)) {
     if ('cancel' in action) {
       event.cancel = action.cancel
@@ -36,7 +40,7 @@ function act(scene: Scene, spec: Json, event: Any): void {
     } else if ('rethrow' in action) {
       if (event.error && !action.rethrow.except?.includes(kindOf(event.error))) throw event.error
     } else if ('rename' in action) {
-      event.toolUse = { ...event.toolUse, name: action.rename }
+      event.toolUse.name = action.rename
     } else if ('set' in action) {
       for (const [field, value] of Object.entries(revived(action.set))) write(event, field, value)
     } else {
@@ -45,9 +49,23 @@ function act(scene: Scene, spec: Json, event: Any): void {
   }
 }
 
+export function addMiddleware(scene: Scene, agent: Any): void {
+  for (const spec of scene.script.hooks.filter((one: Json) => one.on.startsWith('around'))) {
+    agent.addMiddleware(compat.STAGES[spec.on], (context: Any, proceed: Any) => around(scene, spec, context, proceed))
+  }
+}
+
+async function* around(scene: Scene, spec: Json, context: Any, proceed: Any): AsyncGenerator<Any, Any> {
+  const entry = { on: spec.on, ...(spec.on === 'aroundToolCall' && { toolUse: plain(context.toolUse) }) }
+  scene.step.hookEvents.push(entry)
+  for (const action of scene.due(spec)) perform(scene, action, context, entry)
+  return yield* proceed(context)
+}
+
 function write(event: Any, field: string, value: Any): void {
   if (field === 'input') {
-    event.toolUse = { ...event.toolUse, input: value }
+    // In place, because older releases never read a replaced `toolUse`.
+    event.toolUse.input = value
   } else if (field === 'tool') {
     event.selectedTool = event.agent.toolRegistry.get(value)
   } else if (field === 'result') {
@@ -60,6 +78,7 @@ function write(event: Any, field: string, value: Any): void {
 /** What a hook could see of the event. */
 function seenOf(point: string, event: Any): Json {
   const seen: Json = {}
+  if (point === 'beforeNodeCall' || point === 'afterNodeCall') seen.node = event.nodeId
   if (point === 'beforeToolCall' || point === 'afterToolCall') {
     seen.toolUse = plain(event.toolUse)
     seen.tool = event.tool?.name ?? null

@@ -2,19 +2,24 @@
 
 import { buildAgent } from './agents.ts'
 import * as compat from './compat.ts'
-import { described } from './errors.ts'
+import { described, ownFaults } from './errors.ts'
+import { callTool, invoke } from './invoke.ts'
+import { clearPollution } from './leaks.ts'
 import * as logs from './logs.ts'
 import * as saved from './saved.ts'
 import { Scene } from './scene.ts'
-import { streamed } from './stream.ts'
-import { type Any, type Json, plain, revived } from './values.ts'
+import { type Json, plain } from './values.ts'
 
 export async function play(script: Json): Promise<Json> {
   logs.drain()
+  ownFaults.length = 0
   const scene = new Scene(script)
   try {
-    return await playSteps(scene)
+    const outcome = await playSteps(scene)
+    if (ownFaults[0]) throw ownFaults[0]
+    return outcome
   } finally {
+    clearPollution()
     scene.close()
   }
 }
@@ -28,11 +33,15 @@ async function playSteps(scene: Scene): Promise<Json> {
   const steps = []
   for (const step of scene.script.steps) {
     try {
-      await ('restart' in step ? restartAgent(scene, step.restart) : invoke(scene, step))
+      if ('restart' in step) await restartAgent(scene, step.restart)
+      else if ('call' in step) await callTool(scene, step.call)
+      else await invoke(scene, step)
     } catch (error) {
       scene.step.error = described(error)
     }
-    steps.push({ ...scene.step, ...observed(scene), ...logs.drain() })
+    const polluted = clearPollution()
+    if (polluted.length) scene.step.polluted = polluted
+    steps.push({ ...scene.step, ...observed(scene, step), ...logs.drain() })
     if (!scene.agent) break
     scene.beginStep()
   }
@@ -55,47 +64,15 @@ async function restartAgent(scene: Scene, restart: Json): Promise<void> {
   scene.agent = agent
 }
 
-async function invoke(scene: Scene, step: Json): Promise<void> {
-  const prompt = step.resume?.map((answer: Json) => response(scene, answer)) ?? revived(step.prompt) ?? undefined
-  const options = 'limits' in step ? { limits: step.limits } : undefined
-  if (!step.stream) return noteResult(scene, await scene.agent.invoke(prompt, options))
-  scene.step.stream = []
-  const events = scene.agent.stream(prompt, options)
-  for (let next = await events.next(); ; next = await events.next()) {
-    if (next.done) return noteResult(scene, next.value)
-    const neutral = streamed(next.value)
-    if (neutral) scene.step.stream.push(neutral)
+function observed(scene: Scene, step: Json): Json {
+  const seen: Json = { stored: saved.storedMessages(scene) }
+  if (scene.members.length) {
+    const own = (one: Scene) => [one.name, { ...one.step, stored: saved.storedMessages(one) }]
+    seen.agents = Object.fromEntries([...scene.below.values()].map(own))
   }
-}
-
-function noteResult(scene: Scene, result: Any): void {
-  scene.step.stopReason = result.stopReason
-  for (const interrupt of result.interrupts ?? []) {
-    const toolUseId = scene.raisedBy.get(interrupt.id) ?? null
-    const entry = { name: interrupt.name, reason: plain(interrupt.reason ?? null), toolUseId }
-    scene.step.interrupts.push(entry)
-    scene.returned.push({ ...entry, id: interrupt.id })
+  if (!scene.agent || scene.isTeam) {
+    return { ...seen, history: null, state: null, pending: null, usage: scene.step.usage ?? null }
   }
-  if (result.stopReason !== 'interrupt') scene.step.reply = plain(result.lastMessage)
-  if (result.structuredOutput !== undefined) scene.step.output = plain(result.structuredOutput)
-}
-
-function response(scene: Scene, answer: Json): Any {
-  const matches = (entry: Json) => ['name', 'toolUseId'].every((key) => !(key in answer) || answer[key] === entry[key])
-  const interruptId = answer.id ?? scene.returned.findLast(matches)?.id
-  if (interruptId === undefined) throw new Error(`No interrupt named '${answer.name}' has been returned.`)
-  return new compat.InterruptResponseContent({ interruptId, response: revived(answer.response) })
-}
-
-function observed(scene: Scene): Json {
-  const agent = scene.agent
-  const stored = saved.storedMessages(scene)
-  if (!agent) return { stored, history: null, state: null, pending: null, usage: null }
-  return {
-    stored,
-    history: plain(agent.messages),
-    state: plain(agent.appState.getAll()),
-    pending: saved.pending(agent),
-    usage: plain(compat.usage(agent)),
-  }
+  if (step.metrics) seen.metrics = plain(compat.metrics(scene.agent))
+  return { ...seen, ...saved.heldBy(scene.agent), usage: plain(compat.usage(scene.agent)) }
 }

@@ -20,19 +20,20 @@ export function sessionManager(scene: Scene): Any {
 }
 
 function stateFile(scene: Scene): string | undefined {
-  const file = join(scene.folder, SESSION_ID, 'scopes/agent/agent/snapshots/snapshot_latest.json')
+  const file = join(scene.folder, SESSION_ID, 'scopes/agent', scene.name || 'agent', 'snapshots/snapshot_latest.json')
   return existsSync(file) ? file : undefined
 }
 
 export function storedMessages(scene: Scene): Any {
-  if (!('session' in scene.script.agent)) return null
+  if (scene.isTeam || !('session' in scene.script.agent)) return null
   const file = stateFile(scene)
   return file ? plain(JSON.parse(readFileSync(file, 'utf8')).data.messages) : []
 }
 
-export function pending(agent: Any): Any {
+export function heldBy(agent: Any): Json {
   const state = compat.interruptState(agent)
-  return state ? plain(neutralOf(state)) : null
+  const pending = state ? plain(neutralOf(state)) : null
+  return { history: plain(agent.messages), state: plain(agent.appState.getAll()), pending }
 }
 
 export function editSession(scene: Scene, restart: Json): void {

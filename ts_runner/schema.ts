@@ -30,6 +30,10 @@ function fieldOf(schema: Json, required: boolean): z.ZodType {
   return 'description' in schema ? field.describe(schema.description) : field
 }
 
+export function outputSchema(schema: Json): z.ZodType {
+  return 'description' in schema ? objectOf(schema).describe(schema.description) : objectOf(schema)
+}
+
 export function objectOf(schema: Json): z.ZodType {
   const properties = Object.entries<Json>(schema.properties ?? {})
   return z.object(

@@ -1,7 +1,7 @@
 /** A fixture's tools, built as users build them: a callback behind a zod object. */
 
 import { setImmediate as nextTick } from 'node:timers/promises'
-import { tool } from '@strands-agents/sdk'
+import { Tool, ToolResultBlock, ToolStreamEvent, tool } from '@strands-agents/sdk'
 import { perform } from './actions.ts'
 import { described } from './errors.ts'
 import type { Scene } from './scene.ts'
@@ -9,6 +9,11 @@ import { objectOf } from './schema.ts'
 import { type Any, type Json, plain, revived } from './values.ts'
 
 export function buildTool(scene: Scene, spec: Json): Any {
+  if ('agent' in spec) {
+    const { agent, do: _, ...options } = spec
+    return scene.below.get(agent)?.agent.asTool(options)
+  }
+  if ('raw' in spec) return new RawTool(scene, spec)
   const yields = spec.do.some((action: Json) => 'yield' in action)
   const yielding = (input: unknown, context: Any) => run(scene, spec, input, context)
   const returning = async (input: unknown, context: Any) => (await yielding(input, context).next()).value
@@ -18,6 +23,33 @@ export function buildTool(scene: Scene, spec: Json): Any {
     inputSchema: objectOf(spec.parameters),
     callback: yields ? yielding : returning,
   })
+}
+
+/** No wrapper stands between this tool and the executor, to catch its errors or shape its result. */
+class RawTool extends Tool {
+  readonly name: string
+  readonly description: string
+  readonly toolSpec: Any
+  readonly #scene: Scene
+  readonly #spec: Json
+
+  constructor(scene: Scene, spec: Json) {
+    super()
+    this.#scene = scene
+    this.#spec = spec
+    this.name = spec.name
+    this.description = spec.description
+    const inputSchema = { type: 'object', properties: {}, ...revived(spec.parameters) }
+    this.toolSpec = { name: spec.name, description: spec.description, inputSchema }
+  }
+
+  async *stream(context: Any): AsyncGenerator<Any, Any> {
+    const body = run(this.#scene, this.#spec, context.toolUse.input, context)
+    let next = await body.next()
+    for (; !next.done; next = await body.next()) yield new ToolStreamEvent({ data: next.value })
+    const { toolUseId } = context.toolUse
+    return next.value ? ToolResultBlock.fromJSON({ toolResult: { toolUseId, ...next.value } }) : undefined
+  }
 }
 
 /** Yields the tool's progress, and returns its result. */

@@ -1,17 +1,21 @@
 """A runner's outcome in the one form that both SDKs share. Only idiom is removed; the result stores this form."""
 
+import json
 import re
 from typing import Any
 
 from msgspec import UNSET
 
 from parity.judge.messages import block_ids, blocks_of
-from parity.outcome import ALWAYS_RECORDED, Json, Outcome
+from parity.outcome import ALWAYS_RECORDED, MEMBER_CHANNELS, Json, Outcome, agent_steps
 from parity.sdks import Sdk
-from parity.suite.fixture import Fixture
+from parity.suite.fixture import Fixture, Member
+from parity.suite.fixture_team_rules import parts_of
 
 _BOOKKEEPING = ("tracking_id", "trackingId", "metadata")
 _MEDIA = ("image", "document", "video", "audio")
+_UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+_DIRECT_CALL_ID = rf"tooluse_(?:{_UUID}|[\w-]+?_\d{{9}})"
 
 
 class MalformedOutcome(Exception):
@@ -22,11 +26,25 @@ def neutral(outcome: Any, sdk: Sdk, fixture: Fixture) -> Outcome:
     """Changes `outcome` in place."""
     try:
         _check_whole(outcome, fixture)
-        for step in outcome["steps"]:
+        if any(step.call is not UNSET for step in fixture.steps):
+            outcome = _masked(outcome, _DIRECT_CALL_ID, "direct")
+        if fixture.agent.background is not UNSET:
+            outcome = _masked(outcome, _UUID, "task")
+        for _, step in agent_steps(outcome):
             _step(step, sdk)
     except (AttributeError, KeyError, TypeError) as error:
         raise MalformedOutcome(f"it has the wrong shape ({error!r})") from error
     return dict(outcome)
+
+
+def _masked(outcome: Outcome, random_id: str, name: str) -> Any:
+    """Numbers the ids that an SDK draws at random, so that two of them stay apart."""
+    numbers: dict[str, int] = {}
+
+    def numbered(found: re.Match[str]) -> str:
+        return f"{name}-{numbers.setdefault(found[0], len(numbers) + 1)}"
+
+    return json.loads(re.sub(random_id, numbered, json.dumps(outcome)))
 
 
 def _check_whole(outcome: Outcome, fixture: Fixture) -> None:
@@ -39,10 +57,14 @@ def _check_whole(outcome: Outcome, fixture: Fixture) -> None:
         whole = len(steps) == len(fixture.steps) or (stopped_at_restart and "error" in steps[-1])
     if not whole:
         raise MalformedOutcome(f"it has {len(steps)} of {len(fixture.steps)} steps")
+    members = [part.name for part, _, _ in parts_of(fixture) if isinstance(part, Member)]
     for index, (step, planned) in enumerate(zip(steps, fixture.steps, strict=False)):
         missing = [channel for channel in ALWAYS_RECORDED if channel not in step]
-        if planned.restart is UNSET and "error" not in step and "stopReason" not in step:
-            missing.append("stopReason")
+        ending = "stopReason" if planned.call is UNSET else "toolResult"
+        if planned.restart is UNSET and "error" not in step and ending not in step:
+            missing.append(ending)
+        for name in members:
+            missing += [f"{name}'s {channel}" for channel in MEMBER_CHANNELS if channel not in step["agents"][name]]
         if missing:
             raise MalformedOutcome(f"step {index} lacks {', '.join(missing)}")
 
@@ -57,6 +79,7 @@ def _step(step: Json, sdk: Sdk) -> None:
         (step["pending"] or {}).get("message"),
     ]
     messages += [event.get("message") for event in step.get("stream", ())]
+    messages += [*step.get("nodes", {}).values(), step.get("toolResult")]
     for call in step["modelCalls"]:
         messages += call["messages"]
         for spec in call["tools"]:
@@ -73,7 +96,13 @@ def _step(step: Json, sdk: Sdk) -> None:
             *(run.get("invoked", {}) for run in step["toolRuns"]),
         ):
             if "stopReason" in holder:
-                holder["stopReason"] = re.sub(r"_([a-z])", lambda found: found[1].upper(), holder["stopReason"])
+                holder["stopReason"] = _camel(holder["stopReason"])
+        if "checkpoint" in step:
+            step["checkpoint"]["position"] = _camel(step["checkpoint"]["position"])
+
+
+def _camel(literal: str) -> str:
+    return re.sub(r"_([a-z])", lambda found: found[1].upper(), literal)
 
 
 def _message(message: Json) -> None:
@@ -89,18 +118,26 @@ def _blocks(holder: Any) -> None:
         if "toolResult" in block:
             _blocks(block["toolResult"])
         elif "reasoning" in block:
-            block["reasoningContent"] = {"reasoningText": block.pop("reasoning")}
+            block["reasoningContent"] = _reasoning(block.pop("reasoning"))
+        if "reasoningContent" in block and isinstance(block["reasoningContent"], dict):
+            _bytes(block["reasoningContent"], "redactedContent")
         for kind in _MEDIA:
             if isinstance(block.get(kind), dict):
-                _bytes(block[kind].get("source", {}))
+                _bytes(block[kind].get("source", {}), "bytes")
 
 
-def _bytes(source: Json) -> None:
-    data = source.get("bytes")
+def _reasoning(reasoning: Json) -> Json:
+    """TypeScript's flat block in the Converse form."""
+    redacted = {"redactedContent": reasoning.pop("redactedContent")} if "redactedContent" in reasoning else {}
+    return {"reasoningText": reasoning, **redacted} if reasoning or not redacted else redacted
+
+
+def _bytes(holder: Json, key: str) -> None:
+    data = holder.get(key)
     if isinstance(data, str):
-        source["bytes"] = {"$bytes": data}
+        holder[key] = {"$bytes": data}
     elif isinstance(data, dict) and data.get("__bytes_encoded__"):
-        source["bytes"] = {"$bytes": data["data"]}
+        holder[key] = {"$bytes": data["data"]}
 
 
 def _event(event: Json) -> Json:
@@ -111,8 +148,8 @@ def _event(event: Json) -> Json:
         _blocks(event["toolResult"])
     if "message" in event:
         message = event.pop("message")
+        _blocks(message)
         if event["on"] == "afterTools":
-            _blocks(message)
             event["content"] = message["content"]
         else:
             event |= {"role": message.get("role"), "blocks": block_ids(message)}

@@ -10,8 +10,14 @@ from parity.runners.protocol import Job
 from parity.suite.fixture import Fixture
 
 _DEFAULT_USAGE = {"inputTokens": 10, "outputTokens": 5}
-_SETTINGS_TO_PROBE = ("executor", "retry", "saveOn", "output")
+# Always given: an unbounded team makes TypeScript warn once per process, and so in whichever scenario comes first.
+_DEFAULT_MAX_STEPS = 20
+_TEAMS = ("graph", "swarm")
+_SETTINGS_TO_PROBE = ("retry", "saveOn", "output", "checkpoints", "background")
+_STEP_WORDS_TO_PROBE = ("limits", "output", "call", "signal")
 _ACTIONS_TO_PROBE = ("interrupt", "cancelAgent", "yield")
+_BOUNDS = {"minimum", "maximum", "minLength", "maxLength"}
+_REASONING = {"redacted": "redactedContent"}
 _HOOK_ACTIONS = ("interrupt", "cancel", "retry", "rethrow", "rename")
 
 
@@ -22,16 +28,28 @@ def job_for(fixture: Fixture) -> Job:
 
 def script_of(fixture: Fixture) -> Json:
     data = msgspec.to_builtins(fixture)
-    return {
+    steps = [{key: value for key, value in step.items() if key != "expect"} for step in data["steps"]]
+    return {**_part(data), "steps": steps}
+
+
+def _part(data: Json) -> Json:
+    """The fixture's own agent or team, or a member."""
+    part = {
         "agent": data.get("agent", {}),
         "tools": [_tool(tool, slot) for slot, tool in enumerate(data.get("tools", ()))],
         "hooks": [_with_actions(hook) for hook in data.get("hooks", ())],
         "model": [_turn(turn) for turn in data.get("model", ())],
-        "steps": [{key: value for key, value in step.items() if key != "expect"} for step in data["steps"]],
     }
+    part |= {key: data[key] for key in ("name", "description") if key in data}
+    part |= {kind: {"maxSteps": _DEFAULT_MAX_STEPS, **data[kind]} for kind in _TEAMS if kind in data}
+    if "agents" in data:
+        part["agents"] = [_part(member) for member in data["agents"]]
+    return part
 
 
 def _tool(tool: Json, slot: int) -> Json:
+    if "agent" in tool:
+        return _with_actions(tool)
     return {"slot": slot, "description": "A scripted tool.", "parameters": {}, **_with_actions(tool)}
 
 
@@ -46,7 +64,8 @@ def _with_actions(owner: Json) -> Json:
 def _turn(turn: Json) -> Json:
     texts = turn.pop("text", [])
     uses = turn.pop("toolUses", [])
-    blocks = [{"reasoning": turn.pop("reasoning")}] if "reasoning" in turn else []
+    reasoning = {_REASONING.get(key, key): value for key, value in turn.pop("reasoning", {}).items()}
+    blocks: list[Json] = [{"reasoning": reasoning}] if reasoning else []
     blocks += [{"text": text} for text in ([texts] if isinstance(texts, str) else texts)]
     # Input travels as text, as from a provider, so that only the SDK parses it.
     blocks += [
@@ -54,6 +73,7 @@ def _turn(turn: Json) -> Json:
             "id": use["id"],
             "name": use["name"],
             "rawInput": use.get("rawInput", json.dumps(use.get("input", {}), ensure_ascii=False)),
+            **({"signature": use["signature"]} if "signature" in use else {}),
         }
         for use in uses
     ]
@@ -62,16 +82,53 @@ def _turn(turn: Json) -> Json:
         "stopReason": "toolUse" if uses else "endTurn",
         **turn,
         "blocks": blocks,
-        "usage": {**usage, "totalTokens": sum(usage.values())},
+        "usage": {**usage, "totalTokens": usage["inputTokens"] + usage["outputTokens"]},
     }
 
 
 def _needs(script: Json) -> Iterator[str]:
     """The capabilities behind the words that the fixture itself uses."""
+    yield from _needs_of_part(script)
+    for step in script["steps"]:
+        restart = step.get("restart", {})
+        if "resume" in step or "edit" in restart or "layout" in restart:
+            yield "interrupt"
+        if restart.get("from") == "snapshot":
+            yield "snapshot"
+        prompt = step.get("prompt", "")
+        if prompt is None or (isinstance(prompt, list) and any("role" in item for item in prompt)):
+            yield "promptForms"
+        yield from (word for word in _STEP_WORDS_TO_PROBE if word in step)
+        if "leaveAt" in step:
+            yield step["leaveAt"]
+
+
+def _needs_of_team(script: Json, kind: str) -> Iterator[str]:
+    yield kind
+    yield from (f"{kind}.{word}" for word in ("maxConcurrency", "maxHandoffs", "repetition") if word in script[kind])
+    if script[kind].get("revisit") == "remember":
+        yield "graph.remember"
+    if "session" in script["agent"]:
+        yield f"team.session.{script['agent']['session']}"
+    for hook in script["hooks"]:
+        yield from (f"{hook['on']}.{word}" for action in hook["do"] for word in _HOOK_ACTIONS if word in action)
+
+
+def _needs_of_part(script: Json) -> Iterator[str]:
+    for member in script.get("agents", ()):
+        yield from _needs_of_part(member)
+    for kind in _TEAMS:
+        if kind in script:
+            yield from _needs_of_team(script, kind)
+            return
     settings = script["agent"]
     yield from (key for key in _SETTINGS_TO_PROBE if key in settings)
-    if "session" in settings:
-        yield f"session.{settings['session']}"
+    yield from (f"{key}.{settings[key]}" for key in ("executor", "session") if key in settings)
+    for tool in script["tools"]:
+        if "agent" in tool:
+            yield "agentTool.delegate" if "delegate" in tool else "agentTool"
+        elif any(one.keys() & _BOUNDS for one in tool["parameters"].get("properties", {}).values()):
+            yield "bounds"
     for owner in (*script["tools"], *script["hooks"]):
         yield from (word for action in owner["do"] for word in _ACTIONS_TO_PROBE if word in action)
     for hook in script["hooks"]:
@@ -84,17 +141,8 @@ def _needs(script: Json) -> Iterator[str]:
     for turn in script["model"]:
         if "cancelAgent" in turn:
             yield "cancelAgent"
-        # Without a retry strategy to set, a throttled turn would wait out the real back-off.
         if turn.get("error") == "throttled":
-            yield "retry"
-    for step in script["steps"]:
-        restart = step.get("restart", {})
-        if "resume" in step or "edit" in restart or "layout" in restart:
-            yield "interrupt"
-        if restart.get("from") == "snapshot":
-            yield "snapshot"
-        if "limits" in step:
-            yield "limits"
+            yield "throttling"
 
 
 def _needs_to_check(fixture: Fixture) -> Iterator[str]:

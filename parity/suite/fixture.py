@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, UnsetType, field
 
+from parity.suite.fixture_teams import Graph, Swarm
 from parity.suite.record import Record
 
 JsonObject = dict[str, Any]
@@ -20,6 +21,10 @@ HookPoint = Literal[
     "beforeToolCall",
     "afterToolCall",
     "messageAdded",
+    "aroundModelCall",
+    "aroundToolCall",
+    "beforeNodeCall",
+    "afterNodeCall",
 ]
 
 
@@ -104,12 +109,16 @@ class Schema(Record):
 
 
 class Tool(Record):
-    """A tool, built as users build one, so that the SDK validates its input against `parameters`."""
+    """A tool, built as users build one, so that the SDK validates its input against `parameters`; or an `agent`."""
 
     name: str
     description: str | UnsetType = UNSET
     parameters: Schema | UnsetType = UNSET
     do: list[ToolAction] = []
+    raw: Literal[True] | UnsetType = UNSET
+    agent: str | UnsetType = UNSET
+    preserve_context: bool | UnsetType = UNSET
+    delegate: bool | UnsetType = UNSET
 
 
 class Hook(Record):
@@ -118,6 +127,7 @@ class Hook(Record):
     on: HookPoint
     do: list[HookAction] = []
     order: int | UnsetType = UNSET
+    node: str | UnsetType = UNSET
 
 
 class ToolUse(Record):
@@ -127,16 +137,35 @@ class ToolUse(Record):
     name: str
     input: Any = UNSET
     raw_input: str | UnsetType = UNSET
+    signature: str | UnsetType = UNSET
 
 
 class Reasoning(Record):
-    text: str
+    text: str | UnsetType = UNSET
     signature: str | UnsetType = UNSET
+    redacted: JsonObject | UnsetType = UNSET
 
 
 class Usage(Record):
     input_tokens: Annotated[int, Meta(ge=0)]
     output_tokens: Annotated[int, Meta(ge=0)]
+    cache_read_input_tokens: Annotated[int, Meta(ge=0)] | UnsetType = UNSET
+    cache_write_input_tokens: Annotated[int, Meta(ge=0)] | UnsetType = UNSET
+
+
+class Redact(Record):
+    """What a guardrail puts in place of the user's last message, or of this reply."""
+
+    input: str | UnsetType = UNSET
+    output: str | UnsetType = UNSET
+
+
+class Handoff(Record):
+    """Ends a swarm member's turn in the way that its SDK asks for. Without `to`, `message` is the final answer."""
+
+    message: str
+    to: str | UnsetType = UNSET
+    context: JsonObject | UnsetType = UNSET
 
 
 class Turn(Record):
@@ -145,8 +174,11 @@ class Turn(Record):
     reasoning: Reasoning | UnsetType = UNSET
     text: str | list[str] | UnsetType = UNSET
     tool_uses: list[ToolUse] = []
-    stop_reason: str | UnsetType = UNSET
-    error: Literal["throttled", "overflow", "other"] | UnsetType = UNSET
+    handoff: Handoff | UnsetType = UNSET
+    stop_reason: str | UnsetType | None = UNSET
+    redact: Redact | UnsetType = UNSET
+    error: Literal["throttled", "overflow", "overloaded", "other", "cutOff", "dropped"] | UnsetType = UNSET
+    error_text: str | UnsetType = UNSET
     usage: Usage | UnsetType = UNSET
     cancel_agent: Literal[True] | UnsetType = UNSET
 
@@ -176,6 +208,8 @@ class Agent(Record):
     state: JsonObject | UnsetType = UNSET
     messages: list[JsonObject] | UnsetType = UNSET
     output: Schema | UnsetType = UNSET
+    checkpoints: Literal[True] | UnsetType = UNSET
+    background: list[str] | UnsetType = UNSET
     provider: Provider | UnsetType = UNSET
 
 
@@ -210,15 +244,42 @@ class Limits(Record):
     output_tokens: int | UnsetType = UNSET
 
 
+class Call(Record):
+    """Calls a tool directly, without the model."""
+
+    name: str
+    input: JsonObject = {}
+
+
 class Step(Record):
-    """One of `prompt`, `resume` and `restart`, and what both SDKs must show for it."""
+    """One of `prompt`, `resume`, `resumeCheckpoint`, `call` and `restart`, and what both SDKs must show for it."""
 
     prompt: str | list[JsonObject] | UnsetType | None = UNSET
     resume: list[Answer] | UnsetType = UNSET
+    resume_checkpoint: Literal[True] | UnsetType = UNSET
+    call: Call | UnsetType = UNSET
     restart: Restart | UnsetType = UNSET
     limits: Limits | UnsetType = UNSET
+    output: Schema | UnsetType = UNSET
+    signal: Literal["aborted"] | UnsetType = UNSET
+    leave_at: HookPoint | UnsetType = UNSET
     stream: bool = False
+    metrics: bool = False
     expect: JsonObject | UnsetType = UNSET
+
+
+class Member(Record):
+    """A further agent, with turns of its own: a tool of the agent that lists it, or a node of its graph or swarm."""
+
+    name: Annotated[str, Meta(min_length=1)]
+    description: str | UnsetType = UNSET
+    agent: Agent = field(default_factory=Agent)
+    tools: list[Tool] = []
+    hooks: list[Hook] = []
+    model: list[Turn] = []
+    agents: "list[Member]" = []
+    graph: Graph | UnsetType = UNSET
+    swarm: Swarm | UnsetType = UNSET
 
 
 class Fixture(Record):
@@ -232,3 +293,6 @@ class Fixture(Record):
     tools: list[Tool] = []
     hooks: list[Hook] = []
     model: list[Turn] = []
+    agents: list[Member] = []
+    graph: Graph | UnsetType = UNSET
+    swarm: Swarm | UnsetType = UNSET

@@ -14,22 +14,30 @@ from parity.outcome import CHANNELS
 from parity.sdks import SDKS
 from parity.suite.document import Document, Place
 from parity.suite.fixture import Agent, Fixture, Restart, Schema, Step, Tool
+from parity.suite.fixture_team_rules import Part, check_teams, only, parts_of
 
 _EDITABLE = re.compile(r"/activated|/pending(/.*)?", re.DOTALL)
 
 
 def check_fixture(document: Document, fixture: Fixture) -> None:
-    _check_agent(document, fixture.agent)
-    for index, tool in enumerate(fixture.tools):
-        _check_tool(document, tool, ("tools", index))
-    for index, hook in enumerate(fixture.hooks):
-        _check_actions(document, hook.do, ("hooks", index, "do"))
-    for index, turn in enumerate(fixture.model):
-        for position, use in enumerate(turn.tool_uses):
-            _check_one_of(document, use, ("input", "raw_input"), ("model", index, "toolUses", position), or_none=True)
+    for part, place, _ in parts_of(fixture):
+        _check_part(document, part, place)
+    check_teams(document, fixture)
     for index, step in enumerate(fixture.steps):
         _check_step(document, step, fixture.agent, index)
     _check_encodings(document, document.data, ())
+
+
+def _check_part(document: Document, part: Part, place: Place) -> None:
+    _check_agent(document, part.agent, (*place, "agent"))
+    for index, tool in enumerate(part.tools):
+        _check_tool(document, tool, (*place, "tools", index))
+    for index, hook in enumerate(part.hooks):
+        _check_actions(document, hook.do, (*place, "hooks", index, "do"))
+    for index, turn in enumerate(part.model):
+        for position, use in enumerate(turn.tool_uses):
+            at = (*place, "model", index, "toolUses", position)
+            _check_one_of(document, use, ("input", "raw_input"), at, or_none=True)
 
 
 def _check_one_of(
@@ -44,13 +52,13 @@ def _check_one_of(
         )
 
 
-def _check_agent(document: Document, agent: Agent) -> None:
+def _check_agent(document: Document, agent: Agent, place: Place) -> None:
     for sliding in ("window", "truncate_results"):
-        _check_one_of(document, agent, ("summarize", sliding), ("agent",), or_none=True)
+        _check_one_of(document, agent, ("summarize", sliding), place, or_none=True)
     if agent.save_on is not UNSET and agent.session != "snapshot":
-        raise document.error(("agent", "saveOn"), "needs a snapshot session", 'Add "session": "snapshot".')
+        raise document.error((*place, "saveOn"), "needs a snapshot session", 'Add "session": "snapshot".')
     if agent.output is not UNSET:
-        _check_object(document, agent.output, ("agent", "output"))
+        _check_object(document, agent.output, (*place, "output"))
 
 
 def _check_tool(document: Document, tool: Tool, place: Place) -> None:
@@ -93,7 +101,11 @@ def _check_schema(document: Document, schema: Schema, place: Place, *, is_proper
 
 def _check_step(document: Document, step: Step, agent: Agent, index: int) -> None:
     place = ("steps", index)
-    _check_one_of(document, step, ("prompt", "resume", "restart"), place)
+    _check_one_of(document, step, ("prompt", "resume", "resume_checkpoint", "call", "restart"), place)
+    if step.restart is not UNSET or step.call is not UNSET:
+        only(document, step, ("restart", "call", "metrics", "expect"), place, "a step that invokes nothing")
+    if step.output is not UNSET:
+        _check_object(document, step.output, (*place, "output"))
     for position, answer in enumerate(step.resume or ()):
         _check_one_of(document, answer, ("name", "id"), (*place, "resume", position))
     if step.restart is not UNSET:

@@ -1,0 +1,95 @@
+"""Which words go together where a fixture has several agents. A word that would do nothing is an error."""
+
+from collections.abc import Collection, Iterator
+
+from msgspec import UNSET, Struct, to_builtins
+
+from parity.errors import suggest
+from parity.suite.document import Document, Place
+from parity.suite.fixture import Fixture, Member
+
+Part = Fixture | Member
+_NODE_POINTS = ("beforeNodeCall", "afterNodeCall")
+_TEAM_POINTS = ("beforeInvocation", "afterInvocation", *_NODE_POINTS)
+_AGENT_TOOL_KEYS = ("agent", "preserveContext", "delegate")
+
+
+def parts_of(part: Part, place: Place = (), parent: Part | None = None) -> Iterator[tuple[Part, Place, Part | None]]:
+    """The fixture's own agent or team and every member below it, each with its place and what lists it."""
+    yield part, place, parent
+    for index, member in enumerate(part.agents):
+        yield from parts_of(member, (*place, "agents", index), part)
+
+
+def is_team(part: Part) -> bool:
+    return part.graph is not UNSET or part.swarm is not UNSET
+
+
+def check_teams(document: Document, fixture: Fixture) -> None:
+    names: set[str] = set()
+    for part, place, parent in parts_of(fixture):
+        if isinstance(part, Member):
+            if part.name in names:
+                raise document.error((*place, "name"), f"'{part.name}' names two agents", "Give each its own name.")
+            names.add(part.name)
+        if is_team(part):
+            _check_team(document, part, place)
+        else:
+            _check_agent(document, part, place, in_swarm=parent is not None and parent.swarm is not UNSET)
+    for index, step in enumerate(fixture.steps if is_team(fixture) else ()):
+        only(document, step, ("prompt", "resume", "restart", "stream", "expect"), ("steps", index), "a team")
+        if step.restart is not UNSET and to_builtins(step.restart) != {"from": "session"}:
+            raise document.error(("steps", index, "restart"), "does not apply to a team", 'Write {"from": "session"}.')
+
+
+def only(document: Document, record: Struct, keys: Collection[str], place: Place, owner: str) -> None:
+    for key in to_builtins(record):
+        if key not in keys:
+            raise document.error((*place, key), f"does not apply to {owner}", f"Use only: {', '.join(keys)}.")
+
+
+def _check_team(document: Document, team: Part, place: Place) -> None:
+    if team.graph is not UNSET and team.swarm is not UNSET:
+        raise document.error(place, "has both graph and swarm", "Make one a member of the other.")
+    if team.tools or team.model:
+        key = "tools" if team.tools else "model"
+        raise document.error((*place, key), "does not apply to a team", 'Move it to one of the "agents".')
+    only(document, team.agent, ("session",), (*place, "agent"), "a team")
+    names = [member.name for member in team.agents]
+    if team.swarm is not UNSET and team.swarm.start is not UNSET and team.swarm.start not in names:
+        start = team.swarm.start
+        raise document.error((*place, "swarm", "start"), f"'{start}' is not a member", suggest(start, names))
+    for index, hook in enumerate(team.hooks):
+        at = (*place, "hooks", index)
+        if hook.on not in _TEAM_POINTS:
+            mend = f'Use one of {", ".join(_TEAM_POINTS)}, or move the hook to one of the "agents".'
+            raise document.error((*at, "on"), f"a team has no {hook.on}", mend)
+        only(document, hook, ("on", "do", *(["node"] if hook.on in _NODE_POINTS else [])), at, f"a team's {hook.on}")
+        if hook.node is not UNSET and hook.node not in names:
+            raise document.error((*at, "node"), f"'{hook.node}' is not a member", suggest(hook.node, names))
+        words = ("calls", "throw", *(["interrupt", "cancel"] if hook.on == "beforeNodeCall" else []))
+        for position, action in enumerate(hook.do):
+            only(document, action, words, (*at, "do", position), f"a team's {hook.on}")
+
+
+def _check_agent(document: Document, part: Part, place: Place, *, in_swarm: bool) -> None:
+    names = [member.name for member in part.agents]
+    for index, tool in enumerate(part.tools):
+        at = (*place, "tools", index)
+        if tool.agent is UNSET:
+            only(document, tool, ("name", "description", "parameters", "do", "raw"), at, "a tool without an agent")
+        elif tool.agent in names:
+            only(document, tool, ("name", "description", *_AGENT_TOOL_KEYS), at, "an agent as a tool")
+        else:
+            raise document.error((*at, "agent"), f"'{tool.agent}' is not in \"agents\"", suggest(tool.agent, names))
+    for index, name in enumerate(names):
+        if all(tool.agent != name for tool in part.tools) or is_team(part.agents[index]):
+            mend = f'Add a "graph" or a "swarm", or for a single agent the tool {{"name": "ask", "agent": "{name}"}}.'
+            raise document.error((*place, "agents", index), f"nothing can run '{name}'", mend)
+    for index, hook in enumerate(part.hooks):
+        if hook.on in _NODE_POINTS or hook.node is not UNSET:
+            raise document.error((*place, "hooks", index), "only a team has nodes", 'Put it beside "graph" or "swarm".')
+    for index, turn in enumerate(part.model):
+        if turn.handoff is not UNSET and not in_swarm:
+            mend = "Give it to a member of a swarm."
+            raise document.error((*place, "model", index, "handoff"), "there is no swarm to hand off in", mend)

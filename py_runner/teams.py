@@ -1,0 +1,91 @@
+"""Builds a graph or a swarm from its members, and reads its result."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from strands.multiagent import GraphBuilder, Swarm
+
+from py_runner.errors import described
+from py_runner.hooks import Hooks
+from py_runner.saved import session_manager
+from py_runner.scene import Scene
+from py_runner.values import Json, plain
+
+_NO_USAGE = {"inputTokens": 0, "outputTokens": 0, "totalTokens": 0}
+
+
+def build_team(scene: Scene, nodes: Json, *, restarted: bool) -> Any:
+    session = session_manager(scene) if "session" in scene.script["agent"] else None
+    hooks: list[Any] = [Hooks(scene, scene.script["hooks"])]
+    if "graph" in scene.script:
+        return _graph(scene.script["graph"], nodes, hooks, session)
+    for member in () if restarted else scene.members:
+        member.turns = _with_handoffs(member.turns)
+    return _swarm(scene.script["swarm"], nodes, hooks, session)
+
+
+def _graph(settings: Json, nodes: Json, hooks: list[Any], session: Any) -> Any:
+    builder = GraphBuilder()
+    for name, node in nodes.items():
+        builder.add_node(node, name)
+    for edge in settings.get("edges", ()):
+        builder.add_edge(edge["from"], edge["to"], _condition(edge) if "when" in edge else None)
+    for name in settings.get("start", ()):
+        builder.set_entry_point(name)
+    builder.set_max_node_executions(settings["maxSteps"])
+    if "maxConcurrency" in settings:
+        builder.set_max_concurrency(settings["maxConcurrency"])
+    if "revisit" in settings:
+        builder.reset_on_revisit(settings["revisit"] == "forget")
+    if session:
+        builder.set_session_manager(session)
+    builder.set_hook_providers(hooks)
+    return builder.build()
+
+
+def _condition(edge: Json) -> Any:
+    return lambda state: edge["from"] in state.results and edge["when"] in str(state.results[edge["from"]].result)
+
+
+def _swarm(settings: Json, nodes: Json, hooks: list[Any], session: Any) -> Any:
+    repetition = settings.get("repetition", {})
+    return Swarm(
+        list(nodes.values()),
+        entry_point=nodes[settings["start"]] if "start" in settings else None,
+        max_iterations=settings["maxSteps"],
+        max_handoffs=settings["maxHandoffs" if "maxHandoffs" in settings else "maxSteps"],
+        repetitive_handoff_detection_window=repetition.get("window", 0),
+        repetitive_handoff_min_unique_agents=repetition.get("minAgents", 0),
+        session_manager=session,
+        hooks=hooks,
+    )
+
+
+def _with_handoffs(turns: Iterator[Json]) -> Iterator[Json]:
+    """Here a member calls a tool to hand off, and then closes its turn with text."""
+    for turn in turns:
+        handoff = turn.get("handoff")
+        if handoff is None:
+            yield turn
+        elif "to" in handoff:
+            given = {"agent_name" if key == "to" else key: value for key, value in handoff.items()}
+            use = {"id": "handoff", "name": "handoff_to_agent", "rawInput": json.dumps(given)}
+            yield {**turn, "blocks": [*turn["blocks"], use], "stopReason": "toolUse"}
+            yield {"blocks": [{"text": handoff["message"]}], "stopReason": "endTurn", "usage": _NO_USAGE}
+        else:
+            yield {**turn, "blocks": [*turn["blocks"], {"text": handoff["message"]}]}
+
+
+def result_of(result: Any) -> Json:
+    nodes = {name: _node(node) for name, node in result.results.items()}
+    return {"stopReason": result.status.value, "nodes": nodes, "usage": plain(result.accumulated_usage)}
+
+
+def _node(node: Any) -> Json:
+    seen: Json = {"status": node.status.value}
+    if isinstance(node.result, Exception):
+        seen["error"] = described(node.result)
+    elif seen["status"] == "completed" and hasattr(node.result, "message"):
+        seen["content"] = plain(node.result.message["content"])
+    return seen

@@ -1,0 +1,74 @@
+/** Invokes the agent or team for one step, and notes its result. */
+
+import * as compat from './compat.ts'
+import type { Scene } from './scene.ts'
+import { outputSchema } from './schema.ts'
+import { streamed } from './stream.ts'
+import { type Any, type Json, plain, revived } from './values.ts'
+
+export async function callTool(scene: Scene, call: Json): Promise<void> {
+  scene.step.toolResult = plain(await scene.agent.tool[call.name].invoke(revived(call.input ?? {}))).toolResult
+}
+
+export async function invoke(scene: Scene, step: Json): Promise<void> {
+  const [prompt, options] = [promptOf(scene, step), optionsOf(step)]
+  if (!(step.stream || 'leaveAt' in step)) return noteResult(scene, await scene.agent.invoke(prompt, options))
+  if (step.stream) scene.step.stream = []
+  const events = scene.agent.stream(prompt, options)
+  for (let next = await events.next(); ; next = await events.next()) {
+    if (next.done) return noteResult(scene, next.value)
+    const neutral = step.stream && streamed(scene, next.value)
+    if (neutral) scene.step.stream.push(neutral)
+    if ('leaveAt' in step && scene.step.hookEvents.some((seen: Json) => seen.on === step.leaveAt)) {
+      scene.step.stopReason = 'left'
+      // Once, as `break` in a `for await` loop does.
+      await events.return()
+      return
+    }
+  }
+}
+
+function promptOf(scene: Scene, step: Json): Any {
+  if ('resume' in step) return step.resume.map((answer: Json) => response(scene, answer))
+  if ('resumeCheckpoint' in step) {
+    if (!scene.checkpoint) throw new Error('No checkpoint has been returned.')
+    return { checkpointResume: { checkpoint: scene.checkpoint.toJSON() } }
+  }
+  return revived(step.prompt) ?? undefined
+}
+
+function optionsOf(step: Json): Json | undefined {
+  const options: Json = {}
+  if ('limits' in step) options.limits = step.limits
+  if ('output' in step) options.structuredOutputSchema = outputSchema(step.output)
+  if ('signal' in step) options.cancelSignal = AbortSignal.abort()
+  return Object.keys(options).length ? options : undefined
+}
+
+async function noteResult(scene: Scene, result: Any): Promise<void> {
+  for (const interrupt of result.interrupts ?? []) {
+    const toolUseId = scene.raisedBy.get(interrupt.id) ?? null
+    const entry = { name: interrupt.name, reason: plain(interrupt.reason ?? null), toolUseId }
+    scene.step.interrupts.push(entry)
+    scene.returned.push({ ...entry, id: interrupt.id })
+  }
+  if (scene.isTeam) {
+    const { resultOf } = await import('./teams.ts')
+    Object.assign(scene.step, resultOf(scene, result))
+    return
+  }
+  scene.step.stopReason = result.stopReason
+  if (result.checkpoint) {
+    scene.checkpoint = result.checkpoint
+    scene.step.checkpoint = { position: result.checkpoint.position, cycleIndex: result.checkpoint.cycleIndex }
+  }
+  if (result.stopReason !== 'interrupt') scene.step.reply = plain(result.lastMessage)
+  if (result.structuredOutput !== undefined) scene.step.output = plain(result.structuredOutput)
+}
+
+function response(scene: Scene, answer: Json): Any {
+  const matches = (entry: Json) => ['name', 'toolUseId'].every((key) => !(key in answer) || answer[key] === entry[key])
+  const interruptId = answer.id ?? scene.returned.findLast(matches)?.id
+  if (interruptId === undefined) throw new Error(`No interrupt named '${answer.name}' has been returned.`)
+  return new compat.InterruptResponseContent({ interruptId, response: revived(answer.response) })
+}

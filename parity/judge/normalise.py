@@ -21,6 +21,8 @@ def comparable(outcome: Outcome, *, concurrent: bool, left_out: Collection[str],
     view: Outcome = {"steps": [_step(step, concurrent, left_out, applied) for step in outcome["steps"]]}
     if "setupError" in outcome:
         view["setupError"] = _error(outcome["setupError"], applied)
+    if "provider" in outcome:
+        view["provider"] = outcome["provider"]
     if complaints := _complaints(outcome):
         applied.add("validation-wording")
         view = _reworded(view, complaints)

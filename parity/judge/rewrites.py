@@ -4,6 +4,7 @@ Each takes the two views, replaces channels of their steps without changing the 
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from parity.judge.equality import same
@@ -114,7 +115,18 @@ def _plain(schema: Any, name: str, is_python: bool) -> Any:
     return plain
 
 
+def _on_the_wire(name: str, python: Outcome, typescript: Outcome) -> bool:
+    if "provider" not in python:
+        return False
+    from parity.wire.rewrites import REWRITES as WIRE_REWRITES
+
+    return WIRE_REWRITES[name](python, typescript)
+
+
+_WIRE = ("request-defaults", "request-text-form", "request-json-spacing", "request-error-prefix", "request-echo")
+# In the order in which they apply: request-echo reads the model calls before the others change them.
 REWRITES: dict[str, Callable[[Outcome, Outcome], bool]] = {
+    **{name: partial(_on_the_wire, name) for name in _WIRE},
     "tool-use-timing": tool_use_timing,
     "paused-placeholders": paused_placeholders,
     "schema-dialect": schema_dialect,

@@ -42,6 +42,10 @@ def breaches_of(fixture: Fixture, outcome: Outcome, sdk: Sdk) -> Iterator[Breach
     yield from broken_expectations(fixture, outcome, sdk)
     yield from script_faults(outcome, sdk)
     yield from broken_provider_rules(outcome, sdk)
+    if "provider" in outcome:
+        from parity.wire.providers import rejections
+
+        yield from rejections(outcome, sdk)
 
 
 @dataclass(frozen=True)

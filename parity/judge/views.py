@@ -1,6 +1,6 @@
 """The two outcomes exactly as they are diffed. The paths of differences point into these."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from parity.judge.normalise import comparable, settle_warnings
@@ -26,11 +26,11 @@ def view_of(
 
 
 def views_of(
-    fixture: Fixture, outcomes: Mapping[Sdk, Outcome], left_out: Collection[str], rewrites: Iterable[str]
+    fixture: Fixture, outcomes: Mapping[Sdk, Outcome], left_out: Collection[str], rewrites: Collection[str]
 ) -> Views:
     applied: set[str] = set()
     python = view_of(fixture, outcomes["python"], left_out, applied)
     typescript = view_of(fixture, outcomes["typescript"], left_out, applied)
     settle_warnings(python, typescript, applied)
-    changed = [name for name in rewrites if REWRITES[name](python, typescript)]
+    changed = [name for name, rewrite in REWRITES.items() if name in rewrites and rewrite(python, typescript)]
     return Views(python, typescript, sorted(applied), changed)

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 import msgspec
 
 from parity.files import write_atomically
 from parity.findings import Breach, Difference, Finding
+from parity.suite.fixture import Provider
 from parity.suite.json_file import read_json
 from parity.suite.record import Record
 
@@ -42,8 +43,8 @@ def write_pins(folder: Path, pins: Iterable[Pin], changed: Iterable[str]) -> Non
     """Rewrites the files that hold the `changed` scenarios, and no other."""
     by_file: dict[str, list[Pin]] = defaultdict(list)
     for pin in sorted(pins, key=lambda pin: (pin.scenario, pin.provider or "", pin.gap)):
-        by_file[_file_name(pin.scenario)].append(pin)
-    for name in {_file_name(scenario_id) for scenario_id in changed}:
+        by_file[_file_name(pin.scenario, pin.provider)].append(pin)
+    for name in {_file_name(one, provider) for one in changed for provider in (None, *get_args(Provider))}:
         if by_file[name]:
             write_atomically(
                 folder / name, '{"format": 1, "pins": [\n' + ",\n".join(map(_lines, by_file[name])) + "\n]}\n"
@@ -52,9 +53,9 @@ def write_pins(folder: Path, pins: Iterable[Pin], changed: Iterable[str]) -> Non
             (folder / name).unlink(missing_ok=True)
 
 
-def _file_name(scenario_id: str) -> str:
+def _file_name(scenario_id: str, provider: str | None) -> str:
     feature, slash, _ = scenario_id.partition("[")[0].partition("/")
-    return f"{feature if slash else '_'}.json"
+    return ".".join(filter(None, (feature if slash else "_", provider, "json")))
 
 
 def _lines(pin: Pin) -> str:

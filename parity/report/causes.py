@@ -10,7 +10,7 @@ import msgspec
 from msgspec import UNSET
 
 from parity.findings import Breach, Difference, Finding
-from parity.report.text import describe, printable
+from parity.report.text import clipped, count, describe, printable
 from parity.result import GREEN, ScenarioResult, Verdict
 from parity.sdks import SDK_NAMES
 
@@ -42,7 +42,7 @@ class Cause:
     def title(self) -> str:
         example, finding = self.example, self.finding
         if isinstance(finding, Difference):
-            return f"The SDKs differ in {place(finding.path)}"
+            return _difference(finding)
         if isinstance(finding, Breach) and finding.check != "needs":
             return f"{_breakers(example, finding)} {_broken(finding)}"
         if finding:
@@ -56,6 +56,11 @@ class Cause:
     @property
     def first_seen(self) -> str | None:
         return min((scenario.first_seen for scenario in self.scenarios if scenario.first_seen), default=None)
+
+    @property
+    def extent(self) -> str:
+        since = f", first seen {printable(self.first_seen)}" if self.first_seen else ""
+        return count(len(self.scenarios), "scenario") + since
 
     @cached_property
     def others(self) -> list[tuple[Finding, list[ScenarioResult]]]:
@@ -107,6 +112,21 @@ def first_finding(scenario: ScenarioResult) -> Finding | None:
 def place(path: str) -> str:
     """A path as a heading: `/steps/0/history/2/role` is `history.role`."""
     return printable(_INDEX.sub("", path).removeprefix("/steps/").lstrip("/").replace("/", "."))[:120]
+
+
+def _difference(difference: Difference) -> str:
+    where = place(difference.path)
+    for sdk, ours, theirs in (
+        ("Python", difference.python, difference.typescript),
+        ("TypeScript", difference.typescript, difference.python),
+    ):
+        if theirs is UNSET and isinstance(ours, dict) and "on" in ours:
+            return f"{sdk} has an extra {clipped(str(ours['on']), 40)} event"
+        if theirs is UNSET and difference.path.rpartition("/")[2].isdigit():
+            return f"{sdk} has an extra entry in {where}"
+        if theirs is UNSET or (theirs is None and ours is not UNSET):
+            return f"Only {sdk} has {where}"
+    return f"The SDKs differ in {where}"
 
 
 def _breakers(scenario: ScenarioResult, first: Breach) -> str:

@@ -36,13 +36,13 @@ def locked(out: Path) -> Iterator[None]:
         ) from None
 
 
-def clear_reports(out: Path) -> None:
+def clear_reports(out: Path, *, keep_result: bool = False) -> None:
     """Called before anything can fail, so that a failed run never leaves an earlier green one in view."""
     with locked(out):
         for name, signature in SIGNATURES.items():
             for draft in out.glob(f".{name}.*.tmp"):
                 draft.unlink()
-            if (report := out / name).exists():
+            if (report := out / name).exists() and not (keep_result and name == "result.json"):
                 with report.open("rb") as file:
                     ours = signature in file.read(1024)
                 if ours:

@@ -1,6 +1,7 @@
 """Keeps users' text as text in GitHub's Markdown."""
 
 import re
+from collections.abc import Iterable
 
 from parity.report.text import printable
 
@@ -28,3 +29,16 @@ def fenced(text: str, language: str = "text") -> str:
 
 def _ticks(text: str, least: int) -> str:
     return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+def within(blocks: Iterable[str], limit: int) -> list[str]:
+    """The whole blocks that fit in `limit` bytes, and a note if some did not."""
+    kept, dropped = [], 0
+    for block in blocks:
+        size = len(block.encode()) + 2
+        if size > limit:
+            dropped += 1
+        else:
+            kept.append(block)
+            limit -= size
+    return [*kept, f"_{dropped:,} more did not fit here: see index.html._"] if dropped else kept

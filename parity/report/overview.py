@@ -6,7 +6,7 @@ from functools import cached_property
 from parity.findings import Finding
 from parity.report.causes import Cause, causes_of
 from parity.report.rows import Row, behaviour_rows, standing_of
-from parity.report.text import count, printable
+from parity.report.text import clipped, count, printable, problems, sides, some
 from parity.result import GREEN, VERDICTS, Result, ScenarioResult, Verdict
 from parity.sdks import SDK_NAMES, SDKS, Sdk
 from parity.suite.matrix import GAP_KINDS, Gap, GapKind
@@ -20,6 +20,16 @@ SYMBOLS: dict[Verdict, str] = {
     "fixed": "↑",
     "known": "◐",
     "match": "✓",
+}
+MEANINGS: dict[Verdict, str] = {
+    "match": "The SDKs agree, and meet every expectation and provider rule.",
+    "known": "Every finding is explained by a known gap.",
+    "diverged": "The SDKs differ in a way that no gap explains.",
+    "failed": "No new difference, but an expectation or provider rule is broken.",
+    "fixed": "A gap listed for the scenario no longer shows.",
+    "unsupported": "One release lacks something that the scenario needs.",
+    "flaky": "Repeats on the same builds disagree.",
+    "error": "The scenario could not be judged.",
 }
 NEXT_STEPS: dict[Verdict, str] = {
     "error": "Mend the runner or the scenario, or raise --timeout. No gap can excuse it.",
@@ -49,6 +59,14 @@ class Overview:
         """The verdicts that occur, gravest first."""
         counts = self.result.counts
         return {verdict: counts[verdict] for verdict in VERDICTS if counts[verdict]}
+
+    @cached_property
+    def features(self) -> dict[str, Counter[Verdict]]:
+        """The verdicts of each feature that ran."""
+        features: dict[str, Counter[Verdict]] = defaultdict(Counter)
+        for scenario in self.result.scenarios:
+            features[scenario.feature][scenario.verdict] += 1
+        return dict(features)
 
     @property
     def headline(self) -> str:
@@ -95,6 +113,8 @@ class Overview:
             notes.append(f"Stopped early, with {count(missing, 'scenario')} not run. {result.stopped or ''}".strip())
         if result.selection:
             notes.append(f"Partial run: only {result.selection}")
+        if result.shard:
+            notes.append(f"Partial run: only shard {result.shard}")
         if not result.gaps_applied:
             notes.append("Known gaps were turned off, so every difference counts.")
         if left_out := sorted({name for scenario in result.scenarios for name in scenario.left_out}):
@@ -149,3 +169,18 @@ def evidence(cause: Cause) -> list[Finding]:
         if breach and breach is not shown[0]:
             shown.append(breach)
     return shown
+
+
+def cause_details(cause: Cause) -> list[str]:
+    """A cause's example, for a fixed-width font. The last line is the command that reproduces it."""
+    example, shown = cause.example, evidence(cause)
+    lines = [f"{example.id}: {example.title}"]
+    lines += [line for problem in problems(example) for line in problem.splitlines()[:12]]
+    if cause.verdict != "unsupported":
+        for finding in shown:
+            lines += [finding.path, *(f"  {name:<10}  {value}" for name, value in sides(finding))]
+    if shown and (more := len(example.unexplained) - len(shown)) > 0:
+        lines.append(f"and {count(more, 'more finding')} in this scenario")
+    if rest := [scenario.id for scenario in cause.scenarios if scenario is not example]:
+        lines.append(f"Also in {some(rest, 2)}")
+    return [*(clipped(line, 400) for line in lines), f"$ {printable(example.command)}"]

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import UNSET
 
 from parity.outcome import Json
-from parity.report.text import count
+from parity.report.text import clipped, count
 from parity.suite.fixture import Step
 
 _LIMIT = 240
@@ -53,7 +53,7 @@ def error(value: Json) -> str:
 
 
 def _short(text: str) -> str:
-    return text if len(text) <= _LIMIT else f"{text[: _LIMIT - 3]}..."
+    return text if len(text) <= _LIMIT and text.isprintable() else clipped(text, _LIMIT)
 
 
 def _json(value: Any) -> str:

@@ -63,8 +63,9 @@ def behaviour_rows(result: Result) -> list[Row]:
     for scenario in result.scenarios:
         for behaviour_id in scenario.behaviours:
             claimed[behaviour_id].append(scenario)
-    narrowed = result.incomplete or result.selection is not None
-    whole_features = not result.incomplete and set(shlex.split(result.selection or "")[::2]) <= {"--feature"}
+    cut = result.incomplete or result.shard is not None
+    narrowed = cut or result.selection is not None
+    whole_features = not cut and set(shlex.split(result.selection or "")[::2]) <= {"--feature"}
     rows = []
     for feature in result.matrix.features:
         for behaviour in feature.behaviours:

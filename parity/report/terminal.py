@@ -1,28 +1,22 @@
 """The summary that a run prints."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
-
-import click
 
 from parity.report.causes import Cause
-from parity.report.overview import NEXT_STEPS, SYMBOLS, Overview, evidence
-from parity.report.text import count, printable, problems, sides, some
+from parity.report.changes import changes_text
+from parity.report.overview import NEXT_STEPS, SYMBOLS, Overview, cause_details
+from parity.report.text import count, printable, some, styled
 from parity.result import Result, Verdict
 
 _CAUSES = 8  # of each verdict
 COLOURS: dict[Verdict, str] = {"match": "green", "known": "blue", "fixed": "yellow", "unsupported": "yellow"}
 
 
-def styled(text: str, **style: Any) -> str:
-    return text if os.environ.get("NO_COLOR") else click.style(text, **style)
-
-
 def summary(result: Result, out: Path) -> str:
     overview = Overview(result)
-    blocks = [*_unmet(overview), *_causes(overview), _next_steps(overview), _totals(overview, out)]
+    blocks = [changes_text(result).splitlines(), *_unmet(overview), *_causes(overview)]
+    blocks += [_next_steps(overview), _totals(overview, out)]
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
@@ -45,22 +39,10 @@ def _causes(overview: Overview) -> Iterator[list[str]]:
 
 
 def cause_lines(cause: Cause) -> list[str]:
-    example = cause.example
     label = styled(f"{SYMBOLS[cause.verdict]} {cause.verdict}", fg=COLOURS.get(cause.verdict, "red"), bold=True)
-    since = f", first seen {printable(cause.first_seen)}" if cause.first_seen else ""
-    lines = [f"{printable(example.id)}: {printable(example.title)}"]
-    lines += [line for problem in problems(example) for line in problem.splitlines()[:12]]
-    if cause.verdict != "unsupported":
-        for finding in evidence(cause):
-            lines += [styled(printable(finding.path), dim=True)]
-            lines += [f"  {name:<10}  {value}" for name, value in sides(finding)]
-    if rest := [printable(scenario.id) for scenario in cause.scenarios if scenario is not example]:
-        lines.append(f"Also in {some(rest, 2)}")
-    if (more := len(example.unexplained) - len(evidence(cause))) > 0 and cause.finding:
-        lines.append(f"{count(more, 'more finding')} in this scenario")
-    lines.append(styled(f"$ {printable(example.command)}", fg="cyan"))
-    heading = f"{label} {styled(cause.title, bold=True)} ({count(len(cause.scenarios), 'scenario')}{since})"
-    return [heading, *(f"    {line}" for line in lines)]
+    *details, command = cause_details(cause)
+    heading = f"{label} {styled(cause.title, bold=True)} ({cause.extent})"
+    return [heading, *(f"    {line}" for line in details), f"    {styled(command, fg='cyan')}"]
 
 
 def _next_steps(overview: Overview) -> list[str]:
@@ -78,5 +60,7 @@ def _totals(overview: Overview, out: Path) -> list[str]:
     if overview.rewrites:
         lines.append(f"Rewritten before comparing: {', '.join(printable(gap.id) for gap in overview.rewrites)}")
     lines += [styled(caveat, fg="yellow") for caveat in overview.caveats]
+    if drafts := [printable(str(out / draft)) for draft in overview.result.port_requests]:
+        lines.append(f"Drafts of port requests: {some(drafts, 3)}")
     lines.append(f"Report: {printable(str(out / 'index.html'))}")
     return [*lines, styled(f"{symbol} {overview.headline}", fg=colour, bold=True)]

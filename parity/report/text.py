@@ -1,9 +1,11 @@
 """Values and findings as short, harmless text."""
 
 import json
+import os
 from collections.abc import Sequence
-from os.path import commonprefix
 from typing import TYPE_CHECKING, Any
+
+import click
 
 from parity.sdks import SDK_NAMES
 
@@ -17,6 +19,10 @@ def printable(text: str, *, keep_lines: bool = False) -> str:
     if text.isprintable():
         return text
     return "".join(one if one.isprintable() or (keep_lines and one == "\n") else ascii(one)[1:-1] for one in text)
+
+
+def styled(text: str, **style: Any) -> str:
+    return text if os.environ.get("NO_COLOR") else click.style(text, **style)
 
 
 def count(number: int, noun: str) -> str:
@@ -38,7 +44,7 @@ def brief(value: Any, limit: int = 160) -> str:
 def contrasted(left: Any, right: Any, limit: int = 160) -> tuple[str, str]:
     """Two values in brief. Long ones start near where they part, so that the two never read the same."""
     texts = [_spelled(left), _spelled(right)]
-    shared = len(commonprefix(texts))  # noqa: RUF071  these are not paths
+    shared = len(os.path.commonprefix(texts))  # noqa: RUF071  these are not paths
     if shared > limit // 2 and max(map(len, texts)) > limit:
         texts = [f"...{text[shared - limit // 4 :]}" for text in texts]
     return clipped(texts[0], limit), clipped(texts[1], limit)

@@ -1,0 +1,101 @@
+"""What changed since the baseline. Every report leads with it, and `parity diff` prints it alone."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from parity.report.markup import code, escaped, fenced, within
+from parity.report.text import clipped, contrasted, count, printable, some, styled
+from parity.result import CHANGE_KINDS, Comparison, Result, ScenarioChange, TargetInfo
+from parity.sdks import SDK_NAMES, SDKS
+
+_NAMES, _MOVES, _COMMITS = 5, 3, 20
+_EDITED = {"gap": "Gap", "pins": "Pins", "expectation": "Expectation", "fixture": "Fixture"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    title: str
+    note: str = ""
+    names: list[str] = field(default_factory=list)  # of scenarios, gaps or files
+    details: list[str] = field(default_factory=list)  # lines for a fixed-width font
+    regression: bool = False
+
+
+@dataclass(frozen=True)
+class Changes:
+    heading: str
+    notices: list[str]
+    entries: list[Entry]
+
+
+def changes_of(result: Result) -> Changes | None:
+    if (comparison := result.comparison) is None:
+        return None
+    if not comparison.targets:
+        return Changes("No baseline to compare with", comparison.notices, [])
+    builds = []
+    for sdk in (sdk for sdk in SDKS if sdk in comparison.targets and sdk in result.targets):
+        then, now = _build(comparison.targets[sdk]), _build(result.targets[sdk])
+        builds.append(f"{SDK_NAMES[sdk]} {now}" if then == now else f"{SDK_NAMES[sdk]} {then} → {now}")
+    commands = {scenario.id: scenario.command for scenario in result.scenarios}
+    entries = [*(_group(group, commands) for group in comparison.groups), *_edits(comparison), *_commits(comparison)]
+    heading = f"Since the baseline{comparison.started and f' of {comparison.started[:10]}'}: {', '.join(builds)}"
+    return Changes(heading, [*comparison.notices, *([] if entries else ["Nothing changed."])], entries)
+
+
+def changes_text(result: Result) -> str:
+    if (changes := changes_of(result)) is None:
+        return ""
+    lines = [styled(printable(changes.heading), bold=True), *(f"  {printable(one)}" for one in changes.notices)]
+    for entry in changes.entries:
+        title = styled(printable(entry.title), fg="red" if entry.regression else None, bold=True)
+        lines.append(f"  {'✗' if entry.regression else '•'} {title} {printable(entry.note)}".rstrip())
+        lines += [f"      {printable(line)}" for line in (some(entry.names, _NAMES), *entry.details) if line]
+    return "\n".join(lines)
+
+
+def changes_markdown(result: Result, limit: int = 60_000) -> str:
+    if (changes := changes_of(result)) is None:
+        return ""
+    blocks = [f"### {escaped(changes.heading)}", *map(escaped, changes.notices)]
+    for entry in changes.entries:
+        parts = [f"{'✗ ' if entry.regression else ''}**{escaped(entry.title)}** {escaped(entry.note)}".rstrip()]
+        parts += [some([code(name) for name in entry.names], _NAMES)] if entry.names else []
+        parts += [fenced("\n".join(entry.details))] if entry.details else []
+        blocks.append("\n\n".join(parts))
+    return "\n\n".join(within(blocks, limit))
+
+
+def _build(target: TargetInfo) -> str:
+    return "+".join(filter(None, (target.version, (target.commit or "")[:10], (target.digest or "")[:8])))
+
+
+def _group(group: list[ScenarioChange], commands: dict[str, str]) -> Entry:
+    first = group[0]
+    verdicts = dict.fromkeys(" → ".join(dict.fromkeys(filter(None, (one.before, one.after)))) for one in group)
+    details = []
+    for move in first.moves[:_MOVES]:
+        before, after = contrasted(move.before, move.after)
+        details += [f"{SDK_NAMES[move.sdk]} {move.path}", f"  was  {before}", f"  now  {after}"]
+    if details and commands.get(first.id):
+        details.append(f"$ {commands[first.id]}")
+    title = f"{CHANGE_KINDS[first.kind]}: {count(len(group), 'scenario')} ({', '.join(verdicts)})."
+    return Entry(title, first.note, [one.id for one in group], details, any(one.regression for one in group))
+
+
+def _edits(comparison: Comparison) -> list[Entry]:
+    edited: dict[str, list[str]] = defaultdict(list)
+    for edit in comparison.edits:
+        edited[f"{_EDITED[edit.what]} {edit.how}."].append(edit.id)
+    return [Entry(title, names=names) for title, names in edited.items()]
+
+
+def _commits(comparison: Comparison) -> list[Entry]:
+    entries = []
+    for sdk in SDKS:
+        if commits := [commit for commit in comparison.commits if commit.sdk == sdk]:
+            lines = [f"{one.id[:10]} {one.date[:10]} {clipped(one.subject, 120)}" for one in commits[:_COMMITS]]
+            lines += [f"and {len(commits) - _COMMITS:,} more"] if len(commits) > _COMMITS else []
+            title = f"{count(len(commits), f'{SDK_NAMES[sdk]} commit')} that no row of the matrix covers."
+            entries.append(Entry(title, details=lines))
+    return entries

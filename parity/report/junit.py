@@ -1,0 +1,52 @@
+"""junit.xml: a suite for each feature and a case for each scenario. Nothing is ever marked as skipped."""
+
+from collections import Counter, defaultdict
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from parity.report.overview import Overview
+from parity.report.text import clipped, describe, printable, problems
+from parity.result import GREEN, ScenarioResult
+
+_FINDINGS = 20
+
+
+def junit_xml(overview: Overview) -> bytes:
+    result = overview.result
+    cases: dict[str, list[Element]] = defaultdict(list)
+    if result.incomplete or not result.scenarios:
+        case = Element("testcase", classname="parity", name="every planned scenario ran")
+        SubElement(case, "error", type="incomplete", message=overview.headline).text = "\n".join(overview.caveats)
+        cases["parity"].append(case)
+    for scenario in result.scenarios:
+        cases[scenario.feature or "scenarios"].append(_case(scenario))
+
+    root = Element("testsuites", name="parity", time=str(result.seconds))
+    for feature, members in cases.items():
+        suite = SubElement(root, "testsuite", _totals(members), name=printable(feature))
+        properties = SubElement(suite, "properties")
+        for name, value in (("builds", overview.builds), *(("caveat", caveat) for caveat in overview.caveats)):
+            SubElement(properties, "property", name=name, value=value)
+        suite.extend(members)
+    root.attrib |= _totals([case for members in cases.values() for case in members])
+    xml: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
+    return xml
+
+
+def _case(scenario: ScenarioResult) -> Element:
+    case = Element("testcase", classname=printable(scenario.feature or "scenarios"), name=printable(scenario.id))
+    if scenario.verdict not in GREEN:
+        unexplained = scenario.unexplained
+        lines = [*problems(scenario), *map(describe, unexplained[:_FINDINGS])] or [scenario.verdict]
+        lines += [f"and {len(unexplained) - _FINDINGS:,} more"] if len(unexplained) > _FINDINGS else []
+        lines += [f"First seen {printable(scenario.first_seen)}"] if scenario.first_seen else []
+        tag = "error" if scenario.verdict == "error" else "failure"
+        failure = SubElement(case, tag, type=scenario.verdict, message=clipped(lines[0].partition("\n")[0], 500))
+        failure.text = "\n".join([printable(scenario.title), *lines, f"$ {printable(scenario.command)}"])
+    elif scenario.verdict == "known":
+        SubElement(case, "system-out").text = printable(f"Known gaps: {', '.join(scenario.gaps)}")
+    return case
+
+
+def _totals(cases: list[Element]) -> dict[str, str]:
+    tags = Counter(child.tag for case in cases for child in case)
+    return {"tests": str(len(cases)), "failures": str(tags["failure"]), "errors": str(tags["error"]), "skipped": "0"}

@@ -1,0 +1,68 @@
+"""summary.md, for a job summary or a comment."""
+
+from parity.report.causes import Cause
+from parity.report.changes import changes_markdown
+from parity.report.markup import code, escaped, fenced, within
+from parity.report.overview import NEXT_STEPS, SYMBOLS, Overview, cause_details
+from parity.report.text import clipped, count, some
+from parity.result import GREEN
+
+# In bytes. Together they stay below the 65,536 characters of a GitHub comment, and none can crowd out another.
+_CAVEATS, _CHANGES, _UNMET, _CAUSES, _FEATURES, _GAPS = 3_000, 14_000, 4_000, 20_000, 4_000, 10_000
+
+
+def summary_markdown(overview: Overview) -> str:
+    result = overview.result
+    blocks = [
+        f"<!-- parity -->\n## {'✅' if overview.green else '❌'} {overview.headline}",
+        f"{escaped(clipped(overview.builds, 400))}. {overview.tally}.",
+        *within((f"> ⚠️ {escaped(clipped(' '.join(one.split()), 600))}" for one in overview.caveats), _CAVEATS),
+        changes_markdown(result, _CHANGES),
+    ]
+    for heading, rows in overview.unmet.items():
+        items = (
+            f"- {escaped(row.behaviour.title)} ({code(row.id)}, {len(broken)} of {len(row.scenarios)})"
+            for row, broken in rows
+        )
+        blocks += [f"### {escaped(clipped(heading, 200))}", "\n".join(within(items, _UNMET))]
+    if overview.causes:
+        blocks += ["### Findings by cause", *within(map(_cause, overview.causes), _CAUSES), "### What to do next"]
+        blocks.append("\n".join(f"- **{one}**: {NEXT_STEPS[one]}" for one in NEXT_STEPS if one in overview.counts))
+    if result.port_requests:
+        blocks.append(f"Drafts of port requests: {some([code(clipped(one, 150)) for one in result.port_requests], 5)}")
+    blocks += [*_gaps(overview), _features(overview)]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _cause(cause: Cause) -> str:
+    heading = f"**{SYMBOLS[cause.verdict]} {cause.verdict}: {escaped(cause.title)}** ({escaped(cause.extent)})"
+    return heading + "\n\n" + fenced("\n".join(cause_details(cause)))
+
+
+def _gaps(overview: Overview) -> list[str]:
+    if not overview.gaps:
+        return []
+    bugs: list[str] = []
+    rest: list[str] = []
+    for gap in overview.gaps:
+        extent = count(len(overview.gap_scenarios[gap.id]), "scenario")
+        line = f"- **{gap.kind}** {escaped(gap.title)} ({code(gap.id)}, {extent})"
+        (bugs if gap.kind == "bug" else rest).append(line)
+    blocks = [f"### {overview.gap_tally}", "\n".join(within(bugs, _GAPS // 2))]
+    if overview.rewrites:
+        blocks.append(f"Rewritten before comparing: {some([code(clipped(g.id, 80)) for g in overview.rewrites], 10)}")
+    return [*blocks, _folded("Gaps of other kinds", within(rest, _GAPS // 2)) if rest else ""]
+
+
+def _features(overview: Overview) -> str:
+    rows = [
+        f"| {escaped(feature or 'no feature')} | {counts['match']} | {counts['known']} "
+        f"| {sum(number for verdict, number in counts.items() if verdict not in GREEN)} |"
+        for feature, counts in overview.features.items()
+    ]
+    head = ["| Feature | ✓ match | ◐ known | ✗ need attention |", "|---|--:|--:|--:|"]
+    return _folded("By feature", [*head, *within(rows, _FEATURES)]) if len(rows) > 1 else ""
+
+
+def _folded(label: str, lines: list[str]) -> str:
+    return "\n".join([f"<details><summary>{label}</summary>", "", *lines, "", "</details>"])

@@ -1,0 +1,148 @@
+"""index.html: one file that needs no network.
+
+The overview, matrix and gaps are drawn here. Scenarios are embedded in compressed bundles, which the page's script
+opens only when a reader asks for one.
+"""
+
+import zlib
+from base64 import b64encode
+from collections.abc import Iterator
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import msgspec
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from parity.findings import Difference, Finding
+from parity.judge.normalise import NORMALISATIONS
+from parity.report import text
+from parity.report.changes import changes_of
+from parity.report.conversation import conversation
+from parity.report.overview import MEANINGS, NEXT_STEPS, SYMBOLS, Overview, evidence
+from parity.report.rows import AGREEMENT_LABELS, STANDING_LABELS, agreement_of, standing_of
+from parity.result import GREEN, ScenarioResult
+from parity.sdks import SDK_NAMES, SDKS
+from parity.suite.matrix import GAP_KINDS
+
+_TEMPLATES = Path(__file__).with_name("templates")
+_BUNDLE_BYTES = 500_000
+_SEPARATOR = b"\x1e"  # JSON cannot hold it unescaped
+_encode = msgspec.json.Encoder().encode
+
+
+def _visible(value: Any) -> Any:
+    return text.printable(value, keep_lines=True) if type(value) is str else value
+
+
+_environment = Environment(
+    loader=FileSystemLoader(_TEMPLATES),
+    autoescape=True,
+    auto_reload=False,
+    finalize=_visible,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_environment.filters |= {"count_of": text.count, "component": lambda value: quote(value, safe="/")}
+_environment.globals |= {
+    "AGREEMENT_LABELS": AGREEMENT_LABELS,
+    "GAP_KINDS": GAP_KINDS,
+    "GREEN": GREEN,
+    "MEANINGS": MEANINGS,
+    "NEXT_STEPS": NEXT_STEPS,
+    "SDK_NAMES": SDK_NAMES,
+    "STANDING_LABELS": STANDING_LABELS,
+    "SYMBOLS": SYMBOLS,
+    "describe": text.describe,
+    "evidence": evidence,
+    "problems": text.problems,
+    "sides": text.sides,
+}
+# Compiled on import, which a run does while it waits for its runners.
+_COMPILED = {name: _environment.get_template(name) for name in _environment.list_templates(["html"])}
+_STYLE = Markup((_TEMPLATES / "style.css").read_text("utf-8"))
+_SCRIPT = Markup(
+    "".join((_TEMPLATES / f"{name}.js").read_text("utf-8") for name in ("elements", "list", "scenario", "navigation"))
+)
+
+
+def page_html(overview: Overview) -> str:
+    result = overview.result
+    places: list[tuple[int, int]] = []
+    bundles = list(_bundles(result.scenarios, places))
+    causes = {scenario.id: number for number, cause in enumerate(overview.causes, 1) for scenario in cause.scenarios}
+    data = {
+        "scenarios": [_entry(one, causes.get(one.id), at) for one, at in zip(result.scenarios, places, strict=True)],
+        "builds": [overview.build(sdk) for sdk in SDKS],
+        "behaviours": {row.id: row.behaviour.title for row in overview.rows},
+        "symbols": SYMBOLS,
+        "labels": {"standing": STANDING_LABELS, "agreement": AGREEMENT_LABELS},
+        "nextSteps": NEXT_STEPS,
+        "normalisations": NORMALISATIONS,
+    }
+    return _COMPILED["page.html"].render(
+        overview=overview,
+        result=result,
+        changes=changes_of(result),
+        data=Markup(_encode(data).decode().replace("<", "\\u003c")),
+        bundles=bundles,
+        style=_STYLE,
+        script=_SCRIPT,
+        script_digest=b64encode(sha256(_SCRIPT.encode()).digest()).decode(),
+    )
+
+
+def _entry(scenario: ScenarioResult, cause: int | None, place: tuple[int, int]) -> dict[str, Any]:
+    """What the list shows and filters on."""
+    return {
+        "id": scenario.id,
+        "title": text.printable(scenario.title),
+        "verdict": scenario.verdict,
+        "feature": scenario.feature,
+        "behaviour": scenario.behaviours,
+        "gap": [*scenario.gaps, *scenario.rewrites.values(), *scenario.fixed],
+        "cause": cause and str(cause),
+        "standings": [standing_of(scenario, sdk) for sdk in SDKS],
+        "agreement": agreement_of(scenario),
+        "place": place,
+    }
+
+
+def _bundles(scenarios: list[ScenarioResult], places: list[tuple[int, int]]) -> Iterator[Markup]:
+    """Two JSON texts for each scenario, what is drawn and its record. Adds to `places` where each one went."""
+    texts: list[bytes] = []
+    number = size = 0
+    for scenario in scenarios:
+        places.append((number, len(texts)))
+        texts += [_encode(_drawn(scenario)), _encode(scenario)]
+        size += len(texts[-2]) + len(texts[-1])
+        if size > _BUNDLE_BYTES or len(places) == len(scenarios):
+            yield Markup(b64encode(zlib.compress(_SEPARATOR.join(texts), 1)).decode())
+            number, texts, size = number + 1, [], 0
+
+
+def _drawn(scenario: ScenarioResult) -> dict[str, Any]:
+    return {
+        "steps": conversation(scenario),
+        "findings": [_finding(finding) for finding in scenario.findings],
+        "problems": text.problems(scenario),
+        "fixture": scenario.fixture,
+        "file": scenario.file,
+        "command": scenario.command,
+        "firstSeen": scenario.first_seen,
+        "gaps": [*scenario.gaps, *scenario.fixed],
+        "rewrites": list(scenario.rewrites.values()),
+        "normalisations": scenario.normalisations,
+        "leftOut": scenario.left_out,
+    }
+
+
+def _finding(finding: Finding) -> dict[str, Any]:
+    if isinstance(finding, Difference):
+        says = "Differs"
+    else:
+        says = f"{SDK_NAMES[finding.sdk]} {'lacks' if finding.check == 'needs' else f'breaks {finding.check}'}"
+    return {"says": says, "path": text.printable(finding.path), "gap": finding.gap, "sides": text.sides(finding, 1200)}

@@ -1,0 +1,111 @@
+
+// One scenario: two conversations side by side. They were aligned, and the findings placed, when the page was written.
+
+/** The JSON texts of what is drawn for a scenario, and of its whole record. */
+async function unpacked({ place: [bundle, position] }) {
+  const binary = atob(find(`#bundle-${bundle}`).textContent);
+  const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+  const text = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
+  return text.split("\x1e").slice(position, position + 2);
+}
+
+/** Keeps the digits of numbers that JavaScript would round. */
+function parseExactly(text) {
+  if (!JSON.rawJSON || !/\d{16}/.test(text)) return JSON.parse(text);
+  return JSON.parse(text, (_, value, { source }) => (typeof value === "number" ? JSON.rawJSON(source) : value));
+}
+
+function findingBox({ says, path, gap, sides }, firstSeen) {
+  const values = sides.map(([, value]) => element("pre", {}, value));
+  markChange(...values);
+  const status = gap ? link("a.id", "gaps", { at: gap }, gap) : firstSeen && `first seen ${firstSeen}`;
+  return element(
+    `div.finding.${gap ? "known" : "diverged"}`,
+    {},
+    element("p", {}, element("strong", {}, gap ? `◐ ${says}, known` : `✗ ${says}`), element("span.path", {}, path), status),
+    element("div.sides", {}, sides.map(([name], side) => element("div", {}, element("b", {}, name), values[side]))),
+  );
+}
+
+function stepSection(step, drawn, everything) {
+  const boxes = (numbers) => {
+    const newFirst = numbers.map((number) => drawn.findings[number]).sort((a, b) => !!a.gap - !!b.gap);
+    return paged(newFirst, 3, (finding) => findingBox(finding, drawn.firstSeen));
+  };
+  const line = ([label, python, typescript, quiet, findings = []]) => {
+    const cells = [python, typescript].map((text, side) =>
+      element(text === null ? "span.muted" : "span", { title: data.builds[side] }, text ?? "—"),
+    );
+    const classes = `${quiet ? ".muted" : ""}${python === typescript ? ".alike" : ""}`;
+    return [element(`div.line${classes}`, {}, element("b", {}, label), cells), boxes(findings)];
+  };
+  const lines = step.lines.filter(([, , , quiet]) => everything || !quiet);
+  return element("section", {}, element("h2", {}, step.title), lines.map(line), boxes(step.findings));
+}
+
+function gapCard(id) {
+  const card = findAll("#view-gaps .gap").find((gap) => gap.dataset.at === id);
+  return card ? card.cloneNode(true) : element("p.id", {}, id);
+}
+
+function scenarioAside(scenario, drawn) {
+  const part = (title, items) => items.length > 0 && [element("h2", {}, title), items];
+  const paragraphs = (items, draw) => items.map((item) => element("p", {}, draw(item)));
+  const copy = element("button", { type: "button" }, "Copy");
+  copy.dataset.copy = "";
+  return element(
+    "div.aside",
+    {},
+    part("Reproduce", [element("div.command", {}, element("code", {}, drawn.command), copy)]),
+    part("What to do", paragraphs([data.nextSteps[scenario.verdict]].filter(Boolean), prose)),
+    part("Known gaps", drawn.gaps.map(gapCard)),
+    part("Behaviours", paragraphs(scenario.behaviour, (at) => link("a", "matrix", { at }, prose(data.behaviours[at] ?? at)))),
+    part("Rewritten before comparing", paragraphs(drawn.rewrites, (at) => link("a.id", "gaps", { at }, at))),
+    part("Normalised", paragraphs(drawn.normalisations, (name) => data.normalisations[name] ?? name)),
+    part("Left out on both sides", paragraphs(drawn.leftOut, String)),
+  );
+}
+
+function rawSections(drawn, recordText) {
+  let record;
+  const parsed = () => (record ??= parseExactly(recordText));
+  const outcome = (sdk, side) =>
+    element("div.tree", {}, element("b", {}, data.builds[side]), jsonTree(parsed().outcomes[sdk] ?? null));
+  return element(
+    "div.card.rows.raw",
+    {},
+    folded(["Fixture ", element("span.id.muted", {}, drawn.file)], () => jsonTree(parsed().fixture)),
+    folded("Raw outcomes", () => element("div.sides", {}, ["python", "typescript"].map(outcome))),
+  );
+}
+
+async function scenarioView(parameters) {
+  const scenario = byId.get(parameters.id);
+  if (!scenario) return [element("h1", {}, "This run has no such scenario"), element("p.id", {}, parameters.id)];
+  const [drawnText, recordText] = await unpacked(scenario);
+  const drawn = JSON.parse(drawnText);
+  const everything = element("input", { type: "checkbox", name: "all", checked: !!parameters.all });
+  const conversation = element(
+    "div.card.conversation",
+    {},
+    element("div.line.head", {}, element("b", {}), data.builds.map((build) => element("span", {}, build))),
+    drawn.steps.map((step) => stepSection(step, drawn, parameters.all)),
+  );
+  const fresh = drawn.findings.filter((finding) => !finding.gap).length;
+  const tally = `${countOf(fresh, "unexplained finding")}, ${(drawn.findings.length - fresh).toLocaleString("en")} known`;
+  const main = element(
+    "div",
+    {},
+    drawn.problems.map((problem) => element("pre.banner", {}, problem)),
+    element("div.filters.spread", {}, tally, element("label", {}, everything, " Show every hook event, history and state")),
+    conversation,
+    rawSections(drawn, recordText),
+  );
+  return [
+    element("p", {}, badge(scenario.verdict), " ", element("span.id.muted", {}, scenario.id)),
+    element("h1", {}, scenario.title),
+    element("p.muted", {}, prose(drawn.fixture.why ?? "")),
+    element("p.standings", {}, standingCells(scenario)),
+    element("div.columns", {}, main, scenarioAside(scenario, drawn)),
+  ];
+}

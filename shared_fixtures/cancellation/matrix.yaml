@@ -1,0 +1,93 @@
+features:
+  - id: cancellation
+    title: Cancelling an invocation
+    behaviours:
+      - id: during-model
+        title: Cancelling around a model call drops its reply
+        scenarios: [cancellation/while-streaming, cancellation/before-model, cancellation/too-late]
+      - id: during-retry
+        title: Cancelling stops retries
+        scenarios:
+          - cancellation/stops-model-retry
+          - cancellation/stops-hook-retry
+          - cancellation/stops-tool-retry
+      - id: before-tools
+        title: Tools that have not started are skipped, and each gets an error result
+        scenarios: [cancellation/before-tools]
+      - id: during-tools
+        title: A running tool finishes, and the model is not called again
+        scenarios:
+          - cancellation/from-tool
+          - cancellation/between-sequential-tools
+          - cancellation/concurrent-sibling-finishes
+          - cancellation/end-turn-wins
+          - cancellation/saved
+      - id: during-resume
+        title: Cancelling a resume does not lose the paused tool
+        scenarios: [cancellation/resume-cancelled, cancellation/resumed-tool-cancels]
+
+gaps:
+  - id: cancel-noticed-later
+    kind: open
+    title: Python fires more hooks before it notices a cancel
+    reason: >-
+      TypeScript's Agent._stream and _invokeModel check at the top of each cycle, before each attempt and before
+      executeTools. Python checks inside ModelProxy.stream and _handle_tool_execution, after their before-events.
+    python: Adds the prompt and fires the model or batch hooks, and only then stops.
+    typescript: Stops first, so that a prompt cancelled in beforeInvocation never enters history.
+    scenarios: ['cancellation/before-model[beforeInvocation]', 'cancellation/before-model[messageAdded]']
+  - id: cancelled-call-as-error
+    kind: open
+    title: A cancelled model call is a stop reason to Python's hooks and an error to TypeScript's
+    reason: >-
+      Python's process_stream ends the stream with a stop event. TypeScript's _streamFromModel throws, and _invokeModel
+      reports whatever it catches.
+    python: Gives afterModelCall the stop reason cancelled.
+    typescript: Gives it a CancelledError.
+    scenarios: [cancellation/while-streaming, cancellation/saved]
+  - id: request-sent-after-cancel
+    kind: open
+    title: TypeScript calls the model although a beforeModelCall hook has cancelled
+    reason: >-
+      Python's ModelProxy.stream checks the signal before the call. TypeScript's _invokeModel checks only before
+      BeforeModelCallEvent.
+    python: Makes no request.
+    typescript: Calls the model with an aborted signal, and stops at its first event.
+    scenarios: ['cancellation/before-model[beforeModelCall]']
+  - id: tool-runs-after-cancel
+    kind: bug
+    title: TypeScript runs a tool although its beforeToolCall hook has cancelled the agent
+    reason: >-
+      Python's ToolExecutor._before_tool_cancel_message looks at the agent's signal after the hooks. TypeScript's
+      executeTool looks only at the event's own `cancel`.
+    python: Skips the tool and answers with an error.
+    typescript: Runs the tool.
+    scenarios: ['cancellation/before-tools[beforeToolCall]']
+  - id: cancelled-resume-answers-twice
+    kind: bug
+    title: After a cancelled resume, Python answers one tool use twice, which providers reject
+    reason: >-
+      Python's _handle_tool_execution appends the skipped batch's results although it keeps pending_tool_execution.
+      TypeScript's Agent._stream leaves a skipped pending batch out of history.
+    python: >-
+      Adds "Tool execution cancelled" to history, keeps the call pending, and adds a second result on the next resume.
+    typescript: Adds no result, but puts "Cancelled by user" before the tool use.
+    scenarios: [cancellation/resume-cancelled]
+  - id: still-paused-after-cancel
+    kind: open
+    title: Python stays paused when a resumed batch finishes under a cancel
+    reason: >-
+      Python's _handle_tool_execution calls end_tool_cycle only if the agent is not cancelled. TypeScript's Agent._stream
+      clears the pending execution whenever the tools ran.
+    python: Keeps the finished batch pending, and refuses a new prompt.
+    typescript: Clears the pause.
+    scenarios: [cancellation/resumed-tool-cancels]
+  - id: cancel-closing-message
+    kind: open
+    title: After a cancel during tools, only TypeScript closes the turn with a message
+    reason: >-
+      TypeScript's Agent._stream goes round to its next cycle, whose CancelledError handler closes an open user
+      turn. Python's _handle_tool_execution stops at once, and adds a message only if cancel() was given one.
+    python: Leaves history ending in the results, and returns the model's tool-use message.
+    typescript: Adds and returns "Cancelled by user".
+    scenarios: [cancellation/from-tool, 'cancellation/before-tools[beforeTools]']

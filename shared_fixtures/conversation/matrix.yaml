@@ -1,0 +1,144 @@
+features:
+  - id: conversation
+    title: Conversation managers and context overflow
+    behaviours:
+      - id: window
+        title: The sliding window drops the oldest messages, and history still starts with the user
+        scenarios:
+          - conversation/window
+          - conversation/window-edge-in-tool-exchange
+          - conversation/default-window
+          - conversation/window-too-small
+          - conversation/window-after-error
+          - conversation/window-while-paused
+      - id: window-bounds
+        title: A window of zero keeps nothing, and a negative one is refused
+        scenarios: [conversation/window-zero, conversation/window-negative]
+      - id: window-tool-heavy
+        title: A long run of tool calls is trimmed at a whole exchange
+        scenarios: [conversation/window-only-tool-exchanges]
+      - id: overflow
+        title: An overflow trims history and calls the model again, until nothing can be trimmed
+        scenarios:
+          - conversation/overflow-trims
+          - conversation/overflow-with-nothing-to-trim
+          - conversation/overflow-after-tool
+          - conversation/overflow-with-window-zero
+      - id: truncation
+        title: On overflow, large tool results are shortened before any message is dropped
+        scenarios:
+          - conversation/truncate-text
+          - conversation/truncate-image
+          - conversation/truncate-other
+          - conversation/truncate-too-short
+          - conversation/truncate-off
+          - conversation/full-window-does-not-truncate
+      - id: summary
+        title: On overflow, the oldest messages give way to a summary
+        scenarios:
+          - conversation/summary
+          - conversation/summary-keeps-tool-exchange
+          - conversation/summary-of-summary
+          - conversation/no-summary-without-overflow
+      - id: summary-text-only
+        title: The summary is a user message, so it holds only text
+        scenarios: [conversation/summary-text-only]
+      - id: summary-fails
+        title: A summary that cannot be made leaves history as it was
+        scenarios:
+          - conversation/summary-fails
+          - conversation/summary-cut-off
+          - conversation/summary-too-few-messages
+
+gaps:
+  - id: negative-window-accepted
+    kind: open
+    title: TypeScript accepts a negative window
+    reason: Only the constructor of Python's SlidingWindowConversationManager checks the size.
+    python: Refuses it when the manager is built.
+    typescript: Accepts it, and then never trims.
+    scenarios: [conversation/window-negative]
+    versions:
+      python: '>=1.38.0'
+  - id: window-starts-with-tool-use
+    kind: bug
+    title: After a long run of tools, Python's history starts with the assistant, which Bedrock rejects
+    reason: >-
+      Python's reduce_context falls back on _find_tool_pair_trim_point and removes everything before it. TypeScript's
+      _reduceContext also keeps the message that _findToolPairUserAnchor finds.
+    python: Trims to a tool use, and drops the prompt before it.
+    typescript: Trims to the same tool use, but keeps the prompt.
+    scenarios: [conversation/window-only-tool-exchanges]
+    versions:
+      python: '>=1.37.0'
+  - id: untrimmable-overflow-logged
+    kind: open
+    title: TypeScript warns about an overflow that it also throws
+    reason: >-
+      TypeScript's _reduceContext warns whenever it finds no place to trim. Python's reduce_context warns only when
+      there is no overflow to raise.
+    python: Only raises.
+    typescript: Logs a warning first.
+    scenarios: [conversation/overflow-with-nothing-to-trim]
+  - id: overflow-empties-history
+    kind: bug
+    title: Under a window of zero, both answer an overflow by sending no messages at all
+    reason: >-
+      Python's reduce_context and TypeScript's _reduceContext treat a window of zero as leave to remove everything,
+      also in the middle of an invocation.
+    python: Clears history, the prompt included, and calls the model again.
+    typescript: Does the same.
+    scenarios: [conversation/overflow-with-window-zero]
+  - id: truncation-wording
+    kind: open
+    title: A truncated result is marked in other words
+    reason: >-
+      Each SlidingWindowConversationManager writes its own markers: Python in _truncate_tool_results, TypeScript
+      in _truncateLongText and imagePlaceholder.
+    python: 'Writes "[truncated: 200 chars removed]" and "[image: png, 8 bytes]".'
+    typescript: 'Writes ''<truncated chars="200"/>'' and "[image: png, source: bytes, 8 bytes]".'
+    scenarios: [conversation/truncate-text, conversation/truncate-image]
+    rules:
+      - path: '**/toolResult/content/*/text'
+        python: "{head}...\n\n... [truncated: {count} chars removed] ...\n\n...{tail}"
+        typescript: "{head}\n<truncated chars=\"{count}\"/>\n{tail}"
+      - path: '**/toolResult/content/*/text'
+        python: '[image: {format}, {size} bytes]'
+        typescript: '[image: {format}, source: bytes, {size} bytes]'
+  - id: truncation-kinds
+    kind: open
+    title: Python truncates only text and images
+    reason: >-
+      Python's _truncate_tool_results passes over every other kind of block. TypeScript's _truncateToolResults also
+      handles documents, video and JSON.
+    python: Drops the whole exchange when its result is a document or large JSON.
+    typescript: Puts a note in place of the block, and keeps the exchange.
+    scenarios: [conversation/truncate-other]
+  - id: truncation-lengthens
+    kind: bug
+    title: Python answers an overflow by making a result longer
+    reason: >-
+      Python's _truncate_tool_results compares the length with the two kept ends alone. TypeScript's TRUNCATION_THRESHOLD
+      allows for the marker.
+    python: >-
+      Truncates from 401 characters, where the marker is longer than what it replaces, and spends a call on that.
+    typescript: Truncates from 451 characters, and drops the exchange otherwise.
+    scenarios: ['conversation/truncate-too-short[401]']
+  - id: cut-off-summary-accepted
+    kind: bug
+    title: Python replaces history with a summary that was cut off at the token limit
+    reason: >-
+      Python's generate_summary ignores the stop reason. TypeScript's generateSummary goes through Model.streamAggregated,
+      which throws on maxTokens.
+    python: Uses the partial summary, with no warning.
+    typescript: Throws the token limit error, and keeps history.
+    scenarios: [conversation/summary-cut-off]
+  - id: blank-summary-accepted
+    kind: bug
+    title: Python replaces history with a blank summary, which providers reject
+    reason: >-
+      Python's as_user_summary asks only whether a text block exists, and _normalize_messages mends only assistant
+      messages. TypeScript's Model.streamAggregated has dropped the blank block by then.
+    python: Keeps the blank text as the first user message.
+    typescript: Throws, and keeps history.
+    scenarios: ['conversation/summary-fails[blank]']

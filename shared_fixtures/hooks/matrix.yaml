@@ -1,0 +1,95 @@
+features:
+  - id: hooks
+    title: Hook order and writable fields
+    behaviours:
+      - id: lifecycle
+        title: Events fire in the documented order, and each before-event gets its after-event
+        scenarios:
+          - hooks/text-turn
+          - hooks/tool-turn
+          - hooks/initial-messages-are-silent
+          - hooks/after-events-follow-a-model-error
+      - id: callback-order
+        title: Callbacks run by ascending order, and within one order as registered, reversed for after-events
+        scenarios: [hooks/registration-order, hooks/explicit-order]
+      - id: cancel-fields
+        title: A hook can deny an invocation or a model call
+        scenarios:
+          - hooks/deny-invocation
+          - hooks/prompt-after-denial
+          - hooks/deny-model-call
+          - hooks/deny-second-model-call
+          - hooks/denial-withdrawn
+      - id: replace-input
+        title: A hook can replace the messages of an invocation
+        scenarios: [hooks/replace-messages]
+      - id: tool-call-fields
+        title: A hook can change a call's input, tool and result
+        scenarios:
+          - hooks/replace-tool-input
+          - hooks/replace-tool
+          - hooks/rename-tool
+          - hooks/selected-tool-beats-rename
+          - hooks/replace-result
+      - id: end-turn
+        title: A hook can end the turn after a batch of tools
+        scenarios: [hooks/end-turn, hooks/end-turn-empty]
+      - id: resume-field
+        title: A hook can start another pass when an invocation ends
+        scenarios: [hooks/resume, hooks/resume-after-error]
+      - id: retry-field
+        title: A hook can ask for a model call again
+        scenarios: [hooks/retry-reply, hooks/retry-denied-call]
+      - id: throwing
+        title: An error in an invocation, model or message hook reaches the caller, and the agent stays usable
+        scenarios: [hooks/throws-on-reply, hooks/throw-stops-later-callbacks]
+      - id: finished-batch
+        title: Tools that have finished do not run again because a hook failed afterwards
+        scenarios: [hooks/after-tools-throws, hooks/after-tools-throws-then-restart]
+
+gaps:
+  - id: denial-not-announced
+    kind: open
+    title: TypeScript adds the denial of an invocation without calling messageAdded hooks
+    reason: >-
+      Agent.stream yields the event of _appendMessage without _invokeCallbacks, which only _streamCore applies.
+      Python's Agent._run_loop uses _append_messages, as for any message.
+    python: Fires messageAdded for the denial.
+    typescript: Streams the event, but calls no callback.
+    scenarios: [hooks/deny-invocation, hooks/prompt-after-denial]
+  - id: denial-starts-history
+    kind: bug
+    title: After a denied first prompt, both send a conversation that starts with the assistant
+    reason: >-
+      Python's Agent._run_loop and TypeScript's Agent.stream append the assistant's denial and return before the
+      prompt is appended. Bedrock rejects every later request of that agent.
+    python: Adds the denial to history without the prompt.
+    typescript: Does the same.
+    scenarios: [hooks/prompt-after-denial]
+  - id: input-not-writable
+    kind: open
+    title: Only Python lets a hook replace the messages of an invocation
+    reason: >-
+      Python's Agent._run_loop reads the field back after the callbacks. BeforeInvocationEvent in TypeScript's hooks/events.js
+      has only `cancel`.
+    python: BeforeInvocationEvent has a writable `messages`.
+    typescript: The event does not carry the input.
+    scenarios: [hooks/replace-messages]
+  - id: replaced-result-id
+    kind: bug
+    title: Python sends a hook's result under the wrong tool use id
+    reason: >-
+      Python's ToolExecutor._stream appends after_event.result as it is. TypeScript's executeTool passes it through
+      _normalizeToolResultId. A hook that serves results from a cache meets this.
+    python: Sends the id that the hook left in the result, which the provider rejects.
+    typescript: Puts the model's id back.
+    scenarios: ['hooks/replace-result[id]']
+  - id: usage-lost-on-hook-error
+    kind: bug
+    title: Python does not count the tokens of a reply whose messageAdded hook throws
+    reason: >-
+      Python's _handle_model_execution calls update_usage only after _append_messages has returned. TypeScript's
+      _invokeModel updates the meter as soon as the reply is whole.
+    python: Leaves the call out of the accumulated usage.
+    typescript: Counts it.
+    scenarios: [hooks/throws-on-reply]

@@ -1,0 +1,179 @@
+features:
+  - id: model
+    title: Model errors, limits, stop reasons and content
+    behaviours:
+      - id: errors
+        title: An error of the model reaches the caller, and leaves a history that can go on
+        scenarios: [model/error, model/error-after-tool]
+      - id: throttling
+        title: Throttled calls are retried up to the limit of attempts
+        scenarios:
+          - model/throttled-then-answers
+          - model/attempts-run-out
+          - model/no-attempts
+          - model/attempts-reset-per-call
+          - model/attempts-reset-per-invocation
+          - model/throttled-then-error
+          - model/attempts-after-other-retry
+      - id: max-tokens
+        title: A reply cut off at the token limit raises, and what was said is kept without its tool uses
+        scenarios: [model/max-tokens, model/max-tokens-after-tool]
+      - id: limits
+        title: An invocation stops at its limits of turns and tokens, between cycles
+        scenarios:
+          - model/limits
+          - model/limits-per-invocation
+          - model/limit-not-positive
+          - model/limit-spans-resume
+      - id: stop-reasons
+        title: A stop reason reaches the caller as the model gave it
+        scenarios: [model/stop-reason]
+      - id: stop-reason-mismatch
+        title: A stop reason that contradicts the content does not strand a tool use
+        scenarios:
+          - model/tool-use-ends-turn
+          - model/unanswered-tool-use
+          - model/history-ends-in-tool-use
+          - model/tool-stop-without-tool
+      - id: blank-content
+        title: Blank content never reaches the provider
+        scenarios: [model/blank-reply, model/blank-text-beside-tool-use, model/blank-prompt]
+      - id: text-and-reasoning
+        title: Text and reasoning come back to the model as it gave them
+        scenarios: [model/text-blocks, model/reasoning, model/reasoning-then-text]
+      - id: prompts
+        title: Every form of prompt reaches the model unchanged
+        scenarios: [model/media-prompt, model/messages-prompt, model/system-prompt]
+
+gaps:
+  - id: retry-budget-shared
+    kind: open
+    title: In TypeScript, any repeated model call uses up the attempts for throttling
+    reason: >-
+      TypeScript's DefaultModelRetryStrategy.computeRetryDecision compares maxAttempts with the loop's event.attemptCount.
+      Python's ModelRetryStrategy keeps a count of its own.
+    python: Counts only the failures that the strategy itself retries.
+    typescript: Counts every attempt, a hook's retries included.
+    scenarios: [model/attempts-after-other-retry]
+  - id: zero-attempts-accepted
+    kind: open
+    title: Python accepts a retry strategy of no attempts
+    reason: >-
+      The constructor of TypeScript's DefaultModelRetryStrategy checks maxAttempts; that of Python's ModelRetryStrategy
+      does not.
+    python: Treats it as one attempt.
+    typescript: Refuses it when the strategy is built.
+    scenarios: [model/no-attempts]
+  - id: max-tokens-reply-lost
+    kind: open
+    title: TypeScript drops a reply that stops at the token limit, and its usage
+    reason: >-
+      TypeScript's Model.streamAggregated throws MaxTokensError before the loop sees the message. Python's _handle_model_execution
+      appends what recover_message_on_max_tokens_reached leaves, and event_loop_cycle raises afterwards.
+    python: >-
+      Shows afterModelCall the stop reason, counts the tokens, keeps the reply with a note in place of each tool
+      use, and raises.
+    typescript: Shows afterModelCall an error, and neither keeps nor counts the reply.
+    scenarios: [model/max-tokens, model/max-tokens-after-tool]
+    link: https://github.com/strands-agents/harness-sdk/issues/3170
+  - id: bad-limit-fires-hooks
+    kind: open
+    title: TypeScript fires invocation hooks before it refuses a bad limit
+    reason: >-
+      Python resolves the limits at the top of Agent.stream_async. TypeScript calls _validateLimits in Agent._stream,
+      after BeforeInvocationEvent.
+    python: Refuses before any hook fires.
+    typescript: Fires beforeInvocation and afterInvocation around the refusal.
+    scenarios: [model/limit-not-positive]
+  - id: resume-resets-limits
+    kind: bug
+    title: In TypeScript, a hook's follow-up prompt starts the limits afresh
+    reason: >-
+      Each pass of TypeScript's Agent._stream calls startNewInvocation, and _checkLimits reads only the latest invocation.
+      Python's Agent._should_resume checks one InvocationContext for all passes.
+    python: Ignores the follow-up once a limit is reached.
+    typescript: Runs it with new counts, so a hook that always resumes is never stopped.
+    scenarios: [model/limit-spans-resume]
+  - id: filtered-output-kept
+    kind: open
+    title: TypeScript keeps the partial output of a filtered or refused reply in history
+    reason: >-
+      Python's _without_refused_output replaces the stored message for these two stop reasons. TypeScript's Agent._stream
+      appends every final reply as it is.
+    python: Returns the output, but stores a note in its place.
+    typescript: Stores the output, and sends it again with later requests.
+    scenarios: ['model/stop-reason[contentFiltered]', 'model/stop-reason[refusal]']
+  - id: end-turn-strands-tool-use
+    kind: open
+    title: TypeScript's loop does not run a tool use that comes with endTurn
+    reason: >-
+      Python's handle_message_stop corrects the stop reason for every model. TypeScript's Agent._stream trusts it,
+      and leaves the correction to provider classes.
+    python: Warns, treats the stop reason as toolUse and runs the tools.
+    typescript: Ends the invocation with the tool use unanswered.
+    scenarios: [model/tool-use-ends-turn]
+    link: https://github.com/strands-agents/harness-sdk/issues/1810
+    versions:
+      python: '>=1.32.0'
+  - id: unanswered-tool-use-sent
+    kind: bug
+    title: TypeScript sends a history that ends in an unanswered tool use, which providers reject
+    reason: >-
+      Python's event_loop_cycle and Agent._convert_prompt_to_messages both check _has_tool_use_in_latest_message.
+      TypeScript's Agent._stream has no such check, although it appends a tool use that stops for any reason but
+      toolUse.
+    python: Runs the tool if there is no prompt, and otherwise adds an error result for it.
+    typescript: Sends the tool use with no result.
+    scenarios: [model/unanswered-tool-use, model/history-ends-in-tool-use]
+    versions:
+      python: '>=1.15.0'
+  - id: empty-tool-stop
+    kind: open
+    title: A toolUse stop with no tool use is a model error only in Python
+    reason: >-
+      Python's _handle_model_execution raises EmptyToolUseException inside its retry loop. TypeScript notices only
+      in Agent.executeTools.
+    python: Shows afterModelCall a retryable error, and asks the model again while attempts are left.
+    typescript: Fires the batch hooks, then throws a plain error that is never retried.
+    scenarios: [model/tool-stop-without-tool]
+    versions:
+      python: '>=1.72.0'
+  - id: blank-text-kept
+    kind: open
+    title: Python keeps blank text blocks in history
+    reason: >-
+      TypeScript's Model.streamAggregated filters blank text blocks out of the message. Python's handle_content_block_stop
+      drops only empty text, and _normalize_messages works on a copy.
+    python: Keeps a block of white space, and removes or replaces it only when sending.
+    typescript: Drops it as the reply is assembled.
+    scenarios: ['model/blank-text-beside-tool-use[newlines]', 'model/blank-reply[spaces]']
+  - id: empty-reply-sent
+    kind: open
+    title: TypeScript hands the model an assistant message with no content
+    reason: >-
+      Python's _normalize_messages fills empty assistant content before every call. TypeScript's _streamFromModel
+      normalises only tool names.
+    python: Sends "[blank text]" in its place.
+    typescript: >-
+      Passes on the empty message, and leaves it to each provider class to remove it, as BedrockModel does.
+    scenarios: [model/blank-reply]
+    versions:
+      python: '>=1.5.0'
+  - id: blank-prompt-sent
+    kind: open
+    title: TypeScript accepts a blank prompt, which providers reject
+    reason: >-
+      Python's Agent._convert_prompt_to_messages calls _raise_if_blank_user_message. TypeScript's Agent._normalizeInput
+      checks nothing.
+    python: Raises before any hook fires.
+    typescript: Adds it to history and sends it.
+    scenarios: [model/blank-prompt]
+  - id: empty-reasoning-text
+    kind: open
+    title: Reasoning that is only a signature has no text in TypeScript
+    reason: >-
+      TypeScript's Model.streamAggregated skips an empty text delta. Python's _finalize_reasoning_text always writes
+      the text.
+    python: Keeps an empty text beside the signature.
+    typescript: Leaves the text out.
+    scenarios: ['model/reasoning[signature-only]']

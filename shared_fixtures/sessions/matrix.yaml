@@ -1,0 +1,47 @@
+features:
+  - id: sessions
+    title: Sessions and snapshots
+    behaviours:
+      - id: restore
+        title: A new agent goes on with the history and state that the old one saved
+        scenarios:
+          - sessions/round-trip
+          - sessions/content
+          - sessions/many-restarts
+          - sessions/empty-session
+          - sessions/initial-values
+          - sessions/deleted-key
+          - sessions/system-prompt
+      - id: when-saved
+        title: What an invocation did is saved however it ends
+        scenarios: [sessions/saved-after-error, sessions/state-set-at-the-end, sessions/saved-on-each-message]
+      - id: paused
+        title: A pause is saved whichever way the session saves
+        scenarios: [sessions/paused-saving-on-messages]
+      - id: managed-history
+        title: A restart brings back the history as the conversation manager left it
+        scenarios: [sessions/window, sessions/window-zero, sessions/summary, sessions/truncated-result]
+      - id: repair
+        title: A saved tool use with no result does not break the restored conversation
+        scenarios: [sessions/unanswered-tool-use]
+
+gaps:
+  - id: saved-before-other-hooks
+    kind: bug
+    title: TypeScript saves the session before the window is applied and before afterInvocation hooks run
+    reason: >-
+      TypeScript's Agent registers SessionManager after the conversation manager and the user's hooks, and AfterInvocationEvent
+      runs callbacks in reverse. Python's Agent registers it first, and applies the window before the event.
+    python: Saves last, so a restored agent holds what the old one held.
+    typescript: Saves first, so dropped messages come back after a restart, and state that such a hook sets is lost.
+    scenarios: [sessions/state-set-at-the-end, 'sessions/window[file]']
+  - id: file-session-is-a-log
+    kind: open
+    title: Python's file session keeps each message as it was first added
+    reason: >-
+      Python's RepositorySessionManager.append_message writes a message once, and sync_agent saves only a count
+      of removed messages. TypeScript's SessionManager, like Python's SnapshotSessionManager, writes a whole snapshot.
+    python: >-
+      Keeps summarised messages on disk and skips them on load, but brings a truncated result back at full length.
+    typescript: Saves history as it stands.
+    scenarios: ['sessions/summary[file]', sessions/truncated-result]

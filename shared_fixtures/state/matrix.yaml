@@ -1,0 +1,46 @@
+features:
+  - id: state
+    title: Agent state
+    behaviours:
+      - id: values
+        title: State holds any JSON value unchanged, and refuses what JSON cannot hold
+        scenarios: [state/value, state/not-json]
+      - id: keys
+        title: Any name can be a key
+        scenarios: [state/key, state/empty-key, state/delete, state/overwrite]
+      - id: sharing
+        title: Tools and hooks share one state, which lasts across invocations and is hidden from the model
+        scenarios: [state/initial, state/hook-to-tool, state/across-invocations, state/survives-model-error]
+
+gaps:
+  - id: non-json-state-converted
+    kind: bug
+    title: TypeScript silently changes a state value that JSON cannot hold
+    reason: >-
+      TypeScript's deepCopyWithValidation refuses only functions, symbols and undefined, and keeps whatever JSON.stringify
+      makes of the rest. Python's JSONSerializableDict stores the value itself, if json.dumps takes it.
+    python: Refuses bytes, and keeps NaN as it is.
+    typescript: Stores bytes as an object with numbered keys, and NaN as null.
+    scenarios: ['state/not-json[bytes]', 'state/not-json[nan]']
+  - id: nan-passes-validation
+    kind: open
+    title: Python lets NaN into state
+    reason: JSONSerializableDict._validate_json_serializable calls json.dumps, which allows NaN by default.
+    python: Stores it, although it is not JSON.
+    typescript: Stores null; see non-json-state-converted.
+    scenarios: ['state/not-json[nan]']
+  - id: empty-key-accepted
+    kind: open
+    title: TypeScript accepts an empty state key
+    reason: >-
+      Python's JSONSerializableDict.set calls _validate_key. TypeScript's StateStore.set checks only the value.
+    python: Refuses it.
+    typescript: Stores the value.
+    scenarios: [state/empty-key]
+  - id: proto-key-lost
+    kind: bug
+    title: TypeScript loses a value stored under __proto__
+    reason: TypeScript's StateStore.set assigns into a plain object.
+    python: Stores it like any other.
+    typescript: Makes it the prototype of the store, so that it is never listed or saved.
+    scenarios: ['state/key[proto]']

@@ -1,6 +1,7 @@
 """Judges one scenario from what each runner replied."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import msgspec
@@ -48,6 +49,15 @@ def breaches_of(fixture: Fixture, outcome: Outcome, sdk: Sdk) -> Iterator[Breach
         yield from rejections(outcome, sdk)
 
 
+@contextmanager
+def _unjudgeable(result: ScenarioResult, sdks: Iterable[Sdk]) -> Iterator[None]:
+    """An outcome of the wrong shape costs its own scenario, not the run."""
+    try:
+        yield
+    except (MalformedOutcome, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
+        result.errors |= dict.fromkeys(sdks, f"The outcome cannot be judged: {type(error).__name__}: {error}")
+
+
 @dataclass(frozen=True)
 class Judge:
     known: KnownGaps = field(default_factory=KnownGaps)
@@ -66,17 +76,16 @@ class Judge:
             elif reply.lacks:
                 result.breaches += [Breach(sdk, "needs", f"/needs/{name}", "supported", name) for name in reply.lacks]
             else:
-                try:
+                with _unjudgeable(result, [sdk]):
                     outcomes[sdk] = neutral(msgspec.json.decode(reply.outcome), sdk, fixture)
                     result.outcomes[sdk] = msgspec.Raw(msgspec.json.encode(outcomes[sdk]))
                     result.breaches += breaches_of(fixture, outcomes[sdk], sdk)
-                except (MalformedOutcome, msgspec.DecodeError, RecursionError) as error:
-                    result.errors[sdk] = f"The runner's outcome cannot be judged: {error}."
         if not result.errors:
-            holders = self._compare(scenario, outcomes, result) if len(outcomes) == len(SDKS) else None
-            fixed = self.known.explain(scenario, result.findings, holders)
-            # With one side missing, a gap that does not show has not been seen to be fixed.
-            result.fixed = fixed if len(outcomes) == len(SDKS) else []
+            with _unjudgeable(result, outcomes):
+                holders = self._compare(scenario, outcomes, result) if len(outcomes) == len(SDKS) else None
+                fixed = self.known.explain(scenario, result.findings, holders)
+                # With one side missing, a gap that does not show has not been seen to be fixed.
+                result.fixed = fixed if len(outcomes) == len(SDKS) else []
         result.verdict = verdict_of(result)
         return result
 

@@ -50,6 +50,7 @@ class ScenarioResult(msgspec.Struct, rename="camel"):
     rewrites: dict[str, str] = {}  # each rewrite that changed something, and its gap
     left_out: list[str] = []  # events and channels that one of these releases predates
     first_seen: str | None = None  # the date on which an unexplained finding first showed
+    first_moved: list[Sdk] = []  # the SDKs whose behaviour had moved on that date
     behaviours: list[str] = []  # "<feature>/<behaviour>" for each that claims it
     file: str = ""
     # Kept as JSON text: decoded, the outcomes of a large run would take ten times the memory.
@@ -186,9 +187,18 @@ class Result(msgspec.Struct, rename="camel"):
         return self.stopped is not None or len(self.scenarios) < self.planned
 
     @property
+    def scope(self) -> str:
+        """What narrowed the run, as arguments. Empty for the whole suite."""
+        return " ".join(filter(None, [self.selection, f"--shard {self.shard}" if self.shard else ""]))
+
+    def covers(self, other: "Result") -> bool:
+        """Whether this run played all that `other` was asked to."""
+        return not self.incomplete and self.scope in ("", other.scope)
+
+    @property
     def exit_status(self) -> int:
         verdicts = self.counts.keys()
-        if self.incomplete or not verdicts or "error" in verdicts:
+        if self.incomplete or not (verdicts or self.shard) or "error" in verdicts:
             return 2
         return 0 if verdicts <= GREEN else 1
 

@@ -1,14 +1,25 @@
 """parity run"""
 
+import importlib
 import shlex
 from pathlib import Path
 
 import click
 
 from parity.cli.options import out_option, selection_options, setup_options
+from parity.cli.shard_option import shard_option
 from parity.engine import Engine, Setup
-from parity.report.folder import clear_reports
+from parity.nightly.publish import clear, publish
+from parity.result import Shard
 from parity.suite.suite import Selection
+
+baseline_option = click.option(
+    "--baseline",
+    "baseline_path",
+    type=click.Path(path_type=Path),
+    metavar="RESULT",
+    help="Lead the reports with what changed since this result, or the one in this output folder.",
+)
 
 
 @click.command("run")
@@ -21,22 +32,29 @@ from parity.suite.suite import Selection
     metavar="N",
     help="Play everything N times, each in fresh runners.",
 )
+@baseline_option
+@shard_option
 @out_option
-def command(selection: Selection, setup: Setup, repeat: int, out: Path) -> int:
+def command(
+    selection: Selection, setup: Setup, repeat: int, baseline_path: Path | None, shard: Shard | None, out: Path
+) -> int:
     """Play scenarios on both SDKs, judge them and write the reports.
 
     PATH is a fixture or a folder of them, inside the suite or not. Without one, the whole suite runs.
     """
-    clear_reports(out)
+    baseline = clear(out, baseline_path)
     with Engine(setup) as engine:
         # Imported only now, while the runners import their SDKs.
-        from parity.report.outputs import write_reports
-        from parity.report.terminal import summary
-
-        result = engine.run(engine.suite.select(selection), repeat)
+        for module in ("outputs", "terminal"):
+            importlib.import_module(f"parity.report.{module}")
+        scenarios = engine.suite.select(selection)
+        result = engine.run(shard.of(scenarios) if shard else scenarios, repeat)
     if narrowed := shlex.join(selection.arguments()):
         result.selection = narrowed
         result.command += f" {narrowed}"
-    write_reports(result, out)
-    click.echo(summary(result, out))
+    if shard:
+        from parity.nightly.shards import plan_of
+
+        result.shard, result.plan = shard, plan_of(scenarios)
+    click.echo(publish(result, out, baseline))
     return result.exit_status

@@ -1,0 +1,31 @@
+"""parity diff"""
+
+from pathlib import Path
+
+import click
+
+from parity.nightly.compare import compare
+from parity.report.changes import changes_markdown, changes_text
+from parity.result import read_result
+
+
+@click.command("diff")
+@click.argument("old_path", type=click.Path(path_type=Path), metavar="OLD")
+@click.argument("new_path", type=click.Path(path_type=Path), metavar="NEW")
+@click.option("--markdown", is_flag=True, help="Print Markdown, for a job summary or a pull request.")
+def command(old_path: Path, new_path: Path, markdown: bool) -> int:
+    """Say what changed between two results, and which SDK moved.
+
+    OLD and NEW are result files or output folders. Exits 1 if NEW has an unexplained finding or a flake that OLD
+    lacks, and 2 if either run did not finish or NEW has errors.
+    """
+    old, new = read_result(old_path), read_result(new_path)
+    new.comparison, new.port_requests = compare(old, new), []
+    if any(build.commit for build in new.targets.values()):
+        from parity.nightly.commits import add_uncovered_commits
+
+        add_uncovered_commits(new.comparison, new, fetch=False)
+    if errors := new.counts["error"]:
+        new.comparison.notices.append(f"The later run could not judge {errors:,} of its scenarios.")
+    click.echo(changes_markdown(new) if markdown else changes_text(new))
+    return 2 if old.incomplete or new.exit_status == 2 else int(new.comparison.regressed)

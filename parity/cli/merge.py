@@ -1,0 +1,40 @@
+"""parity merge"""
+
+from pathlib import Path
+
+import click
+
+from parity.cli.options import out_option
+from parity.cli.run import baseline_option
+from parity.errors import ParityError
+from parity.nightly.publish import clear, publish
+from parity.nightly.shards import merge_runs
+from parity.result import read_result
+
+
+@click.command("merge")
+@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="SHARD...")
+@baseline_option
+@out_option
+def command(paths: tuple[Path, ...], baseline_path: Path | None, out: Path) -> int:
+    """Join the shards of a run or a sweep, and write the reports of the whole.
+
+    Each SHARD is the output folder of a job with --shard I/N, or its result.json or sweep.json.
+    """
+    if any(out.resolve() == (path if path.is_dir() else path.parent).resolve() for path in paths if _is_output(path)):
+        raise ParityError(f"{out} holds one of the shards, which merging would replace.", "Choose another --out.")
+    sweeps = [path / "sweep.json" if path.is_dir() else path for path in paths]
+    if all(path.name == "sweep.json" and path.exists() for path in sweeps):
+        if baseline_path:
+            raise click.UsageError("A sweep has no --baseline.")
+        from parity.history.sweep_merge import merge_sweeps
+
+        return merge_sweeps(sweeps, out)
+    baseline = clear(out, baseline_path)
+    result = merge_runs([(path, read_result(path)) for path in paths])
+    click.echo(publish(result, out, baseline))
+    return result.exit_status
+
+
+def _is_output(path: Path) -> bool:
+    return path.is_dir() or path.name in ("result.json", "sweep.json")

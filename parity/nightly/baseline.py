@@ -1,0 +1,92 @@
+"""Finds the result to compare with, and leaves the one for the next run.
+
+A run with a baseline keeps a `baseline.json` beside its reports: its own result if that is fit to be one, and
+otherwise the baseline that it was given. No run clears that file.
+"""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+
+from parity.errors import InputError
+from parity.files import write_atomically
+from parity.report.folder import SIGNATURES
+from parity.result import Comparison, Result, read_result
+
+KEPT = "baseline.json"
+
+
+@dataclass
+class Baseline:
+    path: Path
+    candidates: list[Result] = field(default_factory=list)  # newest first
+    refusals: list[str] = field(default_factory=list)
+
+    @classmethod
+    def read(cls, path: Path, out: Path) -> "Baseline":
+        """Reads it whole, and keeps it safe if clearing `out` would delete it."""
+        file = path / "result.json" if path.is_dir() else path
+        baseline = cls(path)
+        for candidate in [file, file.with_name(KEPT)] if file.name == "result.json" else [file]:
+            if os.path.lexists(candidate):
+                result = read_result(candidate)
+                if fault := _fault(result):
+                    baseline.refusals.append(f"{candidate} is no baseline: that run {fault}.")
+                else:
+                    baseline.candidates.append(result)
+        if (out / KEPT).exists() and not _is_ours(out / KEPT):
+            raise InputError(out / KEPT, "", "was not written by parity", "Move it, or choose another --out.")
+        if baseline.candidates and file.resolve() == (out / "result.json").resolve():
+            _keep(_successor(baseline.candidates), out)
+        return baseline
+
+    def compare(self, result: Result, out: Path) -> None:
+        """Adds the changes to `result`, and keeps the next baseline in `out`."""
+        from parity.nightly.compare import compare, date_findings
+
+        old = next((one for one in self.candidates if _replaces(one, result)), None)
+        old = old or next(reversed(self.candidates), None)
+        if old is None:
+            missing = f"There is no baseline at {self.path}, so nothing was compared."
+            result.comparison = Comparison(notices=[*self.refusals, missing])
+        else:
+            result.comparison = compare(old, result)
+            result.comparison.notices[:0] = self.refusals
+            if any(build.commit for build in result.targets.values()):
+                from parity.nightly.commits import add_uncovered_commits
+
+                add_uncovered_commits(result.comparison, result)
+        date_findings(old, result)
+
+        if fault := _fault(result):
+            result.comparison.notices.append(f"This run {fault}, so it does not become the baseline.")
+        if fit := self.candidates if fault else [result, *self.candidates]:
+            _keep(_successor(fit), out)
+
+
+def _successor(results: list[Result]) -> Result:
+    """The newest result that is no narrower than the oldest."""
+    return next(result for result in results if _replaces(result, results[-1]))
+
+
+def _is_ours(path: Path) -> bool:
+    with path.open("rb") as file:
+        return SIGNATURES["result.json"] in file.read(1024)
+
+
+def _fault(result: Result) -> str | None:
+    if result.incomplete:
+        return "did not finish"
+    if result.exit_status == 2:
+        return "had errors"
+    return "was only a shard" if result.shard else None
+
+
+def _replaces(result: Result, other: Result) -> bool:
+    return result.covers(other) and (result.provider, result.gaps_applied) == (other.provider, other.gaps_applied)
+
+
+def _keep(result: Result, out: Path) -> None:
+    write_atomically(out / KEPT, msgspec.json.encode(result))

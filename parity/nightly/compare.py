@@ -1,0 +1,125 @@
+"""What changed between two results, and why."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from parity.findings import Finding
+from parity.judge.gaps import fingerprint
+from parity.nightly.edits import gap_edits, scenario_edits
+from parity.nightly.moves import moves_between
+from parity.result import CHANGE_KINDS, GREEN, ChangeKind, Comparison, Edit, Result, ScenarioChange, ScenarioResult
+from parity.sdks import SDK_NAMES, Sdk
+
+_UNJUDGED = ("error", "flaky")
+
+
+def compare(old: Result, new: Result) -> Comparison:
+    comparison = Comparison(old.started, old.targets, list(_caveats(old, new)), edits=list(gap_edits(old, new)))
+    before = {scenario.id: scenario for scenario in old.scenarios}
+    for now in new.scenarios:
+        if was := before.pop(now.id, None):
+            edits = list(scenario_edits(old, new, was, now))
+            comparison.edits += edits
+            comparison.changes += filter(None, [_change(new, was, now, edits)])
+        elif now.verdict not in GREEN:
+            comparison.changes.append(ScenarioChange(now.id, "added", None, now.verdict, True, note="Not explained."))
+        else:
+            comparison.changes.append(ScenarioChange(now.id, "added", None, now.verdict))
+    if new.covers(old):
+        comparison.changes += [ScenarioChange(was.id, "removed", was.verdict) for was in before.values()]
+    order = list(CHANGE_KINDS)
+    comparison.changes.sort(key=lambda change: (order.index(change.kind), not change.regression))
+    return comparison
+
+
+def date_findings(old: Result | None, new: Result) -> None:
+    """Notes on each red scenario when it turned red, and which SDK had moved then."""
+    before = {scenario.id: scenario for scenario in old.scenarios} if old else {}
+    moved = {change.id: change.moved for change in new.comparison.changes} if new.comparison else {}
+    for now in (scenario for scenario in new.scenarios if scenario.verdict not in GREEN):
+        was = before.get(now.id)
+        if old and was and _persists(was, now):
+            now.first_seen, now.first_moved = was.first_seen or old.started[:10], was.first_moved
+        else:
+            now.first_seen, now.first_moved = new.started[:10], moved.get(now.id, [])
+
+
+def _persists(was: ScenarioResult, now: ScenarioResult) -> bool:
+    if now.unexplained:
+        return bool(_prints(was.unexplained) & _prints(now.unexplained))
+    return was.verdict == now.verdict
+
+
+def _caveats(old: Result, new: Result) -> Iterator[str]:
+    for name, result in (("earlier", old), ("later", new)):
+        if result.incomplete:
+            yield f"The {name} run did not finish, so the comparison is incomplete."
+        elif result.scope and old.scope != new.scope:
+            yield f"The {name} run played only: {result.scope}"
+    if old.provider != new.provider:
+        yield f"The earlier run used {old.provider or 'no provider'}, and the later {new.provider or 'none'}."
+    if old.gaps_applied != new.gaps_applied:
+        yield f"The {'later' if old.gaps_applied else 'earlier'} run was judged with --no-gaps."
+
+
+def _prints(findings: Iterable[Finding]) -> Counter[bytes]:
+    return Counter(map(fingerprint, findings))
+
+
+def _change(new: Result, was: ScenarioResult, now: ScenarioResult, edits: list[Edit]) -> ScenarioChange | None:
+    open_before, open_now = _prints(was.unexplained), _prints(now.unexplained)
+    rejudged = was.verdict != now.verdict or open_before != open_now or was.fixed != now.fixed
+    replayed = not any(edit.what == "fixture" for edit in edits)
+    moves = moves_between(was, now, wording=rejudged) if replayed else []
+    if not (moves or rejudged):
+        return None
+    moved = list(dict.fromkeys(move.sdk for move in moves))
+    unjudged = now.verdict in _UNJUDGED
+    regression = now.verdict != was.verdict if unjudged else bool(open_now - open_before)
+    gone = [gap for gap in now.fixed if gap not in was.fixed]
+    gone += [gap for gap in was.gaps if moved and gap not in (*now.gaps, *gone)]
+
+    kind: ChangeKind = "changed"
+    if regression and not unjudged and not open_before:
+        kind = "diverged"
+    elif not (unjudged or regression) and (gone or (moved and open_before and not open_now)):
+        kind = "fixed"
+
+    if unjudged:
+        note = "It could not be judged." if now.verdict == "error" else "Repeats on the same builds disagree."
+    elif moved:
+        note = _who_moved(moved, alike=_prints(was.differences) == _prints(now.differences))
+    else:
+        note = _why_without_a_move(new, was, now, edits)
+    if gone and not unjudged:
+        note += f" No longer shows: {', '.join(gone)}."
+    if regression and kind == "changed" and not unjudged:
+        note += " It has new findings."
+    if moved and (covering := [gap for gap in now.gaps if gap not in was.gaps]):
+        note += f" Now shows: {', '.join(covering)}."
+    cause = re.sub(r"/[0-9]+(?=/|$)", "/*", moves[0].path) if moves and not gone else ""
+    return ScenarioChange(now.id, kind, was.verdict, now.verdict, regression, moved, moves, note, cause)
+
+
+def _who_moved(moved: list[Sdk], *, alike: bool) -> str:
+    if len(moved) == 1:
+        return f"{SDK_NAMES[moved[0]]} moved."
+    return "Both SDKs changed alike." if alike else "Both SDKs moved."
+
+
+def _why_without_a_move(new: Result, was: ScenarioResult, now: ScenarioResult, edits: list[Edit]) -> str:
+    edited = {edit.what for edit in edits}
+    if "fixture" in edited:
+        return "Its fixture was changed."
+    if was.verdict in _UNJUDGED:
+        return f"It was {'flaky' if was.verdict == 'flaky' else 'not judged'} before."
+    if "expectation" in edited:
+        return "No SDK moved: its expectation was changed."
+    if lapsed := [gap for gap in dict.fromkeys([*was.gaps, *was.fixed]) if gap not in new.active_gaps]:
+        return f"No SDK moved. No longer applies: {', '.join(lapsed)}."
+    if covering := [gap for gap in now.gaps if gap not in was.gaps]:
+        return f"No SDK moved. Now explained by: {', '.join(covering)}."
+    if compared := [name for name in was.left_out if name not in now.left_out]:
+        return f"Compared for the first time: {', '.join(compared)}."
+    return "No SDK moved: the gaps or pins that apply to it changed."

@@ -1,0 +1,79 @@
+"""Shares a run out over several jobs, and joins their results."""
+
+from collections.abc import Callable, Sequence
+from hashlib import sha256
+from itertools import zip_longest
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from parity.errors import InputError, ParityError
+from parity.judge.equality import canonical
+from parity.result import Result, Shard, TargetInfo
+from parity.sdks import SDK_NAMES
+from parity.suite.scenario import Scenario
+
+_ALIKE: dict[str, Callable[[Result], object]] = {
+    "played other fixtures": lambda result: result.plan,
+    "was judged by another matrix or other pins": lambda result: (result.matrix, result.pins),
+    "ran with other options": lambda result: (result.provider, result.gaps_applied),
+}
+
+
+def plan_of(scenarios: Sequence[Scenario]) -> str:
+    return sha256(canonical([(scenario.id, scenario.fixture) for scenario in scenarios])).hexdigest()[:16]
+
+
+def check_whole(shards: Sequence[tuple[Path, Shard | None]]) -> None:
+    """Every shard must be there, once."""
+    seen: dict[int, Path] = {}
+    count = 0
+    for path, shard in shards:
+        if shard is None:
+            raise InputError(path, "", "is not a shard", "Give only what was written with --shard I/N.")
+        if shard.count != (count := count or shard.count):
+            problem = f"is shard {shard}, but {shards[0][0]} is one of {count}"
+            raise InputError(path, "", problem, "Give every job the same N in --shard I/N.")
+        if shard.index in seen:
+            raise InputError(path, "", f"is shard {shard}, as is {seen[shard.index]}", "Give each shard once.")
+        seen[shard.index] = path
+    if missing := [f"{index}/{count}" for index in range(1, count + 1) if index not in seen]:
+        names = f"Shard {missing[0]} is" if len(missing) == 1 else f"Shards {', '.join(missing)} are"
+        raise ParityError(f"{names} missing.", "Run what is missing, and give every shard's folder.")
+
+
+def merge_runs(parts: Sequence[tuple[Path, Result]]) -> Result:
+    check_whole([(path, result.shard) for path, result in parts])
+    for path, result in parts[1:]:
+        _check_alike(path, result, *parts[0])
+    results = sorted((result for _, result in parts), key=lambda result: result.shard.index if result.shard else 0)
+    rounds = zip_longest(*(result.scenarios for result in results))
+    scenarios = [replace(one, first_seen=None, first_moved=[]) for dealt in rounds for one in dealt if one]
+    return replace(
+        results[0],
+        scenarios=scenarios,
+        started=min(result.started for result in results),
+        seconds=max(result.seconds for result in results),
+        planned=sum(result.planned for result in results),
+        stopped=next((f"Shard {result.shard}: {result.stopped}" for result in results if result.stopped), None),
+        comparison=None,
+        port_requests=[],
+        shard=None,
+        plan="",
+    )
+
+
+def _check_alike(path: Path, result: Result, first_path: Path, first: Result) -> None:
+    for sdk, build in first.targets.items():
+        if (theirs := _identity(result.targets[sdk])) != _identity(build):
+            problem = f"ran {SDK_NAMES[sdk]} {theirs}, but {first_path} ran {_identity(build)}"
+            mend = "Give every shard the same exact version or commit: `latest` and a branch can move between jobs."
+            raise InputError(path, "", problem, mend)
+    for problem, aspect in _ALIKE.items():
+        if aspect(result) != aspect(first):
+            raise InputError(path, "", f"{problem} than {first_path}", "Run every shard alike, from the same commit.")
+
+
+def _identity(build: TargetInfo) -> str:
+    details = {"commit": build.commit, "digest": build.digest, "counting as": build.counts_as}
+    return ", ".join([build.version, *(f"{name} {value}" for name, value in details.items() if value)])

@@ -78,8 +78,9 @@ def differential(row: Row) -> str:
     return "<br>".join([agreement(row), *broken])
 
 
-def gap_list(gaps: Sequence[Gap]) -> str:
-    return "<br>".join(f"{gap.kind} {code(gap.id, in_table=True)}" for gap in gaps)
+def gap_list(shown: Sequence[Gap], dormant: Sequence[Gap]) -> str:
+    groups = (("", shown), (" at other versions", dormant))
+    return "<br>".join(f"{gap.kind} {code(gap.id, in_table=True)}{when}" for when, gaps in groups for gap in gaps)
 
 
 def port(tests: UpstreamTests) -> str:

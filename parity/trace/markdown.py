@@ -11,6 +11,7 @@ from parity.report.rows import STANDING_LABELS, Row, standing_of
 from parity.report.text import clipped, count
 from parity.result import GREEN, Result, ScenarioResult
 from parity.sdks import SDK_NAMES, SDKS
+from parity.suite.ids import Claims
 from parity.suite.matrix import GAP_KINDS, Feature, Gap
 from parity.trace import cells, names
 from parity.trace.cells import prose, table_head, table_row
@@ -48,6 +49,8 @@ class MatrixPage:
         self.subjects = [] if self.whole else [one.title for one in (self.changes if changes else self.features)]
         self.links = links_of(self.features, runs)
         self.gaps = {gap.id: gap for gap in result.matrix.gaps}
+        inactive = [gap for gap in result.matrix.gaps if result.gaps_applied and gap.id not in result.active_gaps]
+        self.dormant = Claims((pattern, gap.id) for gap in inactive if gap.versions for pattern in gap.scenarios)
 
     def render(self, limit: int | None = None) -> str:
         """Within `limit` bytes: whole if it can be, then without names, then without the rows that matter least."""
@@ -71,7 +74,8 @@ class MatrixPage:
             notes.append(f"Not shown here: {count(outside, 'other scenario')} of this run needing attention.")
         blocks = [
             f"# Traceability matrix{subject}",
-            f"**{self._headline()}.** From a `parity` run of {escaped(clipped(self.run.builds, 200))}.",
+            self._headline(),
+            f"From a `parity` run of {escaped(clipped(self.run.builds, 200))}.",
             *(f"> {note}" for note in [*notes, shortened] if note),
             "\n".join(self._gates()),
             _LEGEND,
@@ -84,9 +88,17 @@ class MatrixPage:
             problems.append(f"Incomplete: {unrun:,} of {count(len(self.rows), 'behaviour')} did not run in full")
         elif self.result.incomplete or not self.scenarios:
             problems.append("Incomplete: the run stopped early" if self.scenarios else "No scenario ran for this")
-        if failed := sum(counts.get("failed", 0) for counts in counts_of(self.links).values()):
+        statuses = Counter(link.status for links in self.links.values() for link in links.values())
+        if failed := statuses["failed"]:
             problems.append(f"{count(failed, 'linked upstream test')} failed")
-        return ". ".join(problems) or self.part.headline
+        agreements = Counter(row.agreement for row in self.rows)
+        differing, unproven = agreements["differ"] + agreements["known"], statuses["missing"] + statuses["skipped"]
+        facts = [
+            differing and f"They differ on {differing:,} of {count(len(self.rows), 'behaviour')}.",
+            agreements["untested"] and f"No scenario tests {count(agreements['untested'], 'behaviour')}.",
+            unproven and f"{count(unproven, 'linked upstream test')} did not run.",
+        ]
+        return " ".join([f"**{'. '.join(problems) or self.part.headline}.**", *filter(None, facts)])
 
     def _gates(self) -> Iterator[str]:
         yield table_head("Gate", "Result")
@@ -165,7 +177,7 @@ class MatrixPage:
             f"{prose(behaviour.title, in_table=True)}<br><sub>{code(behaviour.id, in_table=True)}{origin}</sub>",
             cells.agreement(row),
             *(cells.standing(row, sdk) for sdk in SDKS),
-            cells.gap_list(self._gaps_of(row)),
+            cells.gap_list(*self._gaps_of(row)),
             "<br>".join(filter(None, scenarios)),
         )
 
@@ -177,9 +189,11 @@ class MatrixPage:
             line = table_row(code(row.behaviour.id, in_table=True), cells.differential(row), cells.port(tests), *lists)
             yield min(rank, _rank(row)), line
 
-    def _gaps_of(self, row: Row) -> list[Gap]:
-        gaps = [self.gaps[one] for one in row.gaps if one in self.gaps]
-        return sorted(gaps, key=lambda gap: (GAP_KINDS.index(gap.kind), gap.id))
+    def _gaps_of(self, row: Row) -> tuple[list[Gap], list[Gap]]:
+        """Those that showed, and those that the matrix expects of its scenarios at other versions."""
+        shown = [self.gaps[one] for one in row.gaps if one in self.gaps]
+        dormant = dict.fromkeys(gap for one in row.scenarios for gap in self.dormant.of(one.id))
+        return sorted(shown, key=lambda gap: (GAP_KINDS.index(gap.kind), gap.id)), [self.gaps[one] for one in dormant]
 
     def _gap(self, gap: Gap, *, brief: bool) -> str:
         kind = f"{gap.kind}, rewritten before comparing" if gap.rewrite else gap.kind

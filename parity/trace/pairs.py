@@ -1,6 +1,7 @@
 """Guesses which Python test and which TypeScript test check the same thing, from their names alone."""
 
 import heapq
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
@@ -10,7 +11,7 @@ from parity.sdks import SDKS, Sdk
 from parity.trace import names
 from parity.trace.words import Index, Vector, similarity, weighted, words
 
-_LEAST_SCORE = 0.6
+_LEAST_SCORE = 0.45
 _CONTEXT = 0.5  # the weight of a word that is only in the suites around a test, or in most tests of its file
 _DISAGREEMENT = 0.75  # for each of the marks below that only one of the two titles has
 _MARKS = frozenset(words("not raise error invalid empty"))
@@ -90,7 +91,12 @@ def _kinship(python: Sequence[_Test], typescript: Sequence[_Test]) -> Callable[[
     for side, other in ((ours, theirs), (theirs, ours)):
         index = Index(other.values())
         best |= {file: max((score for score, _ in index.closest(one, 1)), default=1) for file, one in side.items()}
-    return lambda first, second: min(similarity(ours[first], theirs[second]) / min(best[first], best[second]), 1)
+
+    def kinship(first: str, second: str) -> float:
+        alike = similarity(ours[first], theirs[second])
+        return min(alike / math.sqrt(best[first] * best[second]), 1)
+
+    return kinship
 
 
 def _topic(file: str, total: Vector) -> Vector:

@@ -10,6 +10,7 @@ from parity.trace import names
 from parity.trace.join import STATUS_WORDS, Trace, tally
 from parity.trace.upstream import Link
 
+_LIKELY = 0.7
 _UNCONFIRMED = "Guessed from names alone and not confirmed: read both tests before you link them."
 
 
@@ -73,8 +74,8 @@ def _suggestions(trace: Trace) -> Iterator[str]:
     if trace.suggestions:
         yield f"Suggested pairs. {_UNCONFIRMED}"
         for pair in trace.suggestions:
-            yield f"  maybe {pair.score:.2f}  {pair.python}"
-            yield f"              {pair.typescript}"
+            yield f"  {'likely' if pair.score >= _LIKELY else 'maybe':<7}{pair.score:.2f}  {pair.python}"
+            yield f"               {pair.typescript}"
         yield ""
 
 

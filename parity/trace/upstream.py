@@ -81,7 +81,7 @@ class UpstreamRun:
         if len(files) > 1:
             note = f"its file could be {' or '.join(files[:3])}; give more of the path"
         elif not files:
-            note = "nor is its file"
+            note = "the run has no test from this file"
         return Link(self.sdk, test_id, "missing", note=note, nearest=self._nearest(test_id, files))
 
     def _nearest(self, test_id: str, files: list[str]) -> str | None:

@@ -12,14 +12,14 @@ Vector = dict[str, float]
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\x00-\x7f]+")
 _FILLER = re.compile(
     r"tests?|py|ts|src|strands|an?|the|is|are|be|it|its|to|of|in|on|for|from|by|as|at|and|or|that|when|if|with|via"
-    r"|do|does|has|have|should|can|correctly|properly|successfully|returns?|handles?|works?"
+    r"|non|do|does|has|have|should|can|correctly|properly|successfully|returns?|handles?|works?"
 )
 # What the two languages, and their testers, call the same thing.
 _SYNONYMS = {
     "raise": "throw reject",
     "error": "exception",
-    "none": "null undefined",
-    "not": "no without never doesn non",
+    "null": "none undefined",
+    "not": "no without never doesn",
     "dict": "json",
     "list": "array",
     "init": "constructor construct initialization",

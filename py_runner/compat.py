@@ -160,6 +160,7 @@ def capabilities() -> list[str]:
         "background": _accepts(Agent, "background_tasks"),
         "signal": _accepts(Agent.invoke_async, "cancel_signal"),
         "call": True,
+        "wire": True,
         "agentTool": hasattr(Agent, "as_tool"),
         "agentTool.delegate": hasattr(Agent, "as_tool") and _accepts(Agent.as_tool, "delegate"),
         **{point: stage and hasattr(Agent, "add_middleware") for point, stage in STAGES.items()},

@@ -25,9 +25,10 @@ async def invoke(scene: Scene, step: Json) -> None:
         scene.step["stream"] = []
     async with aclosing(scene.agent.stream_async(prompt, **options)) as events:
         async for event in events:
-            if step.get("stream") and (neutral := streamed(scene, event)):
+            neutral = streamed(scene, event) or {}
+            if neutral and step.get("stream"):
                 scene.step["stream"].append(neutral)
-            if "leaveAt" in step and any(seen["on"] == step["leaveAt"] for seen in scene.step["hookEvents"]):
+            if step.get("leaveAt") in neutral:
                 scene.step["stopReason"] = "left"
                 return
     _note_result(scene, event["result"])

@@ -117,6 +117,9 @@ async def _run(slot: Slot, context: Any, received: Any) -> AsyncIterator[Any]:
         elif "wait" in action:
             for _ in range(action["wait"]):
                 await asyncio.sleep(0)
+        elif "waitFor" in action:
+            while all(event["on"] != action["waitFor"] for event in scene.step["hookEvents"]):
+                await asyncio.sleep(0.001)  # a background tool runs on another thread, where ticks order nothing
         elif "invoke" in action:
             record["invoked"] = await _invoke(context.agent, action["invoke"])
         else:

@@ -123,6 +123,7 @@ export async function capabilities(): Promise<string[]> {
     yield: true,
     hookOrder: sdk.HookOrder,
     signal: agent.cancel,
+    wire: true,
     call: 'tool' in agent,
     ...STAGES,
     'aroundToolCall.interrupt': STAGES.aroundToolCall,

@@ -17,9 +17,9 @@ export async function invoke(scene: Scene, step: Json): Promise<void> {
   const events = scene.agent.stream(prompt, options)
   for (let next = await events.next(); ; next = await events.next()) {
     if (next.done) return noteResult(scene, next.value)
-    const neutral = step.stream && streamed(scene, next.value)
-    if (neutral) scene.step.stream.push(neutral)
-    if ('leaveAt' in step && scene.step.hookEvents.some((seen: Json) => seen.on === step.leaveAt)) {
+    const neutral = streamed(scene, next.value)
+    if (neutral && step.stream) scene.step.stream.push(neutral)
+    if (neutral && step.leaveAt in neutral) {
       scene.step.stopReason = 'left'
       // Once, as `break` in a `for await` loop does.
       await events.return()

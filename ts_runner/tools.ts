@@ -63,6 +63,8 @@ async function* run(scene: Scene, spec: Json, input: unknown, context: Any): Asy
       yield revived(action.yield)
     } else if ('wait' in action) {
       for (let tick = 0; tick < action.wait; tick++) await nextTick()
+    } else if ('waitFor' in action) {
+      while (scene.step.hookEvents.every((event: Json) => event.on !== action.waitFor)) await nextTick()
     } else if ('invoke' in action) {
       record.invoked = await invoke(context.agent, action.invoke)
     } else {

@@ -15,6 +15,7 @@ from parity.suite.fixture_team_rules import parts_of
 _BOOKKEEPING = ("tracking_id", "trackingId", "metadata")
 _MEDIA = ("image", "document", "video", "audio")
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+_TIME = r"\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)"
 _DIRECT_CALL_ID = rf"tooluse_(?:{_UUID}|[\w-]+?_\d{{9}})"
 
 
@@ -29,7 +30,7 @@ def neutral(outcome: Any, sdk: Sdk, fixture: Fixture) -> Outcome:
         if any(step.call is not UNSET for step in fixture.steps):
             outcome = _masked(outcome, _DIRECT_CALL_ID, "direct")
         if fixture.agent.background is not UNSET:
-            outcome = _masked(outcome, _UUID, "task")
+            outcome = json.loads(re.sub(_TIME, "<time>", json.dumps(_masked(outcome, _UUID, "task"))))
         for _, step in agent_steps(outcome):
             _step(step, sdk)
     except (AttributeError, KeyError, TypeError) as error:

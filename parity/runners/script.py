@@ -99,8 +99,6 @@ def _needs(script: Json) -> Iterator[str]:
         if prompt is None or (isinstance(prompt, list) and any("role" in item for item in prompt)):
             yield "promptForms"
         yield from (word for word in _STEP_WORDS_TO_PROBE if word in step)
-        if "leaveAt" in step:
-            yield step["leaveAt"]
 
 
 def _needs_of_team(script: Json, kind: str) -> Iterator[str]:
@@ -131,6 +129,7 @@ def _needs_of_part(script: Json) -> Iterator[str]:
             yield "bounds"
     for owner in (*script["tools"], *script["hooks"]):
         yield from (word for action in owner["do"] for word in _ACTIONS_TO_PROBE if word in action)
+        yield from (action["waitFor"] for action in owner["do"] if "waitFor" in action)
     for hook in script["hooks"]:
         yield hook["on"]
         if "order" in hook:

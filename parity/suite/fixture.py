@@ -79,6 +79,7 @@ class ToolAction(Action):
     invoke: str | UnsetType = UNSET
     yield_: Any = field(default=UNSET, name="yield")
     wait: Annotated[int, Meta(ge=0, le=100_000)] | UnsetType = UNSET
+    wait_for: HookPoint | UnsetType = UNSET
 
 
 class HookAction(Action):
@@ -177,7 +178,7 @@ class Turn(Record):
     handoff: Handoff | UnsetType = UNSET
     stop_reason: str | UnsetType | None = UNSET
     redact: Redact | UnsetType = UNSET
-    error: Literal["throttled", "overflow", "overloaded", "other", "cutOff", "dropped"] | UnsetType = UNSET
+    error: Literal["throttled", "overflow", "overloaded", "other", "dropped"] | UnsetType = UNSET
     error_text: str | UnsetType = UNSET
     usage: Usage | UnsetType = UNSET
     cancel_agent: Literal[True] | UnsetType = UNSET
@@ -262,7 +263,7 @@ class Step(Record):
     limits: Limits | UnsetType = UNSET
     output: Schema | UnsetType = UNSET
     signal: Literal["aborted"] | UnsetType = UNSET
-    leave_at: HookPoint | UnsetType = UNSET
+    leave_at: Literal["text", "toolProgress"] | UnsetType = UNSET
     stream: bool = False
     metrics: bool = False
     expect: JsonObject | UnsetType = UNSET

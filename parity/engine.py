@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from parity import reproduce
 from parity.errors import ParityError
 from parity.judge.diff import diff
 from parity.judge.equality import canonical
@@ -18,6 +19,7 @@ from parity.judge.views import view_of
 from parity.result import FORMAT, Result, ScenarioResult, TargetInfo
 from parity.runners.launch import Target
 from parity.runners.pool import TIMEOUT_SECONDS, Pool
+from parity.runners.protocol import Reply
 from parity.runners.script import job_for
 from parity.sdks import SDKS, Sdk
 from parity.suite.consistency import behaviour_claims
@@ -42,6 +44,19 @@ class Setup:
     provider: str | None = None
     timeout: float = TIMEOUT_SECONDS
     jobs: int | None = None
+
+
+def replies_to(
+    scenarios: Sequence[Scenario], pool: Pool, provider: str | None = None
+) -> Iterator[tuple[int, dict[Sdk, Reply]]]:
+    """As `Pool.play`, through each fixture's own provider if it names one, or else through the one given."""
+    jobs = [job_for(scenario.fixture) for scenario in scenarios]
+    providers = [scenario.fixture.agent.provider or provider for scenario in scenarios]
+    if not any(providers):
+        return pool.play(jobs)
+    from parity.wire import exchange
+
+    return exchange.play(pool, jobs, providers)
 
 
 class Engine:
@@ -79,8 +94,13 @@ class Engine:
         from parity.judge import releases
 
         gaps = [gap for gap in self.suite.matrix.gaps if self.setup.gaps and releases.holds(gap, self.builds)]
-        pins = [pin for pin in self.suite.pins if pin.provider == self.setup.provider]
-        return Judge(KnownGaps(gaps, pins), releases.left_out(self.builds))
+        if self.setup.provider:
+            from parity.wire.gaps import GapsUnderProvider
+
+            known: KnownGaps = GapsUnderProvider(gaps, self.suite.pins, self.setup.provider)
+        else:
+            known = KnownGaps(gaps, [pin for pin in self.suite.pins if pin.provider is None])
+        return Judge(known, releases.left_out(self.builds))
 
     def play(self, scenarios: Sequence[Scenario], pool: Pool | None = None) -> Iterator[tuple[int, ScenarioResult]]:
         """Plays each scenario once, and yields its index and result as they finish."""
@@ -91,7 +111,7 @@ class Engine:
         for sdk, worth_one in _SCENARIOS_PER_RUNNER.items():
             pool.grow(sdk, min(cores or 1, len(scenarios) // worth_one))
         judge, claims = self.judge, self._claims
-        for index, replies in pool.play([job_for(scenario.fixture) for scenario in scenarios]):
+        for index, replies in replies_to(scenarios, pool, self.setup.provider):
             scenario = scenarios[index]
             result = judge.judge(scenario, replies)
             result.command = self.command_for(scenario)
@@ -165,28 +185,12 @@ class Engine:
         )
 
     def command_for(self, scenario: Scenario) -> str:
-        if scenario.in_suite or scenario.file is None:
-            which = [scenario.id] if not scenario.id.startswith("-") else [f"--id={scenario.id}"]
-        else:
-            _, bracket, case = scenario.id.partition("[")
-            which = [f"./{os.path.relpath(scenario.file)}"]
-            which += [f"--id={scenario.file.stem}[{case}"] if bracket else []
-        return shlex.join(["parity", "run", *which, *self.options])
+        return reproduce.command_for(scenario, self.options)
 
     @cached_property
     def options(self) -> list[str]:
         """The options that make another run play on the same builds and judge alike."""
-        setup = self.setup
-        options = ["--matrix", str(setup.matrix)] if setup.matrix else []
-        for sdk in SDKS:
-            if sdk in setup.runners:
-                options += ["--runner", f"{sdk}={shlex.join(setup.runners[sdk])}"]
-            elif sdk in setup.specs or self.builds[sdk].spec != self.suite.targets[sdk]:
-                options += [f"--{sdk}", self.builds[sdk].spec]
-            if sdk in setup.counts_as:
-                options += [f"--{sdk}-counts-as", setup.counts_as[sdk]]
-        options += ["--provider", setup.provider] if setup.provider else []
-        return options if setup.gaps else [*options, "--no-gaps"]
+        return reproduce.options_for(self.setup, self.builds, self.suite.targets)
 
     @cached_property
     def _claims(self) -> Claims[str]:

@@ -8,13 +8,35 @@ from strands.types.exceptions import ContextWindowOverflowException, ModelThrott
 
 from py_runner.errors import ScriptFault
 from py_runner.scene import Scene
-from py_runner.values import Json, plain
+from py_runner.values import Json, plain, revived
 
-_ERRORS = {"throttled": ModelThrottledException, "overflow": ContextWindowOverflowException, "other": Exception}
+_ERRORS: Json = {"throttled": ModelThrottledException, "overflow": ContextWindowOverflowException}
+_REDACTIONS = {"input": "redactUserContentMessage", "output": "redactAssistantContentMessage"}
 
 
-def build_model(scene: Scene) -> Model:
+def build_model(scene: Scene) -> Any:
+    if "wire" in scene.script:
+        from py_runner.providers import provider_model
+
+        return provider_model(scene, note_call)
     return ScriptedModel(scene)
+
+
+def note_call(
+    scene: Scene, messages: Any, tool_specs: Any = None, system_prompt: Any = None, *_args: Any, **options: Any
+) -> Json | None:
+    """Records a call of the model, and gives the turn that answers it."""
+    call = {
+        "messages": plain(messages),
+        "tools": plain(tool_specs or []),
+        "system": system_prompt,
+        "toolChoice": plain(options.get("tool_choice")),
+    }
+    scene.step["modelCalls"].append(call)
+    turn = next(scene.turns, None)
+    if turn is None:
+        call["unscripted"] = True
+    return turn
 
 
 class ScriptedModel(Model):
@@ -31,19 +53,9 @@ class ScriptedModel(Model):
     def structured_output(self, *_args: Any, **_kwargs: Any) -> Any:
         raise ScriptFault("The scripted model gives structured output only through a tool.")
 
-    async def stream(
-        self, messages: Any, tool_specs: Any = None, system_prompt: Any = None, *_args: Any, **options: Any
-    ) -> AsyncIterator[Any]:
-        call = {
-            "messages": plain(messages),
-            "tools": plain(tool_specs or []),
-            "system": system_prompt,
-            "toolChoice": plain(options.get("tool_choice")),
-        }
-        self._scene.step["modelCalls"].append(call)
-        turn = next(self._scene.turns, None)
+    async def stream(self, *arguments: Any, **options: Any) -> AsyncIterator[Any]:
+        turn = note_call(self._scene, *arguments, **options)
         if turn is None:
-            call["unscripted"] = True
             raise Exception("The model has no turn left.")
         if turn.get("cancelAgent"):
             self._scene.agent.cancel()
@@ -55,21 +67,30 @@ def _chunks(turn: Json) -> Iterator[Json]:
     if turn["blocks"] or "error" not in turn:
         yield {"messageStart": {"role": "assistant"}}
     for block in turn["blocks"]:
-        start = {"toolUse": {"toolUseId": block["id"], "name": block["name"]}} if "rawInput" in block else {}
-        yield {"contentBlockStart": {"start": start}}
+        yield {"contentBlockStart": {"start": _start(block)}}
         for delta in _deltas(block):
             yield {"contentBlockDelta": {"delta": delta}}
         yield {"contentBlockStop": {}}
     if "error" in turn:
-        raise _ERRORS[turn["error"]](f"The model failed: {turn['error']}.")
-    stop_reason = "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in turn["stopReason"])
-    yield {"messageStop": {"stopReason": stop_reason}}
+        raise _ERRORS.get(turn["error"], Exception)(turn.get("errorText", f"The model failed: {turn['error']}."))
+    if turn["stopReason"] is not None:
+        stop_reason = "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in turn["stopReason"])
+        yield {"messageStop": {"stopReason": stop_reason}}
+    if "redact" in turn:
+        yield {"redactContent": {_REDACTIONS[side]: text for side, text in turn["redact"].items()}}
     yield {"metadata": {"usage": dict(turn["usage"]), "metrics": {"latencyMs": 0}}}
+
+
+def _start(block: Json) -> Json:
+    if "rawInput" not in block:
+        return {}
+    signed = {"reasoningSignature": block["signature"]} if "signature" in block else {}
+    return {"toolUse": {"toolUseId": block["id"], "name": block["name"], **signed}}
 
 
 def _deltas(block: Json) -> list[Json]:
     if "rawInput" in block:
         return [{"toolUse": {"input": block["rawInput"]}}]
     if "reasoning" in block:
-        return [{"reasoningContent": {part: value}} for part, value in block["reasoning"].items()]
+        return [{"reasoningContent": {part: revived(value)}} for part, value in block["reasoning"].items()]
     return [{"text": block["text"]}]

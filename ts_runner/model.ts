@@ -2,12 +2,27 @@
 
 import { ContextWindowOverflowError, Model, ModelThrottledError } from '@strands-agents/sdk'
 import type { Scene } from './scene.ts'
-import { type Any, type Json, plain } from './values.ts'
+import { type Any, type Json, plain, revived } from './values.ts'
 
-const ERRORS: Json = { throttled: ModelThrottledError, overflow: ContextWindowOverflowError, other: Error }
+const ERRORS: Json = { throttled: ModelThrottledError, overflow: ContextWindowOverflowError }
 
 export async function buildModel(scene: Scene): Promise<Model> {
+  if ('wire' in scene.script) return (await import('./providers.ts')).providerModel(scene, noteCall)
   return new ScriptedModel(scene)
+}
+
+/** Records a call of the model, and gives the turn that answers it. */
+function noteCall(scene: Scene, messages: Any, options?: Json): Json | undefined {
+  const call: Json = {
+    messages: plain(messages),
+    tools: plain(options?.toolSpecs ?? []),
+    system: plain(options?.systemPrompt ?? null),
+    toolChoice: plain(options?.toolChoice ?? null),
+  }
+  scene.step.modelCalls.push(call)
+  const turn = scene.turns.next().value
+  if (!turn) call.unscripted = true
+  return turn
 }
 
 class ScriptedModel extends Model {
@@ -28,18 +43,8 @@ class ScriptedModel extends Model {
   }
 
   async *stream(messages: Any, options?: Json): AsyncGenerator<Any> {
-    const call: Json = {
-      messages: plain(messages),
-      tools: plain(options?.toolSpecs ?? []),
-      system: plain(options?.systemPrompt ?? null),
-      toolChoice: plain(options?.toolChoice ?? null),
-    }
-    this.#scene.step.modelCalls.push(call)
-    const turn = this.#scene.turns.next().value
-    if (!turn) {
-      call.unscripted = true
-      throw new Error('The model has no turn left.')
-    }
+    const turn = noteCall(this.#scene, messages, options)
+    if (!turn) throw new Error('The model has no turn left.')
     if (turn.cancelAgent) this.#scene.agent.cancel()
     yield* chunks(turn)
   }
@@ -48,20 +53,30 @@ class ScriptedModel extends Model {
 function* chunks(turn: Json): Generator<Json> {
   if (turn.blocks.length || !turn.error) yield { type: 'modelMessageStartEvent', role: 'assistant' }
   for (const block of turn.blocks) {
-    const start = 'rawInput' in block && { start: { type: 'toolUseStart', toolUseId: block.id, name: block.name } }
-    yield { type: 'modelContentBlockStartEvent', ...start }
+    yield { type: 'modelContentBlockStartEvent', ...start(block) }
     for (const delta of deltas(block)) yield { type: 'modelContentBlockDeltaEvent', delta }
     yield { type: 'modelContentBlockStopEvent' }
   }
-  if (turn.error) throw new ERRORS[turn.error](`The model failed: ${turn.error}.`)
-  yield { type: 'modelMessageStopEvent', stopReason: turn.stopReason }
+  if (turn.error) throw new (ERRORS[turn.error] ?? Error)(turn.errorText ?? `The model failed: ${turn.error}.`)
+  if (turn.stopReason !== null) yield { type: 'modelMessageStopEvent', stopReason: turn.stopReason }
+  if (turn.redact) {
+    const sides = Object.entries(turn.redact).map(([side, text]) => [`${side}Redaction`, { replaceContent: text }])
+    yield { type: 'modelRedactionEvent', ...Object.fromEntries(sides) }
+  }
   yield { type: 'modelMetadataEvent', usage: { ...turn.usage }, metrics: { latencyMs: 0 } }
+}
+
+function start(block: Json): Json {
+  if (!('rawInput' in block)) return {}
+  const signed = 'signature' in block && { reasoningSignature: block.signature }
+  return { start: { type: 'toolUseStart', toolUseId: block.id, name: block.name, ...signed } }
 }
 
 function deltas(block: Json): Json[] {
   if ('rawInput' in block) return [{ type: 'toolUseInputDelta', input: block.rawInput }]
   if ('reasoning' in block) {
-    return Object.entries(block.reasoning).map(([part, value]) => ({ type: 'reasoningContentDelta', [part]: value }))
+    const parts = Object.entries(block.reasoning)
+    return parts.map(([part, value]) => ({ type: 'reasoningContentDelta', [part]: revived(value) }))
   }
   return [{ type: 'textDelta', text: block.text }]
 }

@@ -63,6 +63,11 @@ _SETUP_OPTIONS = [
     click.option("--python-counts-as", metavar="VERSION", help="The version to use for it in gap ranges."),
     click.option("--typescript-counts-as", metavar="VERSION", help="Likewise."),
     matrix_option,
+    click.option(
+        "--provider",
+        type=click.Choice(["bedrock", "openai", "anthropic"]),
+        help="Play through the SDKs' real classes for this provider, against a loopback server.",
+    ),
     click.option("--no-gaps", is_flag=True, help="Let no known gap explain anything."),
     click.option(
         "--timeout",
@@ -119,7 +124,7 @@ def setup_options(command: Command) -> Command:
             specs={sdk: spec for sdk in SDKS if (spec := given.pop(sdk)) is not None},
             counts_as={sdk: version for sdk in SDKS if (version := given.pop(f"{sdk}_counts_as"))},
             gaps=not given.pop("no_gaps"),
-            **{name: given.pop(name) for name in ("matrix", "runners", "timeout", "jobs")},
+            **{name: given.pop(name) for name in ("matrix", "provider", "runners", "timeout", "jobs")},
         )
         return command(setup=setup, **given)
 

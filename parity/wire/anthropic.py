@@ -1,0 +1,187 @@
+"""Anthropic's messages, after the types of the `anthropic` package."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from parity.judge.messages import blocks_of
+from parity.judge.provider_rules import Violation
+from parity.outcome import Json
+from parity.wire.dialect import (
+    Dialect,
+    Response,
+    compact,
+    error_text,
+    json_response,
+    pairing_violations,
+    result_texts,
+    server_sent,
+    stop_reasons,
+)
+
+RULES = {
+    "anthropic/tool-name": "a tool name of 1 to 128 letters, digits, _ or -",
+    "anthropic/tool-use-id": "a tool use id of letters, digits, _ or -",
+    "anthropic/tool-input": "an object as a tool's input",
+    "anthropic/blank-text": "text that is not blank",
+    "anthropic/empty-content": "a message with content",
+    "anthropic/unanswered-tool-use": "a result for each tool use in the next turn",
+    "anthropic/surplus-result": "results only for the tool uses of the turn before",
+    "anthropic/duplicate-id": "each tool use id once in a message",
+    "anthropic/no-messages": "at least one message",
+}
+STOP_REASONS = stop_reasons(
+    "end_turn",
+    "max_tokens",
+    "stop_sequence",
+    "tool_use",
+    "pause_turn",
+    "refusal",
+    "model_context_window_exceeded",
+    "schema_enforcement_failed",
+)
+_ERRORS = {
+    "throttled": (429, "rate_limit_error"),
+    "overflow": (400, "invalid_request_error"),
+    "overloaded": (529, "overloaded_error"),
+    "other": (500, "api_error"),
+}
+_TEXTS = {
+    "throttled": "This request would exceed the rate limit for your organization.",
+    "overflow": "prompt is too long: 210000 tokens > 200000 maximum",
+    "overloaded": "Overloaded",
+}
+_USAGE = {
+    "inputTokens": "input_tokens",
+    "cacheReadInputTokens": "cache_read_input_tokens",
+    "cacheWriteInputTokens": "cache_creation_input_tokens",
+}
+
+
+def _violations(request: Json) -> Iterator[Violation]:
+    messages = request["messages"]
+    if not messages:
+        yield "anthropic/no-messages", "/messages", messages
+    for index, tool in enumerate(request.get("tools", ())):
+        if not re.fullmatch(r"[a-zA-Z0-9_-]{1,128}", tool["name"]):
+            yield "anthropic/tool-name", f"/tools/{index}/name", tool["name"]
+    for index, message in enumerate(messages):
+        if not message["content"] and (message["role"] != "assistant" or index < len(messages) - 1):
+            yield "anthropic/empty-content", f"/messages/{index}/content", message["content"]
+        yield from _block_violations(blocks_of(message), f"/messages/{index}")
+    # Messages of one role in a row count as one turn.
+    runs = [list(run) for _, run in groupby(enumerate(messages), key=lambda entry: entry[1]["role"])]
+    turns = [{"content": [_id_block(block) for _, one in run for block in blocks_of(one)]} for run in runs]
+    yield from pairing_violations("anthropic", turns, [run[0][0] for run in runs])
+
+
+def _block_violations(blocks: list[Json], path: str) -> Iterator[Violation]:
+    for index, block in enumerate(blocks):
+        place = f"{path}/content/{index}"
+        if block["type"] == "text" and not block["text"].strip():
+            yield "anthropic/blank-text", f"{place}/text", block["text"]
+        elif block["type"] == "tool_use":
+            if not re.fullmatch(r"[a-zA-Z0-9_-]+", block["id"]):
+                yield "anthropic/tool-use-id", f"{place}/id", block["id"]
+            if not isinstance(block.get("input"), dict):
+                yield "anthropic/tool-input", f"{place}/input", block.get("input")
+    ids = Counter(block["id"] for block in blocks if block["type"] == "tool_use")
+    yield from (("anthropic/duplicate-id", path, one) for one, count in ids.items() if count > 1)
+
+
+def _id_block(block: Json) -> Json:
+    if block["type"] == "tool_use":
+        return {"toolUse": {"toolUseId": block["id"]}}
+    return {"toolResult": {"toolUseId": block["tool_use_id"]}} if block["type"] == "tool_result" else {}
+
+
+def _error(kind: str, message: str) -> Json:
+    return {"type": "error", "error": {"type": kind, "message": message}}
+
+
+def _refusal(place: str, wanted: str) -> Response:
+    return json_response(400, _error("invalid_request_error", f"{place}: expected {wanted}"))
+
+
+def _failure(turn: Json) -> Response:
+    status, kind = _ERRORS[turn["error"]]
+    return json_response(status, _error(kind, error_text(turn, _TEXTS)))
+
+
+def _stream(turn: Json) -> Response:
+    return server_sent(f"event: {event['type']}\ndata: {compact(event)}" for event in _events(turn))
+
+
+def _events(turn: Json) -> Iterator[Json]:
+    usage = {name: turn["usage"][key] for key, name in _USAGE.items() if key in turn["usage"]}
+    message = {"id": "msg_parity", "type": "message", "role": "assistant", "model": "claude-sonnet-4-5", "content": []}
+    yield {"type": "message_start", "message": {**message, "stop_reason": None, "usage": {**usage, "output_tokens": 1}}}
+    yield {"type": "ping"}
+    for index, block in enumerate(turn["blocks"]):
+        start, deltas = _opened(block)
+        yield {"type": "content_block_start", "index": index, "content_block": start}
+        yield from ({"type": "content_block_delta", "index": index, "delta": delta} for delta in deltas)
+        yield {"type": "content_block_stop", "index": index}
+    if turn.get("error") in _ERRORS:
+        yield _error(_ERRORS[turn["error"]][1], error_text(turn, _TEXTS))
+    elif "error" not in turn and turn["stopReason"] is not None:
+        delta = {"stop_reason": STOP_REASONS[turn["stopReason"]], "stop_sequence": None}
+        yield {"type": "message_delta", "delta": delta, "usage": {"output_tokens": turn["usage"]["outputTokens"]}}
+        yield {"type": "message_stop"}
+
+
+def _opened(block: Json) -> tuple[Json, list[Json]]:
+    """A block as it starts, and the deltas that fill it."""
+    if "text" in block:
+        return {"type": "text", "text": ""}, [{"type": "text_delta", "text": block["text"]}]
+    if "rawInput" in block:
+        start = {"type": "tool_use", "id": block["id"], "name": block["name"], "input": {}}
+        return start, [{"type": "input_json_delta", "partial_json": block["rawInput"]}]
+    reasoning = block["reasoning"]
+    if "redactedContent" in reasoning:
+        return {"type": "redacted_thinking", "data": reasoning["redactedContent"]["$bytes"]}, []
+    names = {"text": "thinking", "signature": "signature"}
+    deltas = [{"type": f"{names[part]}_delta", names[part]: value} for part, value in reasoning.items()]
+    return {"type": "thinking", "thinking": "", "signature": ""}, deltas
+
+
+def _plain_block(block: Json) -> Json:
+    if use := block.get("toolUse"):
+        return {"type": "tool_use", "id": use["toolUseId"], "name": use["name"], "input": use["input"]}
+    if result := block.get("toolResult"):
+        content = [{"type": "text", "text": text} for text in result_texts(result)]
+        is_error = result["status"] == "error"
+        return {"type": "tool_result", "tool_use_id": result["toolUseId"], "content": content, "is_error": is_error}
+    if "reasoningContent" in block:
+        reasoning = block["reasoningContent"]["reasoningText"]
+        return {"type": "thinking", "thinking": reasoning["text"], "signature": reasoning["signature"]}
+    return {"type": "text", "text": block["text"]}
+
+
+def _plain_message(message: Json) -> list[Json]:
+    return [{"role": message["role"], "content": [_plain_block(block) for block in message["content"]]}]
+
+
+def _plain_tool(spec: Json) -> Json:
+    return {"name": spec["name"], "description": spec["description"], "input_schema": spec["inputSchema"]}
+
+
+def _plain_settings(call: Json) -> Json:
+    choices = [{"type": kind, **named} for kind, named in (call["toolChoice"] or {}).items()]
+    system = call["system"] and [{"type": "text", "text": call["system"]}]
+    return {"system": system, "tool_choice": next(iter(choices), None)}
+
+
+ANTHROPIC = Dialect(
+    rules=RULES,
+    violations=_violations,
+    refusal=_refusal,
+    failure=_failure,
+    stream=_stream,
+    stop_reasons=STOP_REASONS,
+    lacks=lambda _turn: (),
+    plain_message=_plain_message,
+    plain_tool=_plain_tool,
+    plain_settings=_plain_settings,
+)

@@ -1,0 +1,173 @@
+"""Bedrock's ConverseStream, after botocore's service model for bedrock-runtime."""
+
+import re
+import struct
+import zlib
+from collections.abc import Iterator
+
+from parity.judge import provider_rules
+from parity.judge.messages import blocks_of
+from parity.judge.provider_rules import Violation
+from parity.outcome import Json
+from parity.wire.dialect import Dialect, Response, compact, error_text, json_response, stop_reasons
+
+RULES = {
+    **provider_rules.RULES,
+    "bedrock/json-object": "a JSON object as a tool's input and in a json block",
+    "bedrock/empty-string": "a system prompt and a tool description that are not empty",
+    "bedrock/media-format": "an image or document in a format that Bedrock lists",
+    "bedrock/media-role": "images and documents only in user turns",
+    "bedrock/document-name": "a document name of 1 to 200 letters, digits, single spaces, -, () or []",
+    "bedrock/document-text": "text beside a document",
+}
+STOP_REASONS = stop_reasons(
+    "end_turn",
+    "tool_use",
+    "max_tokens",
+    "stop_sequence",
+    "guardrail_intervened",
+    "content_filtered",
+    "malformed_model_output",
+    "malformed_tool_use",
+    "model_context_window_exceeded",
+)
+FORMATS = {
+    "image": ("png", "jpeg", "gif", "webp"),
+    "document": ("pdf", "csv", "doc", "docx", "xls", "xlsx", "html", "txt", "md"),
+}
+ERRORS = {
+    "throttled": (429, "ThrottlingException"),
+    "overflow": (400, "ValidationException"),
+    "overloaded": (503, "ServiceUnavailableException"),
+    "other": (500, "InternalServerException"),
+}
+_TEXTS = {
+    "throttled": "Too many requests, please wait before trying again.",
+    "overflow": "Input is too long for requested model.",
+    "overloaded": "Bedrock is unable to process your request.",
+}
+_DOCUMENT_NAME = re.compile(r"(?:[^\W_]|[-()\[\]]|\s(?!\s)){1,200}")
+_STRING_HEADER = 7
+
+
+def _violations(request: Json) -> Iterator[Violation]:
+    specs = [tool["toolSpec"] for tool in request.get("toolConfig", {}).get("tools", ()) if "toolSpec" in tool]
+    for rule, path, actual in provider_rules.violations(request["messages"], specs):
+        yield rule, re.sub(r"^/tools/(\d+)", r"/toolConfig/tools/\1/toolSpec", path), actual
+    for index, spec in enumerate(specs):
+        if spec.get("description") == "":
+            yield "bedrock/empty-string", f"/toolConfig/tools/{index}/toolSpec/description", ""
+    for index, block in enumerate(request.get("system", ())):
+        if block.get("text") == "":
+            yield "bedrock/empty-string", f"/system/{index}/text", ""
+    for index, message in enumerate(request["messages"]):
+        kinds = {kind for block in blocks_of(message) for kind in block}
+        if "document" in kinds and "text" not in kinds:
+            yield "bedrock/document-text", f"/messages/{index}/content", sorted(kinds)
+        if kinds & FORMATS.keys() and message["role"] != "user":
+            yield "bedrock/media-role", f"/messages/{index}/role", message["role"]
+        yield from _block_violations(message, f"/messages/{index}")
+
+
+def _block_violations(holder: Json, path: str) -> Iterator[Violation]:
+    for index, block in enumerate(blocks_of(holder)):
+        for kind, body in block.items():
+            place = f"{path}/content/{index}/{kind}"
+            if kind == "toolResult":
+                yield from _block_violations(body, place)
+            elif kind == "json" and not isinstance(body, dict):
+                yield "bedrock/json-object", place, body
+            elif kind == "toolUse" and not isinstance(body.get("input"), dict):
+                yield "bedrock/json-object", f"{place}/input", body.get("input")
+            elif kind in FORMATS and "format" in body and body["format"] not in FORMATS[kind]:
+                yield "bedrock/media-format", f"{place}/format", body["format"]
+            if kind == "document" and not _DOCUMENT_NAME.fullmatch(body["name"]):
+                yield "bedrock/document-name", f"{place}/name", body["name"]
+
+
+def _error(status: int, name: str, message: str) -> Response:
+    return json_response(status, {"message": message}, {"x-amzn-ErrorType": name})
+
+
+def _refusal(place: str, wanted: str) -> Response:
+    return _error(400, "ValidationException", f"The value at {place} is invalid. Provide {wanted}.")
+
+
+def _failure(turn: Json) -> Response:
+    return _error(*ERRORS[turn["error"]], error_text(turn, _TEXTS))
+
+
+def _stream(turn: Json) -> Response:
+    frames = [_frame("event", name, event) for name, event in _events(turn)]
+    if turn.get("error") in ERRORS:
+        name = ERRORS[turn["error"]][1]
+        # Within a stream an error goes by its member's name, which starts in lower case.
+        frames.append(_frame("exception", name[0].lower() + name[1:], {"message": error_text(turn, _TEXTS)}))
+    return Response(200, "application/vnd.amazon.eventstream", b"".join(frames))
+
+
+def _events(turn: Json) -> Iterator[tuple[str, Json]]:
+    yield "messageStart", {"role": "assistant"}
+    for index, block in enumerate(turn["blocks"]):
+        place = {"contentBlockIndex": index}
+        # ContentBlockStart has no member for text or reasoning, so those blocks begin with their first delta.
+        if "rawInput" in block:
+            yield (
+                "contentBlockStart",
+                {**place, "start": {"toolUse": {"toolUseId": block["id"], "name": block["name"]}}},
+            )
+        yield from (("contentBlockDelta", {**place, "delta": delta}) for delta in _deltas(block))
+        yield "contentBlockStop", place
+    if "error" not in turn and turn["stopReason"] is not None:
+        yield "messageStop", {"stopReason": STOP_REASONS[turn["stopReason"]]}
+        yield "metadata", {"usage": turn["usage"], "metrics": {"latencyMs": 0}}
+
+
+def _deltas(block: Json) -> list[Json]:
+    if "rawInput" in block:
+        return [{"toolUse": {"input": block["rawInput"]}}]
+    if "reasoning" in block:
+        return [
+            {"reasoningContent": {part: value["$bytes"] if part == "redactedContent" else value}}
+            for part, value in block["reasoning"].items()
+        ]
+    return [{"text": block["text"]}]
+
+
+def _frame(kind: str, name: str, payload: Json) -> bytes:
+    """One message of the AWS event stream encoding, which botocore reads but does not write."""
+    fields = {":message-type": kind, f":{kind}-type": name, ":content-type": "application/json"}
+    headers = b"".join(
+        struct.pack(f">B{len(key)}sBH{len(value)}s", len(key), key.encode(), _STRING_HEADER, len(value), value.encode())
+        for key, value in fields.items()
+    )
+    body = compact(payload).encode()
+    return _with_checksum(
+        _with_checksum(struct.pack(">II", 16 + len(headers) + len(body), len(headers))) + headers + body
+    )
+
+
+def _with_checksum(data: bytes) -> bytes:
+    return data + struct.pack(">I", zlib.crc32(data))
+
+
+def _plain_tool(spec: Json) -> Json:
+    return {"toolSpec": {**spec, "inputSchema": {"json": spec["inputSchema"]}}}
+
+
+def _plain_settings(call: Json) -> Json:
+    return {"system": call["system"] and [{"text": call["system"]}], "toolChoice": call["toolChoice"]}
+
+
+BEDROCK = Dialect(
+    rules=RULES,
+    violations=_violations,
+    refusal=_refusal,
+    failure=_failure,
+    stream=_stream,
+    stop_reasons=STOP_REASONS,
+    lacks=lambda _turn: (),
+    plain_message=lambda message: [message],
+    plain_tool=_plain_tool,
+    plain_settings=_plain_settings,
+)

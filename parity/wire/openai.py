@@ -1,0 +1,175 @@
+"""OpenAI's chat completions, after the types of the `openai` package."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from parity.judge.provider_rules import Violation, is_valid_tool_name
+from parity.outcome import Json
+from parity.wire.dialect import (
+    Dialect,
+    Response,
+    compact,
+    error_text,
+    json_response,
+    pairing_violations,
+    result_texts,
+    server_sent,
+)
+
+RULES = {
+    "openai/tool-name": "a function name of 1 to 64 letters, digits, _ or -",
+    "openai/unanswered-tool-use": "a tool message for each tool call, straight after it",
+    "openai/surplus-result": "tool messages only for the tool calls just before them",
+    "openai/content-part": "content parts of the types that this role may have",
+    "openai/no-messages": "at least one message",
+}
+STOP_REASONS = {"endTurn": "stop", "toolUse": "tool_calls", "maxTokens": "length", "contentFiltered": "content_filter"}
+PARTS = {
+    "system": {"text"},
+    "user": {"text", "image_url", "input_audio", "file"},
+    "assistant": {"text", "refusal"},
+    "tool": {"text"},
+}
+_ERRORS = {
+    "throttled": (429, "requests", "rate_limit_exceeded"),
+    "overflow": (400, "invalid_request_error", "context_length_exceeded"),
+    "overloaded": (503, "server_error", None),
+    "other": (500, "server_error", None),
+}
+_TEXTS = {
+    "throttled": "Rate limit reached for gpt-4o on requests per min (RPM).",
+    "overflow": "This model's maximum context length is 128000 tokens. Please reduce the length of the messages.",
+    "overloaded": "The engine is currently overloaded, please try again later.",
+}
+
+
+def _violations(request: Json) -> Iterator[Violation]:
+    messages = request["messages"]
+    if not messages:
+        yield "openai/no-messages", "/messages", messages
+    yield from _name_violations(request.get("tools", []), "/tools")
+    for index, message in enumerate(messages):
+        yield from _name_violations(message.get("tool_calls", []), f"/messages/{index}/tool_calls")
+        for position, part in enumerate(message["content"] if isinstance(message.get("content"), list) else ()):
+            if part["type"] not in PARTS[message["role"]]:
+                yield "openai/content-part", f"/messages/{index}/content/{position}/type", part["type"]
+    turns, places = [], []
+    for are_results, group in groupby(enumerate(messages), key=lambda entry: entry[1]["role"] == "tool"):
+        run = list(group)
+        if are_results:
+            turns.append({"content": [{"toolResult": {"toolUseId": one["tool_call_id"]}} for _, one in run]})
+            places.append(run[0][0])
+            continue
+        for index, message in run:
+            turns.append({"content": [{"toolUse": {"toolUseId": one["id"]}} for one in message.get("tool_calls", ())]})
+            places.append(index)
+    yield from pairing_violations("openai", turns, places)
+
+
+def _name_violations(holders: list[Json], path: str) -> Iterator[Violation]:
+    for index, holder in enumerate(holders):
+        if not is_valid_tool_name(name := holder["function"].get("name")):
+            yield "openai/tool-name", f"{path}/{index}/function/name", name
+
+
+def _error(message: str, kind: str, code: str | None, param: str | None = None) -> Json:
+    return {"error": {"message": message, "type": kind, "param": param, "code": code}}
+
+
+def _refusal(place: str, wanted: str) -> Response:
+    message = f"Invalid '{place}'. Expected {wanted}."
+    return json_response(400, _error(message, "invalid_request_error", "invalid_value", place))
+
+
+def _turn_error(turn: Json) -> Json:
+    return _error(error_text(turn, _TEXTS), *_ERRORS[turn["error"]][1:])
+
+
+def _failure(turn: Json) -> Response:
+    return json_response(_ERRORS[turn["error"]][0], _turn_error(turn))
+
+
+def _stream(turn: Json) -> Response:
+    data = [_chunk([{"index": 0, "delta": delta, "finish_reason": None}]) for delta in _deltas(turn["blocks"])]
+    if turn.get("error") in _ERRORS:
+        data.append(compact(_turn_error(turn)))
+    elif "error" not in turn and turn["stopReason"] is not None:
+        last = {"index": 0, "delta": {}, "finish_reason": STOP_REASONS[turn["stopReason"]]}
+        data += [_chunk([last]), _chunk([], _usage(turn["usage"])), "[DONE]"]
+    return server_sent(f"data: {one}" for one in data)
+
+
+def _chunk(choices: list[Json], usage: Json | None = None) -> str:
+    head = {"id": "chatcmpl-parity", "object": "chat.completion.chunk", "created": 0, "model": "gpt-4o"}
+    return compact({**head, "choices": choices, "usage": usage})
+
+
+def _deltas(blocks: list[Json]) -> Iterator[Json]:
+    yield {"role": "assistant", "content": ""}
+    yield from ({"content": block["text"]} for block in blocks if "text" in block)
+    for index, use in enumerate(block for block in blocks if "rawInput" in block):
+        function = {"name": use["name"], "arguments": ""}
+        yield {"tool_calls": [{"index": index, "id": use["id"], "type": "function", "function": function}]}
+        yield {"tool_calls": [{"index": index, "function": {"arguments": use["rawInput"]}}]}
+
+
+def _usage(usage: Json) -> Json:
+    names = {"inputTokens": "prompt_tokens", "outputTokens": "completion_tokens", "totalTokens": "total_tokens"}
+    counts = {name: usage[key] for key, name in names.items()}
+    if "cacheReadInputTokens" in usage:
+        counts["prompt_tokens_details"] = {"cached_tokens": usage["cacheReadInputTokens"]}
+    return counts
+
+
+def _lacks(turn: Json) -> Iterator[str]:
+    if any("reasoning" in block for block in turn["blocks"]):
+        yield "reasoning"
+    if sum("text" in block for block in turn["blocks"]) > 1:
+        yield "severalTexts"
+    if "cacheWriteInputTokens" in turn["usage"]:
+        yield "cacheWriteInputTokens"
+
+
+def _plain_message(message: Json) -> list[Json]:
+    blocks = message["content"]
+    plain = [
+        {"role": "tool", "tool_call_id": result["toolUseId"], "content": "".join(result_texts(result))}
+        for result in (block["toolResult"] for block in blocks if "toolResult" in block)
+    ]
+    rest = {
+        "content": [{"type": "text", "text": block["text"]} for block in blocks if "text" in block],
+        "tool_calls": [_plain_call(block["toolUse"]) for block in blocks if "toolUse" in block],
+    }
+    if given := {key: value for key, value in rest.items() if value}:
+        plain.append({"role": message["role"], **given})
+    return plain
+
+
+def _plain_call(use: Json) -> Json:
+    function = {"name": use["name"], "arguments": compact(use["input"])}
+    return {"id": use["toolUseId"], "type": "function", "function": function}
+
+
+def _plain_tool(spec: Json) -> Json:
+    function = {"name": spec["name"], "description": spec["description"], "parameters": spec["inputSchema"]}
+    return {"type": "function", "function": function}
+
+
+def _plain_settings(call: Json) -> Json:
+    choice = call["toolChoice"] or {}
+    named = {"type": "function", "function": choice["tool"]} if "tool" in choice else None
+    return {"tool_choice": "required" if "any" in choice else named}
+
+
+OPENAI = Dialect(
+    rules=RULES,
+    violations=_violations,
+    refusal=_refusal,
+    failure=_failure,
+    stream=_stream,
+    stop_reasons=STOP_REASONS,
+    lacks=_lacks,
+    plain_message=_plain_message,
+    plain_tool=_plain_tool,
+    plain_settings=_plain_settings,
+)

@@ -1,0 +1,95 @@
+"""The loopback server.
+
+A runner leaves the turn that is due in a file, and gives the file's name as the request's ticket.
+So the server keeps no place in any script, and the order in which requests arrive decides nothing.
+"""
+
+import json
+import shutil
+import socket
+import sys
+import tempfile
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from socketserver import TCPServer
+from typing import Any
+
+from parity.errors import ParityError
+from parity.outcome import Json
+from parity.wire.providers import DIALECTS, answer, request_from
+
+TICKET_HEADER = "x-parity-ticket"
+_NO_TURN = {"blocks": [], "error": "other", "errorText": "The model has no turn left."}
+
+
+class Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+    def __init__(self) -> None:
+        try:
+            super().__init__(("127.0.0.1", 0), _Handler)
+            self.turns = Path(tempfile.mkdtemp(prefix="parity-"))
+        except OSError as error:
+            mend = "Check that this process may listen on 127.0.0.1, and that the temporary folder (TMPDIR) has room."
+            raise ParityError(f"The providers' loopback server cannot be started: {error}", mend) from None
+        self.requests: dict[str, Json] = {}
+        self._closing = False
+        self._thread = threading.Thread(target=self._serve, daemon=True)
+        self._thread.start()
+
+    def url_for(self, provider: str) -> str:
+        return f"http://127.0.0.1:{self.server_address[1]}/{provider}"
+
+    def server_bind(self) -> None:
+        # HTTPServer's own would look up this host's name, which can go to the network.
+        TCPServer.server_bind(self)
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        # A cancelled agent hangs up.
+        if not isinstance(sys.exception(), ConnectionError):
+            super().handle_error(request, client_address)
+
+    def close(self) -> None:
+        # serve_forever would notice only at its next poll.
+        self._closing = True
+        with socket.socket() as knock:
+            knock.connect(self.socket.getsockname())
+            self._thread.join()
+        self.server_close()
+        shutil.rmtree(self.turns, ignore_errors=True)
+
+    def _serve(self) -> None:
+        while not self._closing:
+            self.handle_request()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: Server
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+    wbufsize = -1
+
+    def do_POST(self) -> None:
+        provider, ticket = self.path[1:].partition("/")[0], self.headers.get(TICKET_HEADER, "")
+        if provider not in DIALECTS or not (ticket.isalnum() and (self.server.turns / ticket).exists()):
+            self.send_error(404)
+            return
+        request = request_from(self.rfile.read(int(self.headers.get("Content-Length", 0))))
+        self.server.requests[ticket] = request
+        turn = json.loads((self.server.turns / ticket).read_bytes()) or _NO_TURN
+        response = answer(provider, request, turn)
+        self.send_response(response.status)
+        self.send_header("Content-Type", response.content_type)
+        self.send_header("Transfer-Encoding", "chunked")
+        self.send_header("Connection", "close")
+        for name, value in response.headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(b"%x\r\n%b\r\n" % (len(response.body), response.body))
+        # A connection that closes before the last, empty chunk is one that was lost.
+        if turn.get("error") != "dropped" or response.status != 200:
+            self.wfile.write(b"0\r\n\r\n")
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass

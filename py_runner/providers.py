@@ -1,0 +1,135 @@
+"""The SDK's real provider classes, pointed at the harness's loopback server. Each is imported when first used."""
+
+import json
+import ssl
+import uuid
+from collections.abc import AsyncIterator, Callable
+from contextlib import aclosing
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from py_runner.scene import Scene
+from py_runner.values import Json
+
+# Stated, so that the SDKs' tables of models do not decide them. A provider client's own retries are off.
+_LIMITS = {"max_tokens": 1024, "context_window_limit": 200_000}
+NoteCall = Callable[..., Json | None]
+
+
+class Line:
+    """One model's line to the server: labels each request with a ticket, under which it leaves the turn that is due."""
+
+    def __init__(self, scene: Scene, note_call: NoteCall) -> None:
+        self.scene = scene
+        self.url: str = scene.script["wire"]["url"]
+        self._note_call = note_call
+        self._due: list[dict[str, str]] = []
+
+    def begin_call(self, *arguments: Any, **options: Any) -> Json | None:
+        turn = self._note_call(self.scene, *arguments, **options)
+        self._due = [self._label(turn)]
+        return turn
+
+    def headers(self) -> dict[str, str]:
+        """A further request within one call, as after a paused turn, takes a further turn."""
+        return self._due.pop() if self._due else self._label(next(self.scene.turns, None))
+
+    def _label(self, turn: Json | None) -> dict[str, str]:
+        ticket = uuid.uuid4().hex
+        self.scene.step.setdefault("requests", []).append(ticket)
+        Path(self.scene.script["wire"]["turns"], ticket).write_text(json.dumps(turn))
+        return {"x-parity-ticket": ticket}
+
+
+def provider_model(scene: Scene, note_call: NoteCall) -> Any:
+    line = Line(scene, note_call)
+    model = _BUILDERS[scene.script["wire"]["provider"]](line)
+    model.line = line
+    return model
+
+
+@cache
+def _observed(provider_class: Any) -> Any:
+    class Observed(provider_class):  # type: ignore[misc]
+        async def stream(self, *arguments: Any, **options: Any) -> AsyncIterator[Any]:
+            turn = self.line.begin_call(*arguments, **options)
+            cancelling = bool(turn and turn.get("cancelAgent"))
+            async with aclosing(super().stream(*arguments, **options)) as events:
+                try:
+                    async for event in events:
+                        # Not before the server has answered, or chance would decide whether it heard the request.
+                        if cancelling:
+                            cancelling = False
+                            self.line.scene.agent.cancel()
+                        yield event
+                finally:
+                    if cancelling:
+                        self.line.scene.agent.cancel()
+
+    return Observed
+
+
+def _bedrock(line: Line) -> Any:
+    from botocore.config import Config  # type: ignore[import-untyped]
+    from strands.models.bedrock import BedrockModel
+
+    def label(request: Any, **_: Any) -> None:
+        request.headers.update(line.headers())
+
+    model = _observed(BedrockModel)(
+        boto_session=_boto_session(),
+        boto_client_config=Config(retries={"total_max_attempts": 1}, proxies={}),
+        endpoint_url=line.url,
+        model_id="us.anthropic.claude-sonnet-4-5-20250929-v1:0",
+        **_LIMITS,
+    )
+    model.client.meta.events.register("before-send", label)
+    return model
+
+
+@cache
+def _boto_session() -> Any:
+    """Shared for the service model that it has loaded. Each model has a client of its own."""
+    import boto3  # type: ignore[import-untyped]
+
+    return boto3.Session(aws_access_key_id="parity", aws_secret_access_key="parity", region_name="us-east-1")
+
+
+def _openai(line: Line) -> Any:
+    import openai  # type: ignore[import-not-found, unused-ignore]
+    from strands.models.openai import OpenAIModel
+
+    limit = _LIMITS["context_window_limit"]
+    return _observed(OpenAIModel)(client_args=_client_args(openai, line), model_id="gpt-4o", context_window_limit=limit)
+
+
+def _anthropic(line: Line) -> Any:
+    import anthropic  # type: ignore[import-not-found, unused-ignore]
+    from strands.models.anthropic import AnthropicModel
+
+    return _observed(AnthropicModel)(client_args=_client_args(anthropic, line), model_id="claude-sonnet-4-5", **_LIMITS)
+
+
+def _client_args(library: Any, line: Line) -> Json:
+    async def label(request: Any) -> None:
+        request.headers.update(line.headers())
+
+    # Loading certificates would take longer than the scenario, and the server speaks plain HTTP.
+    no_certificates = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    http_client = _reusable(library.DefaultAsyncHttpxClient)(
+        verify=no_certificates, trust_env=False, event_hooks={"request": [label]}
+    )
+    return {"api_key": "parity", "base_url": line.url, "max_retries": 0, "http_client": http_client}
+
+
+@cache
+def _reusable(http_client_class: Any) -> Any:
+    class Reusable(http_client_class):  # type: ignore[misc]
+        async def aclose(self) -> None:
+            """OpenAIModel closes its client after each request. The server has closed the connection by then."""
+
+    return Reusable
+
+
+_BUILDERS = {"bedrock": _bedrock, "openai": _openai, "anthropic": _anthropic}

@@ -1,0 +1,114 @@
+/** The SDK's real provider classes, pointed at the harness's loopback server. Each is imported when first used. */
+
+import { randomUUID } from 'node:crypto'
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Scene } from './scene.ts'
+import type { Any, Json } from './values.ts'
+
+// Stated, so that the SDKs' tables of models do not decide them, and nothing is logged that is logged only once.
+// A provider client's own retries are off.
+const LIMITS = { maxTokens: 1024, contextWindowLimit: 200_000 }
+type NoteCall = (scene: Scene, messages: Any, options?: Json) => Json | undefined
+
+/** One model's line to the server: labels each request with a ticket, under which it leaves the turn that is due. */
+class Line {
+  readonly scene: Scene
+  readonly url: string
+  readonly #noteCall: NoteCall
+  #due: Record<string, string>[] = []
+
+  constructor(scene: Scene, noteCall: NoteCall) {
+    this.scene = scene
+    this.url = scene.script.wire.url
+    this.#noteCall = noteCall
+  }
+
+  beginCall(messages: Any, options?: Json): Json | undefined {
+    const turn = this.#noteCall(this.scene, messages, options)
+    this.#due = [this.#label(turn)]
+    return turn
+  }
+
+  /** A further request within one call, as after a paused turn, takes a further turn. */
+  headers(): Record<string, string> {
+    return this.#due.pop() ?? this.#label(this.scene.turns.next().value)
+  }
+
+  #label(turn: Json | undefined): Record<string, string> {
+    const ticket = randomUUID().replaceAll('-', '')
+    this.scene.step.requests ??= []
+    this.scene.step.requests.push(ticket)
+    writeFileSync(join(this.scene.script.wire.turns, ticket), JSON.stringify(turn ?? null))
+    return { 'x-parity-ticket': ticket }
+  }
+}
+
+export function providerModel(scene: Scene, noteCall: NoteCall): Promise<Any> {
+  return BUILDERS[scene.script.wire.provider](new Line(scene, noteCall))
+}
+
+function observed(providerClass: Any, line: Line): Any {
+  return class extends providerClass {
+    async *stream(messages: Any, options?: Json): AsyncGenerator<Any> {
+      let cancelling = Boolean(line.beginCall(messages, options)?.cancelAgent)
+      try {
+        for await (const event of super.stream(messages, options)) {
+          // Not before the server has answered, or chance would decide whether it heard the request.
+          if (cancelling) {
+            cancelling = false
+            line.scene.agent.cancel()
+          }
+          yield event
+        }
+      } finally {
+        if (cancelling) line.scene.agent.cancel()
+      }
+    }
+  }
+}
+
+async function bedrock(line: Line): Promise<Any> {
+  const { BedrockModel } = await import('@strands-agents/sdk')
+  // The client's default handler speaks only HTTP/2.
+  const { NodeHttpHandler } = await import('@smithy/node-http-handler')
+
+  class Labelling extends NodeHttpHandler {
+    override handle(request: Any, options?: Any): Any {
+      Object.assign(request.headers, line.headers())
+      return super.handle(request, options)
+    }
+  }
+
+  const credentials = { accessKeyId: 'parity', secretAccessKey: 'parity' }
+  return new (observed(BedrockModel, line))({
+    region: 'us-east-1',
+    clientConfig: { credentials, endpoint: line.url, maxAttempts: 1, requestHandler: new Labelling() },
+    modelId: 'us.anthropic.claude-sonnet-4-5-20250929-v1:0',
+    ...LIMITS,
+  })
+}
+
+async function openai(line: Line): Promise<Any> {
+  const { OpenAIModel } = await import('@strands-agents/sdk/models/openai')
+  const contextWindowLimit = LIMITS.contextWindowLimit
+  return new (observed(OpenAIModel, line))({
+    ...clientOptions(line),
+    api: 'chat',
+    modelId: 'gpt-4o',
+    contextWindowLimit,
+  })
+}
+
+async function anthropic(line: Line): Promise<Any> {
+  const { AnthropicModel } = await import('@strands-agents/sdk/models/anthropic')
+  return new (observed(AnthropicModel, line))({ ...clientOptions(line), modelId: 'claude-sonnet-4-5', ...LIMITS })
+}
+
+function clientOptions(line: Line): Json {
+  const labelling = (url: string, request: RequestInit) =>
+    fetch(url, { ...request, headers: { ...Object.fromEntries(new Headers(request.headers)), ...line.headers() } })
+  return { apiKey: 'parity', clientConfig: { baseURL: line.url, maxRetries: 0, fetch: labelling } }
+}
+
+const BUILDERS: Json = { bedrock, openai, anthropic }

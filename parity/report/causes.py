@@ -10,12 +10,13 @@ import msgspec
 from msgspec import UNSET
 
 from parity.findings import Breach, Difference, Finding
+from parity.outcome import THROWN_KINDS
 from parity.report.text import clipped, count, describe, printable
 from parity.result import GREEN, ScenarioResult, Verdict
 from parity.sdks import SDK_NAMES
 
 # A missing API comes last: it says less about a release than anything that the release did.
-ORDER: tuple[Verdict, ...] = ("error", "diverged", "failed", "flaky", "fixed", "unsupported")
+RANKS: dict[Verdict, int] = {"error": 0, "diverged": 1, "failed": 1, "flaky": 2, "fixed": 3, "unsupported": 4}
 _INDEX = re.compile(r"/\d+(?=/|$)")
 _WORD = re.compile(r"[^\W\d]+")
 # The same message is recorded in several channels, and is the same finding in each.
@@ -82,12 +83,16 @@ def causes_of(scenarios: Iterable[ScenarioResult]) -> list[Cause]:
         if scenario.verdict not in GREEN:
             key = cause_key(scenario)
             causes.setdefault(key, Cause(key, scenario.verdict)).scenarios.append(scenario)
-    return sorted(causes.values(), key=lambda cause: (ORDER.index(cause.verdict), -len(cause.scenarios)))
+    return sorted(causes.values(), key=lambda cause: (RANKS[cause.verdict], -len(cause.scenarios)))
 
 
 def cause_key(scenario: ScenarioResult) -> str:
     if finding := first_finding(scenario):
-        parts = [_signature(finding, _given(scenario))]
+        given = _given(scenario)
+        parts = [_signature(finding, given)]
+        # A difference holds only an error's kind, and "other" covers many faults.
+        errors = (one.actual for one in scenario.breaches if one.path == finding.path and isinstance(one.actual, dict))
+        parts += [_sort_of(error.get("message"), given) for error in errors if error.get("kind") == "other"]
     elif scenario.errors:
         parts = [
             f"{sdk} {re.sub(r'[0-9]+', '0', error.partition(chr(10))[0])}" for sdk, error in scenario.errors.items()
@@ -125,7 +130,7 @@ def _difference(difference: Difference) -> str:
         if theirs is UNSET and difference.path.rpartition("/")[2].isdigit():
             return f"{sdk} has an extra entry in {where}"
         if theirs is UNSET or (theirs is None and ours is not UNSET):
-            return f"Only {sdk} has {where}"
+            return f"Only {sdk} raises an error" if where == "error" else f"Only {sdk} has {where}"
     return f"The SDKs differ in {where}"
 
 
@@ -152,10 +157,11 @@ def _signature(finding: Finding, given: tuple[str, ...]) -> str:
 
 def _sort_of(value: Any, given: tuple[str, ...]) -> str:
     if isinstance(value, str):
-        word = None if value.startswith(given) else _WORD.search(value, 0, 80)
+        word = None if value.startswith(given) or value in THROWN_KINDS else _WORD.search(value, 0, 80)
         return word[0] if word else "text"
     if isinstance(value, dict):
         tag = value.get("on") or value.get("kind") or value.get("role")
+        tag = "thrown" if tag in THROWN_KINDS else tag
         return f"{{{tag if isinstance(tag, str) else next(iter(value), '') if len(value) == 1 else ''}}}"
     if isinstance(value, list):
         return "list"

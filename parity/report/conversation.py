@@ -8,21 +8,25 @@ from typing import Any
 import msgspec
 from msgspec import UNSET
 
-from parity.findings import Difference
-from parity.judge.align import Pair, align
+from parity.findings import Difference, Finding
+from parity.judge.align import align
+from parity.judge.diff import diff
+from parity.judge.gaps import fingerprint
 from parity.judge.rewrites import REWRITES
-from parity.judge.views import views_of
+from parity.judge.views import Views, views_of
 from parity.outcome import Json, Outcome
 from parity.pointers import parts_of
 from parity.report import phrases
 from parity.result import ScenarioResult
-from parity.sdks import SDKS
+from parity.sdks import SDKS, Sdk
 from parity.suite.fixture import Fixture
 
-_TIMELINE = ("hookEvents", "modelCalls", "toolRuns")
-_ENDING = ("interrupts", "reply", "output", "stopReason", "error", "warnings")
-_LISTS = {*_TIMELINE, "interrupts", "warnings", "history", "stored", "stream", "requests"}
-_Place = tuple[str, str, str]  # a channel, whose index follows, and that index
+_TIMELINE = ("hookEvents", "modelCalls", "toolRuns", "agents")
+_ENDING = ("requests", "interrupts", "nodes", "reply", "output", "toolResult", "stopReason", "error", "warnings")
+_LISTS = {"hookEvents", "modelCalls", "toolRuns", "requests", "interrupts", "warnings", "history", "stored", "stream"}
+# The findings of one step, by team member (or ""), then by channel, the SDK whose index follows, and that index.
+_Places = dict[str, dict[tuple[str, str, str], list[int]]]
+_decode_fixture = msgspec.json.Decoder(Fixture).decode
 
 
 class Line(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
@@ -42,87 +46,94 @@ class Step(msgspec.Struct, gc=False):
 
 
 def conversation(scenario: ScenarioResult) -> list[Step]:
-    """Drawn from the outcomes as they were compared, as that is where the paths of differences point."""
-    fixture = _decode_fixture(scenario.fixture)
+    """Every finding has exactly one place in it."""
     outcomes = {sdk: outcome for sdk in SDKS if (outcome := scenario.outcome(sdk)) is not None}
-    recorded = [outcomes.get(sdk, {"steps": []}) for sdk in SDKS]
-    rewrites, elsewhere = _rewrites(scenario)
-    compared = recorded
-    if len(outcomes) == len(SDKS):
-        views = views_of(fixture, outcomes, scenario.left_out, rewrites)
-        compared = [views.python, views.typescript]
+    recorded = compared = [outcomes.get(sdk, {"steps": []}) for sdk in SDKS]
+    hidden: set[bytes] = set()
+    try:
+        fixture = _decode_fixture(scenario.fixture)
+        if len(outcomes) == len(SDKS):
+            views, hidden = _compared(scenario, fixture, outcomes)
+            compared = [views.python, views.typescript]
+    except (msgspec.ValidationError, AttributeError, KeyError, TypeError):
+        return [Step("This version of parity cannot draw the outcomes", [], list(range(len(scenario.findings))))]
 
-    placed: dict[str, dict[_Place, list[int]]] = defaultdict(lambda: defaultdict(list))
+    placed: dict[str, _Places] = defaultdict(lambda: defaultdict(dict))
     for number, finding in enumerate(scenario.findings):
-        root, step, channel, index, deeper, *_ = (*parts_of(finding.path), "", "", "", "", "")
-        if not isinstance(finding, Difference) or finding.gap in elsewhere:
-            channel = ""
-        whose = "typescript" if isinstance(finding, Difference) and finding.python is UNSET and not deeper else "python"
-        place = (channel, whose, index) if channel in _LISTS and index else (channel, "", "")
-        placed[step if root == "steps" else ""][place].append(number)
+        step, member, place = _place(finding, hidden)
+        placed[step][member].setdefault(place, []).append(number)
 
     steps = []
-    if "" in placed or any("setupError" in outcome for outcome in recorded):
-        texts = [phrases.error(outcome["setupError"]) if "setupError" in outcome else None for outcome in recorded]
-        lines = [Line("error", texts[0], texts[1])] if any(texts) else []
-        steps.append(Step("Building the agent", lines, _rest(placed.pop("", {}))))
     for number, planned in enumerate(fixture.steps):
         places = placed.pop(str(number), {})
-        lines = _Drawing(compared, recorded, number, places, alike=compared is not recorded and not places).lines()
-        steps.append(Step(phrases.step(planned), lines, _rest(places)))
+        now, as_recorded = ([_step(outcome, number) for outcome in pair] for pair in (compared, recorded))
+        lines = _Drawing(now, as_recorded, _step(compared[0], number - 1), places, "").lines()
+        steps.append(Step(phrases.step(planned), lines, _left_over([places])))
+    errors = [phrases.of("error", one["setupError"])[1] if "setupError" in one else None for one in recorded]
+    if placed or any(errors):
+        lines = [Line("error", errors[0], errors[1])] if any(errors) else []
+        steps.insert(0, Step("Building the agent", lines, _left_over(placed.values())))
     return steps
 
 
-_decode_fixture = msgspec.json.Decoder(Fixture).decode
+def _compared(scenario: ScenarioResult, fixture: Fixture, outcomes: dict[Sdk, Outcome]) -> tuple[Views, set[bytes]]:
+    """The views that the paths of differences point into, and the differences that a rewrite hides from them.
+
+    A rewrite's own witness, which has no other difference, is drawn without that rewrite.
+    """
+    rewrites = [name for name in scenario.rewrites if name in REWRITES]
+    views = views_of(fixture, outcomes, scenario.left_out, rewrites)
+    doubtful = [one for one in scenario.differences if one.gap in scenario.rewrites.values()]
+    if not doubtful:
+        return views, set()
+    remaining = set(map(fingerprint, diff(views.python, views.typescript)))
+    if remaining or len({one.gap for one in doubtful}) > 1:
+        return views, set(map(fingerprint, doubtful)) - remaining
+    others = [name for name in rewrites if scenario.rewrites[name] != doubtful[0].gap]
+    return views_of(fixture, outcomes, scenario.left_out, others), set()
 
 
-def _rewrites(scenario: ScenarioResult) -> tuple[list[str], set[str]]:
-    """The rewrites to draw with, and the gaps whose differences those hide. A rewrite's witness is drawn without it."""
-    shown = {difference.gap for difference in scenario.differences}
-    witnessed = {gap for gap in scenario.rewrites.values() if gap in shown}
-    names = [name for name in scenario.rewrites if name in REWRITES]
-    if len(shown) == 1:
-        return [name for name in names if scenario.rewrites[name] not in witnessed], set()
-    return names, witnessed
+def _place(finding: Finding, hidden: set[bytes]) -> tuple[str, str, tuple[str, str, str]]:
+    parts = [*parts_of(finding.path), *[""] * 7]
+    step = parts[1] if parts[0] == "steps" else ""
+    if not isinstance(finding, Difference) or (hidden and fingerprint(finding) in hidden):
+        return step, "", ("", "", "")
+    member, (channel, index, deeper) = (parts[3], parts[4:7]) if parts[2] == "agents" else ("", parts[2:5])
+    if channel not in _LISTS or not index:
+        return step, member, (channel, "", "")
+    return step, member, (channel, "typescript" if finding.python is UNSET and not deeper else "python", index)
 
 
-def _rest(places: dict[_Place, list[int]]) -> list[int]:
-    return sorted(number for numbers in places.values() for number in numbers)
+def _left_over(steps: Iterable[_Places]) -> list[int]:
+    return sorted(
+        number for places in steps for own in places.values() for numbers in own.values() for number in numbers
+    )
 
 
-def _step_of(outcome: Outcome, number: int) -> Json:
+def _step(outcome: Outcome, number: int) -> Json:
     return outcome["steps"][number] if 0 <= number < len(outcome["steps"]) else {}
 
 
 class _Drawing:
-    """The lines of one step. Takes from `places` each finding that it finds a line for."""
+    """The lines of one agent in one step. Takes out of `places` each finding that it finds a line for."""
 
-    def __init__(
-        self,
-        compared: list[Outcome],
-        recorded: list[Outcome],
-        number: int,
-        places: dict[_Place, list[int]],
-        alike: bool,
-    ) -> None:
-        self._python, self._typescript = (_step_of(outcome, number) for outcome in compared)
-        self._recorded = [_step_of(outcome, number) for outcome in recorded]
-        self._before = _step_of(compared[0], number - 1)
-        self._places = places
-        self._differing = {channel for channel, _, _ in places}
-        self._alike = alike
+    def __init__(self, compared: list[Json], recorded: list[Json], before: Json, places: _Places, member: str) -> None:
+        self._python, self._typescript = compared
+        self._recorded, self._before, self._all_places = recorded, before, places
+        self._places = places.get(member, {})
+        self._differing = {channel for channel, _, _ in self._places}
 
     def lines(self) -> list[Line]:
-        lines = self._timeline()
+        lines = [*self._timeline(), *self._members()]
         channels = {**self._python, **self._typescript}
         for channel in (*_ENDING, *(name for name in channels if name not in _ENDING and name not in _TIMELINE)):
-            if channel in ("error", "warnings") and channel not in self._differing:
+            if channel in self._differing:
+                lines += self._channel(channel)
+            elif channel in ("error", "warnings"):
                 # Their wording is not compared, but a reader wants it.
-                texts = [
-                    phrases.of(channel, step[channel])[1] if step.get(channel) else None for step in self._recorded
-                ]
-                lines += [Line(channel, texts[0], texts[1])] if any(texts) else []
-            elif channel in self._differing or self._python.get(channel) or self._typescript.get(channel):
+                left, right = (step.get(channel) or UNSET for step in self._recorded)
+                lines += [self._line(channel, left, right)] if left or right else []
+            elif self._python.get(channel) or self._typescript.get(channel):
                 lines += self._channel(channel)
         return lines
 
@@ -135,41 +146,49 @@ class _Drawing:
         lines = []
         for line, event in self._items("hookEvents"):
             lines.append(line)
-            if calls and event["on"] == "beforeModelCall":
+            if calls and line.label == "beforeModelCall":
                 lines.append(calls.popleft()[0])
-            elif event["on"] == "beforeToolCall" and (waiting := runs.get(event.get("toolUseId"))):
+            elif line.label == "beforeToolCall" and (waiting := runs.get(event.get("toolUseId"))):
                 lines.append(waiting.popleft())
         return [*lines, *(line for line, _ in calls), *(line for waiting in runs.values() for line in waiting)]
 
+    def _members(self) -> list[Line]:
+        lines = []
+        for name in {**self._python.get("agents", {}), **self._typescript.get("agents", {})}:
+            *own, before = (
+                step.get("agents", {}).get(name, {}) for step in (self._python, self._typescript, self._before)
+            )
+            for line in _Drawing(own, own, before, self._all_places, name).lines():
+                line.label = f"{name}: {line.label}"
+                lines.append(line)
+        return lines
+
     def _channel(self, channel: str) -> list[Line]:
         left, right = self._python.get(channel, UNSET), self._typescript.get(channel, UNSET)
-        if channel not in _LISTS or (channel, "", "") in self._places or not isinstance(left or right or [], list):
-            return [self._line(channel, left, right, (channel, "", ""))]
-        before = self._before.get(channel)
-        if channel in ("history", "stored") and channel not in self._differing and before and left:
-            kept = len(before) if left[: len(before)] == before else 0
-            return [line for line, _ in self._items(channel, kept)]
-        return [line for line, _ in self._items(channel)]
+        if channel not in _LISTS or (channel, "", "") in self._places or not isinstance(left or right, list):
+            return [self._line(channel, left, right, self._places.pop((channel, "", ""), ()))]
+        # Messages that an earlier step has shown are not shown again.
+        before = self._before.get(channel) if channel in ("history", "stored") else None
+        shown = len(before) if before and left and left[: len(before)] == before else 0
+        return [line for line, _ in self._items(channel, shown)]
 
     def _items(self, channel: str, start: int = 0) -> list[tuple[Line, Any]]:
         left, right = self._python.get(channel) or [], self._typescript.get(channel) or []
-        pairs: Iterable[Pair] = (
-            align(left, right)
-            if channel in self._differing
-            else zip_longest(range(start, len(left)), range(start, len(right)))
-        )
+        if channel not in self._differing:
+            both = zip_longest(left[start:], right[start:], fillvalue=UNSET)
+            return [(self._line(channel, ours, theirs), ours or theirs) for ours, theirs in both]
         items = []
-        for i, j in pairs:
+        for i, j in align(left, right):
             ours, theirs = UNSET if i is None else left[i], UNSET if j is None else right[j]
             place = (channel, "typescript", str(j)) if i is None else (channel, "python", str(i))
-            items.append((self._line(channel, ours, theirs, place), theirs if i is None else ours))
+            items.append((self._line(channel, ours, theirs, self._places.pop(place, ())), ours or theirs))
         return items
 
-    def _line(self, channel: str, left: Any, right: Any, place: _Place) -> Line:
+    @staticmethod
+    def _line(channel: str, left: Any, right: Any, findings: Iterable[int] = ()) -> Line:
         label, text, quiet = phrases.of(channel, right if left is UNSET else left)
-        if self._alike:
+        if not findings and left == right:
             return Line(label, text, text, quiet)
         python = None if left is UNSET else text
         typescript = None if right is UNSET else phrases.of(channel, right)[1]
-        findings = tuple(self._places.pop(place, ()))
-        return Line(label, python, typescript, quiet and not findings, findings)
+        return Line(label, python, typescript, quiet and not findings, tuple(findings))

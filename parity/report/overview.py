@@ -62,11 +62,11 @@ class Overview:
 
     @cached_property
     def features(self) -> dict[str, Counter[Verdict]]:
-        """The verdicts of each feature that ran."""
+        """The verdicts of each feature that ran, those that need attention first."""
         features: dict[str, Counter[Verdict]] = defaultdict(Counter)
         for scenario in self.result.scenarios:
             features[scenario.feature][scenario.verdict] += 1
-        return dict(features)
+        return dict(sorted(features.items(), key=lambda entry: entry[1].keys() <= GREEN))
 
     @property
     def headline(self) -> str:
@@ -175,10 +175,17 @@ def cause_details(cause: Cause) -> list[str]:
     """A cause's example, for a fixed-width font. The last line is the command that reproduces it."""
     example, shown = cause.example, evidence(cause)
     lines = [f"{example.id}: {example.title}"]
-    lines += [line for problem in problems(example) for line in problem.splitlines()[:12]]
+    if cause.verdict in ("error", "flaky"):
+        lines += [line for problem in problems(example) for line in problem.splitlines()[:12]]
     if cause.verdict != "unsupported":
+        values: dict[str, dict[str, str]] = defaultdict(dict)
         for finding in shown:
-            lines += [finding.path, *(f"  {name:<10}  {value}" for name, value in sides(finding))]
+            values[finding.path].update(
+                (name, value) for name, value in sides(finding) if name not in values[finding.path]
+            )
+        for path, named in values.items():
+            in_order = sorted(named.items(), key=lambda entry: entry[0] == "expected")
+            lines += [path, *(f"  {name:<10}  {value}" for name, value in in_order)]
     if shown and (more := len(example.unexplained) - len(shown)) > 0:
         lines.append(f"and {count(more, 'more finding')} in this scenario")
     if rest := [scenario.id for scenario in cause.scenarios if scenario is not example]:

@@ -13,7 +13,7 @@ from typing import Any
 from urllib.parse import quote
 
 import msgspec
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from parity.findings import Difference, Finding
@@ -39,6 +39,7 @@ def _visible(value: Any) -> Any:
 
 _environment = Environment(
     loader=FileSystemLoader(_TEMPLATES),
+    bytecode_cache=FileSystemBytecodeCache(),
     autoescape=True,
     auto_reload=False,
     finalize=_visible,
@@ -61,7 +62,7 @@ _environment.globals |= {
     "problems": text.problems,
     "sides": text.sides,
 }
-# Compiled on import, which a run does while it waits for its runners.
+# Loaded on import, which a run does while it waits for its runners.
 _COMPILED = {name: _environment.get_template(name) for name in _environment.list_templates(["html"])}
 _STYLE = Markup((_TEMPLATES / "style.css").read_text("utf-8"))
 _SCRIPT = Markup(

@@ -1,6 +1,6 @@
 """A short phrase for each thing in an outcome. Whatever is not known here is shown as JSON."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any
 
 import msgspec
@@ -11,12 +11,15 @@ from parity.report.text import clipped, count
 from parity.suite.fixture import Step
 
 _LIMIT = 240
-_LOUD = {"interrupts", "reply", "output", "stopReason", "error", "warnings", "modelCalls", "toolRuns", "requests"}
+_QUIET = {"checkpoint", "history", "metrics", "pending", "requests", "state", "stored", "stream", "usage"}
+_LOUD_EVENTS = {"afterToolCall", "afterNodeCall"}
+_TOLD = {"on", "toolUseId", "name", "input", "tool", "toolResult", "role", "blocks", "content", "error", "stopReason"}
 _LABELS = {
     "interrupts": "interrupt",
     "modelCalls": "model call",
     "requests": "request",
     "stopReason": "stop reason",
+    "toolResult": "tool result",
     "toolRuns": "tool run",
 }
 _encode = msgspec.json.Encoder().encode
@@ -24,11 +27,13 @@ _encode = msgspec.json.Encoder().encode
 
 def of(channel: str, value: Any) -> tuple[str, str, bool]:
     """A label, a phrase, and whether it is only bookkeeping."""
-    label, quiet = _LABELS.get(channel, channel), channel not in _LOUD
+    label, quiet = _LABELS.get(channel, channel), channel in _QUIET
     try:
         if channel == "hookEvents":
             label = value["on"]
-            quiet = label != "afterToolCall" and not value.get("error")
+            if len(value) == 1:
+                return label, "fired", True
+            quiet = label not in _LOUD_EVENTS and not value.get("error")
         text = _PHRASES.get(channel, _plain)(value)
     except (AttributeError, KeyError, TypeError, ValueError):
         text = _plain(value)  # a scenario may have corrupted it on purpose
@@ -43,12 +48,14 @@ def step(planned: Step) -> str:
     if planned.resume is not UNSET:
         answers = (f"{answer.name or answer.id} = {_json(answer.response)}" for answer in planned.resume)
         return _short(f"Resume with {', '.join(answers) or 'no answers'}")
-    if planned.prompt is not UNSET:
-        return _short(f"Prompt {_json(planned.prompt)}")
-    return _short(_json(msgspec.structs.replace(planned, expect=UNSET)))
+    if planned.call is not UNSET:
+        return _short(f"Call {planned.call.name}({_json(planned.call.input)}) directly")
+    asked = f"Prompt {_json(planned.prompt)}" if planned.prompt is not UNSET else "Step"
+    options = msgspec.to_builtins(msgspec.structs.replace(planned, prompt=UNSET, expect=UNSET))
+    return _short(asked + _extras(options))
 
 
-def error(value: Json) -> str:
+def _error(value: Json) -> str:
     return _short(f"{value['kind']}: {value['message']}" if value.get("message") else str(value["kind"]))
 
 
@@ -64,7 +71,7 @@ def _plain(value: Any) -> str:
     return value if isinstance(value, str) else "" if value is UNSET else _json(value)
 
 
-def _extras(value: Json, told: tuple[str, ...]) -> str:
+def _extras(value: Json, told: Container[str] = ()) -> str:
     return "".join([f" {key}={_json(item)}" for key, item in value.items() if key not in told and item])
 
 
@@ -96,13 +103,10 @@ def _message(message: Json) -> str:
 def _model_call(call: Json) -> str:
     messages = call["messages"]
     last = f", ending with {_message(messages[-1])}" if messages else ""
-    agent = f"{call['agent']}: " if "agent" in call else ""
-    return f"{agent}{count(len(messages), 'message')}{last}"
+    return f"{count(len(messages), 'message')}{last}"
 
 
 def _event(event: Json) -> str:
-    if len(event) == 1:
-        return ""
     if "toolResult" in event:
         text = f"{event['name']} → {_result(event['toolResult'])}"
     elif "toolUseId" in event:
@@ -112,30 +116,19 @@ def _event(event: Json) -> str:
     else:
         text = _blocks(event["content"]) if "content" in event else event.get("stopReason", "")
     if event.get("error"):
-        text += f" [{error(event['error'])}]"
-    told = (
-        "on",
-        "toolUseId",
-        "name",
-        "input",
-        "tool",
-        "toolResult",
-        "role",
-        "blocks",
-        "content",
-        "error",
-        "stopReason",
-    )
-    return (text + _extras(event, told)).lstrip()
+        text += f" (error {_error(event['error'])})"
+    return (text + _extras(event, _TOLD)).lstrip() or "fired"
 
 
 _PHRASES: dict[str, Callable[[Any], str]] = {
-    "error": error,
+    "error": _error,
     "history": _message,
     "hookEvents": _event,
     "interrupts": lambda interrupt: f"{interrupt['name']}{_extras(interrupt, ('name',))}",
     "modelCalls": _model_call,
     "reply": lambda message: _blocks(message["content"]),
     "stored": _message,
+    "toolResult": _result,
+    "usage": lambda usage: _extras(usage).lstrip(),
     "toolRuns": lambda run: f"{run['id']} {_call(run)}{_extras(run, ('id', 'name', 'input'))}",
 }

@@ -1,7 +1,5 @@
 """One scenario in the terminal: the two conversations in columns, with each finding where it arose."""
 
-from collections.abc import Iterable
-
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -14,6 +12,8 @@ from parity.report.terminal import COLOURS
 from parity.report.text import count, printable, problems, sides
 from parity.result import Result, ScenarioResult
 from parity.sdks import SDKS
+
+_FINDINGS = 10  # at one line
 
 
 def show(result: Result, scenario: ScenarioResult, *, everything: bool) -> None:
@@ -57,13 +57,15 @@ def _add_step(table: Table, step: Step, findings: list[Finding], everything: boo
     for line in lines:
         cells = ["—" if text is None else printable(text) for text in (line.python, line.typescript)]
         table.add_row(printable(line.label), *cells, style="dim" if line.quiet else None)
-        _add_findings(table, (findings[number] for number in line.findings))
-    _add_findings(table, (findings[number] for number in step.findings))
+        _add_findings(table, [findings[number] for number in line.findings], everything)
+    _add_findings(table, [findings[number] for number in step.findings], everything)
     return len(step.lines) - len(lines)
 
 
-def _add_findings(table: Table, findings: Iterable[Finding]) -> None:
-    for finding in findings:
+def _add_findings(table: Table, findings: list[Finding], everything: bool) -> None:
+    findings.sort(key=lambda finding: finding.gap is not None)
+    shown = findings if everything else findings[:_FINDINGS]
+    for finding in shown:
         (_, first), (_, second) = sides(finding, 400)
         where = printable(finding.path + (f" [{finding.gap}]" if finding.gap else ""))
         if isinstance(finding, Difference):
@@ -72,3 +74,5 @@ def _add_findings(table: Table, findings: Iterable[Finding]) -> None:
             label = "lacks" if finding.check == "needs" else "breaks"
             cells = [f"{where}\n{first}\nexpected {second}" if sdk == finding.sdk else "" for sdk in SDKS]
         table.add_row(f"  {'◐' if finding.gap else '✗'} {label}", *cells, style="blue" if finding.gap else "red")
+    if len(shown) < len(findings):
+        table.add_row("", f"and {len(findings) - len(shown):,} more here: --all shows them")

@@ -1,15 +1,18 @@
 """The summary that a run prints."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
+from textwrap import wrap
 
-from parity.report.causes import Cause
+from parity.report.causes import RANKS, Cause
 from parity.report.changes import changes_text
 from parity.report.overview import NEXT_STEPS, SYMBOLS, Overview, cause_details
-from parity.report.text import count, printable, some, styled
+from parity.report.text import count, printable, styled
 from parity.result import Result, Verdict
 
-_CAUSES = 8  # of each verdict
+_CAUSES = 8  # of each rank
+_BUG_TITLES = 8  # more bugs than this are named by their ids alone
 COLOURS: dict[Verdict, str] = {"match": "green", "known": "blue", "fixed": "yellow", "unsupported": "yellow"}
 
 
@@ -30,12 +33,12 @@ def _unmet(overview: Overview) -> Iterator[list[str]]:
 
 
 def _causes(overview: Overview) -> Iterator[list[str]]:
-    for verdict in NEXT_STEPS:
-        causes = [cause for cause in overview.causes if cause.verdict == verdict]
+    for _, group in groupby(overview.causes, key=lambda cause: RANKS[cause.verdict]):
+        causes = list(group)
         yield from map(cause_lines, causes[:_CAUSES])
         if rest := causes[_CAUSES:]:
             scenarios = count(sum(len(cause.scenarios) for cause in rest), "scenario")
-            yield [f"... and {count(len(rest), f'more {verdict} cause')}, in {scenarios}: see the report."]
+            yield [f"... and {count(len(rest), 'more cause')}, in {scenarios}: see the report."]
 
 
 def cause_lines(cause: Cause) -> list[str]:
@@ -50,17 +53,25 @@ def _next_steps(overview: Overview) -> list[str]:
     return ["Next: `parity show ID` sets the two outcomes side by side.", *steps] if steps else []
 
 
+def _bugs(overview: Overview) -> list[str]:
+    bugs = [gap for gap in overview.gaps if gap.kind == "bug"]
+    if len(bugs) <= _BUG_TITLES:
+        return [f"  bug {printable(gap.id)}: {printable(gap.title)}" for gap in bugs]
+    ids = printable(", ".join(gap.id for gap in bugs))
+    return wrap(ids, 110, initial_indent="  bugs: ", subsequent_indent=" " * 8, break_on_hyphens=False)
+
+
 def _totals(overview: Overview, out: Path) -> list[str]:
     symbol, colour = ("✓", "green") if overview.green else ("✗", "red")
     lines = [f"{overview.builds}, {overview.result.seconds:.1f} s", overview.tally]
     if overview.gaps:
         lines.append(overview.gap_tally)
     if overview.green:
-        lines += [f"  bug {printable(gap.id)}: {printable(gap.title)}" for gap in overview.gaps if gap.kind == "bug"]
+        lines += _bugs(overview)
     if overview.rewrites:
         lines.append(f"Rewritten before comparing: {', '.join(printable(gap.id) for gap in overview.rewrites)}")
     lines += [styled(caveat, fg="yellow") for caveat in overview.caveats]
-    if drafts := [printable(str(out / draft)) for draft in overview.result.port_requests]:
-        lines.append(f"Drafts of port requests: {some(drafts, 3)}")
+    if drafts := overview.result.port_requests:
+        lines.append(f"{count(len(drafts), 'port request')} drafted in {printable(str((out / drafts[0]).parent))}")
     lines.append(f"Report: {printable(str(out / 'index.html'))}")
     return [*lines, styled(f"{symbol} {overview.headline}", fg=colour, bold=True)]

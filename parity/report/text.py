@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from parity.findings import Finding
     from parity.result import ScenarioResult
 
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+
 
 def printable(text: str, *, keep_lines: bool = False) -> str:
     """Shows control characters as escapes, so that a terminal cannot act on them."""
@@ -53,7 +55,7 @@ def contrasted(left: Any, right: Any, limit: int = 160) -> tuple[str, str]:
 def _spelled(value: Any) -> str:
     from msgspec import UNSET
 
-    return "nothing" if value is UNSET else json.dumps(value, ensure_ascii=False)
+    return "nothing" if value is UNSET else _encode(value)
 
 
 def sides(finding: "Finding", limit: int = 160) -> list[tuple[str, str]]:
@@ -63,7 +65,9 @@ def sides(finding: "Finding", limit: int = 160) -> list[tuple[str, str]]:
     if isinstance(finding, Difference):
         return list(zip(SDK_NAMES.values(), contrasted(finding.python, finding.typescript, limit), strict=True))
     actual, expected = contrasted(finding.actual, finding.expected, limit)
-    if finding.check not in ("expect", "needs"):
+    if finding.expected in ({"$absent": True}, {"$absent": False}):
+        expected = "nothing" if finding.expected["$absent"] else "some value"
+    elif finding.check not in ("expect", "needs"):
         expected = f"{clipped(str(finding.expected), limit)} ({printable(finding.check)})"
     return [(SDK_NAMES[finding.sdk], actual), ("expected", expected)]
 

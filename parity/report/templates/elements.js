@@ -28,6 +28,12 @@ const prose = (text) => text.split(/`([^`]+)`/).map((part, index) => (index % 2 
 
 /** Marks what lies between the words that two texts start and end with. */
 function markChange(left, right) {
+  const absent = [left, right].find((node) => node.textContent === "nothing");
+  if (absent) {
+    const present = absent === left ? right : left;
+    absent.classList.add("absent");
+    return present.replaceChildren(element("mark", {}, present.textContent));
+  }
   const [ours, theirs] = [left, right].map((node) => node.textContent.match(/[\p{L}\p{N}_]+|[^]/gu) ?? []);
   const most = Math.min(ours.length, theirs.length);
   let start = 0;

@@ -20,7 +20,7 @@ function findingBox({ says, path, gap, sides }, firstSeen) {
   markChange(...values);
   const status = gap ? link("a.id", "gaps", { at: gap }, gap) : firstSeen && `first seen ${firstSeen}`;
   return element(
-    `div.finding.${gap ? "known" : "diverged"}`,
+    `div.finding.${gap ? "known" : "diverged"}${sides[1][0] === "TypeScript" ? ".in-columns" : ""}`,
     {},
     element("p", {}, element("strong", {}, gap ? `◐ ${says}, known` : `✗ ${says}`), element("span.path", {}, path), status),
     element("div.sides", {}, sides.map(([name], side) => element("div", {}, element("b", {}, name), values[side]))),
@@ -37,15 +37,18 @@ function stepSection(step, drawn, everything) {
       element(text === null ? "span.muted" : "span", { title: data.builds[side] }, text ?? "—"),
     );
     const classes = `${quiet ? ".muted" : ""}${python === typescript ? ".alike" : ""}`;
-    return [element(`div.line${classes}`, {}, element("b", {}, label), cells), boxes(findings)];
+    const row = element(`div.line${classes}`, {}, element("b", {}, label), cells);
+    if (!findings.length) return row;
+    const known = findings.every((number) => drawn.findings[number].gap);
+    return element(`div.marked.${known ? "known" : "diverged"}`, {}, row, boxes(findings));
   };
   const lines = step.lines.filter(([, , , quiet]) => everything || !quiet);
   return element("section", {}, element("h2", {}, step.title), lines.map(line), boxes(step.findings));
 }
 
-function gapCard(id) {
-  const card = findAll("#view-gaps .gap").find((gap) => gap.dataset.at === id);
-  return card ? card.cloneNode(true) : element("p.id", {}, id);
+function gapCards(ids) {
+  const cards = findAll("#view-gaps .gap").filter((card) => ids.includes(card.dataset.at));
+  return cards.map((card) => card.cloneNode(true));
 }
 
 function scenarioAside(scenario, drawn) {
@@ -58,7 +61,7 @@ function scenarioAside(scenario, drawn) {
     {},
     part("Reproduce", [element("div.command", {}, element("code", {}, drawn.command), copy)]),
     part("What to do", paragraphs([data.nextSteps[scenario.verdict]].filter(Boolean), prose)),
-    part("Known gaps", drawn.gaps.map(gapCard)),
+    part("Known gaps", gapCards(drawn.gaps)),
     part("Behaviours", paragraphs(scenario.behaviour, (at) => link("a", "matrix", { at }, prose(data.behaviours[at] ?? at)))),
     part("Rewritten before comparing", paragraphs(drawn.rewrites, (at) => link("a.id", "gaps", { at }, at))),
     part("Normalised", paragraphs(drawn.normalisations, (name) => data.normalisations[name] ?? name)),

@@ -7,6 +7,7 @@ import tarfile
 import zlib
 from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from parity.errors import ParityError
@@ -59,10 +60,14 @@ def npm(arguments: list[str], job: Job, *, problem: str, mend: str = NETWORK_MEN
     )
 
 
+def _look_up(what: list[str], job: Job, problem: str) -> Any:
+    """Asks the registry itself. Without a network, npm would silently answer from its cache, however old."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as empty:
+        return json.loads(npm(["view", "--json", f"--cache={empty}", "--logs-max=0", *what], job, problem=problem))
+
+
 def versions(job: Job) -> list[str]:
-    found = json.loads(
-        npm(["view", "--json", PACKAGE, "versions"], job, problem=f"The releases of {PACKAGE} could not be listed.")
-    )
+    found = _look_up([PACKAGE, "versions"], job, f"The releases of {PACKAGE} could not be listed.")
     return [found] if isinstance(found, str) else list(found)
 
 
@@ -103,8 +108,11 @@ def install(what: str | bytes, folder: Path, label: str, job: Job, *, afresh: bo
     if isinstance(what, bytes):
         (folder / "sdk.tgz").write_bytes(what)
         manifest, what = _manifest_in(what), "file:sdk.tgz"
+        # One look-up finds a missing network in seconds. The install would wait as long for each cached package.
+        for name in COMPANIONS[:1]:
+            _look_up([f"{name}@latest", "version"], job, problem)
     else:
-        manifest = json.loads(npm(["view", "--json", f"{PACKAGE}@{what}"], job, problem=problem))
+        manifest = _look_up([f"{PACKAGE}@{what}"], job, problem)
     declared = manifest.get("dependencies", {}) | manifest.get("peerDependencies", {})
     wanted = {PACKAGE: what} | {name: declared.get(name, "*") for name in COMPANIONS}
     (folder / "package.json").write_text(json.dumps({"private": True, "type": "module", "dependencies": wanted}))

@@ -104,9 +104,13 @@ def tarball(tmp_path, monkeypatch):
         (root / node_env.PACKAGE).write_text(json.dumps(listing))
         return path
 
+    def disconnect():
+        server.shutdown()
+        server.server_close()
+
+    write.disconnect = disconnect
     yield write
-    server.shutdown()
-    server.server_close()
+    disconnect()
 
 
 class Clone:

@@ -121,6 +121,16 @@ def test_no_network_is_named_without_credentials(monkeypatch):
             assert "hunter2" not in str(raised.value)
 
 
+def test_latest_is_never_answered_from_a_stale_list(tarball, monkeypatch):
+    monkeypatch.setenv("npm_config_fetch_retries", "0")
+    tarball("1.0.0")
+    target = provision("typescript", "latest")
+    tarball.disconnect()
+    with pytest.raises(ParityError, match="could not be listed"):
+        provision("typescript", "latest")
+    assert provision("typescript", "1.0.0") == target
+
+
 def test_a_cache_that_cannot_be_written_is_named(cache):
     cache.write_text("a file")
     with pytest.raises(ParityError, match=r"(?s)cannot be written.*PARITY_CACHE"):

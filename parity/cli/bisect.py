@@ -1,0 +1,82 @@
+"""parity bisect"""
+
+from pathlib import Path
+
+import click
+from msgspec import UNSET
+
+from parity.cli.history_options import sdk_option, timeout_option
+from parity.cli.options import matrix_option
+from parity.errors import ParityError
+from parity.history.bisection import bisect
+from parity.history.bisection_text import conclusion, step_line
+from parity.history.builds import Build, commits_of, releases_between
+from parity.history.observing import Observer
+from parity.report.text import count, printable, some
+from parity.sdks import SDK_NAMES, Sdk
+from parity.suite.scenario import Scenario
+from parity.suite.suite import Selection, Suite
+
+
+@click.command("bisect")
+@click.argument("which", metavar="SCENARIO")
+@sdk_option
+@click.option("--from", "first", metavar="VERSION|REF", help="The older end.  [default: the first release]")
+@click.option("--to", "last", metavar="VERSION|REF", help="The newer end.  [default: the latest release, or HEAD]")
+@click.option("--checkout", metavar="PATH|URL", help="Search this repository's commits instead of releases.")
+@click.option("--path", metavar="POINTER", help="Follow the value here, such as /steps/0/stopReason, not `expect`.")
+@matrix_option
+@timeout_option
+def command(
+    which: str,
+    sdk: Sdk,
+    first: str | None,
+    last: str | None,
+    checkout: str | None,
+    path: str | None,
+    matrix: Path | None,
+    timeout: float,
+) -> int:
+    """Find the release or commit at which a scenario's `expect` begins or ceases to hold.
+
+    SCENARIO is an id or a fixture's path; for one case of a table, add [CASE] to either.
+
+    Exit status: 0 if the change is found, 1 if there is none, 2 if builds that cannot run leave it uncertain.
+    """
+    scenario = _one_scenario(Suite(matrix), which)
+    if path is None and all(step.expect is UNSET for step in scenario.fixture.steps):
+        raise ParityError(f"'{scenario.id}' has no expect to follow.", "Add one, or give --path, such as /steps/0.")
+    if path is not None and not path.startswith(("/", "**/")):
+        raise ParityError(f"--path '{path}' is not a path in an outcome.", "Write it as in /steps/0/stopReason.")
+    if checkout is None:
+        builds = [Build(version, version) for version in releases_between(sdk, first, last)]
+    elif first is None:
+        raise ParityError("--checkout needs --from.", "Give a commit or a tag that has the old behaviour.")
+    else:
+        builds = commits_of(sdk, checkout, first, last)
+    if len(builds) < 2:
+        raise ParityError(f"The range holds only one build of the SDK, {builds[0].name}.", "Widen --from or --to.")
+
+    among = count(len(builds), f"{SDK_NAMES[sdk]} {'commit' if checkout else 'release'}")
+    click.echo(printable(f"Following {path or 'the expect'} of {scenario.id} over {among}."))
+    observer = Observer(sdk, scenario, path, timeout)
+    seen = bisect(
+        len(builds),
+        observe=lambda index: observer(builds[index]),
+        tell=lambda index, observation: click.echo(step_line(builds[index], observation)),
+    )
+    lines, status = conclusion(builds, seen, path)
+    click.echo("\n".join(["", *lines]))
+    return status
+
+
+def _one_scenario(suite: Suite, which: str) -> Scenario:
+    file, bracket, case = which.partition(".json[")
+    if bracket and (table := Path(f"{file}.json")).is_file():
+        scenarios = suite.select(Selection([str(table)], ids=[f"*[{case}"]))
+    else:
+        scenarios = suite.select(Selection([which]))
+    if len(scenarios) > 1:
+        named = some([scenario.id for scenario in scenarios], 12)
+        raise ParityError(f"'{which}' names {len(scenarios)} scenarios.", f"Give one of them: {named}.")
+    return scenarios[0]

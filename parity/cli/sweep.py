@@ -1,0 +1,66 @@
+"""parity sweep"""
+
+from pathlib import Path
+
+import click
+
+from parity.cli.history_options import sdk_option, timeout_option
+from parity.cli.options import matrix_option, selection_options
+from parity.cli.shard_option import shard_option
+from parity.engine import Setup
+from parity.history.builds import releases_between
+from parity.history.sweep_outputs import publish
+from parity.history.sweep_text import progress_line
+from parity.history.sweeping import Sweeper
+from parity.report.folder import clear_reports
+from parity.result import Shard
+from parity.sdks import SDKS, Sdk
+from parity.suite.suite import Selection, Suite
+
+
+@click.command("sweep")
+@selection_options
+@sdk_option
+@click.option("--from", "first", metavar="VERSION", help="The oldest release.  [default: the first]")
+@click.option("--to", "last", metavar="VERSION", help="The newest release.  [default: the latest]")
+@click.option("--against", metavar="SPEC", help="The other SDK's build, to find gaps against.  [default: the matrix's]")
+@matrix_option
+@timeout_option
+@click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Releases at a time.  [default: cores + 1]")
+@shard_option
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="The output folder, which also holds what resuming needs.  [default: reports/sweep-SDK]",
+)
+def command(
+    selection: Selection,
+    sdk: Sdk,
+    first: str | None,
+    last: str | None,
+    against: str | None,
+    matrix: Path | None,
+    timeout: float,
+    jobs: int | None,
+    shard: Shard | None,
+    out: Path | None,
+) -> int:
+    """Play the suite on a range of one SDK's releases, and draw a behaviour-by-version grid.
+
+    Run it again to resume: only what is new or has changed is played.
+
+    Exit status: 1 if a regression that no gap explains lasts to the newest release, 2 if something was not judged.
+    """
+    out = out or Path(f"reports/sweep-{sdk}")
+    clear_reports(out)
+    suite = Suite(matrix)
+    specs = {other: against for other in SDKS if against and other != sdk}
+    setup = Setup(matrix, specs, timeout=timeout, jobs=jobs)
+    sweeper = Sweeper(setup, suite, suite.select(selection), sdk, out / ".played")
+    sweep = sweeper.sweep(
+        releases_between(sdk, first, last), shard, lambda *done: click.echo(progress_line(*done), err=True)
+    )
+    text, status = publish(sweep, out)
+    click.echo(text)
+    return status

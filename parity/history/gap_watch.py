@@ -1,0 +1,66 @@
+"""Which gaps show on a release, whatever ranges the matrix gives them."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+
+from parity.history.sweep_record import GapRow, GapState
+from parity.judge.gaps import KnownGaps
+from parity.judge.verdict import Judge
+from parity.result import ScenarioResult
+from parity.runners.protocol import Reply
+from parity.sdks import Sdk
+from parity.suite.scenario import Scenario
+from parity.suite.suite import Suite
+
+_TELLING_FIRST: tuple[GapState, ...] = ("shows", "differs", "gone", "unknown")
+
+
+class GapWatch:
+    """A gap is looked for in its witnesses: the scenarios that it lists or has pins in."""
+
+    def __init__(self, suite: Suite, scenarios: Sequence[Scenario], sdk: Sdk) -> None:
+        pins = [pin for pin in suite.pins if pin.provider is None]
+        self._known = KnownGaps(suite.matrix.gaps, pins)
+        pinned = defaultdict(list)
+        for pin in pins:
+            if pin.gap in self._known.gaps:
+                pinned[pin.scenario].append(pin.gap)
+        self._gaps_of = {
+            scenario.id: gaps
+            for scenario in scenarios
+            if scenario.in_suite and (gaps := {*self._known.listed_for(scenario), *pinned[scenario.id]})
+        }
+        self.witnesses = [scenario for scenario in scenarios if scenario.id in self._gaps_of]
+        watched = set().union(*self._gaps_of.values())
+        self.rows = [GapRow(gap.id, gap.title, gap.versions.get(sdk, "")) for gap in suite.matrix.gaps]
+        self.rows = [row for row in self.rows if row.id in watched]
+        self._sdk = sdk
+        self._judged: dict[tuple[str, bytes, tuple[str, ...]], dict[str, GapState]] = {}
+
+    def states(
+        self, alone: Mapping[str, ScenarioResult], replies: Mapping[str, Mapping[Sdk, Reply]], left_out: Sequence[str]
+    ) -> dict[str, GapState]:
+        """`alone` has each witness as judged on the swept SDK alone, and `replies` what both SDKs replied to it."""
+        states: dict[str, GapState] = {row.id: "unknown" for row in self.rows}
+        for scenario in self.witnesses:
+            if (result := alone[scenario.id]).errors:
+                continue
+            # Most releases do just what the one before did, and comparing is the slow part.
+            did = result.outcomes.get(self._sdk) or repr(replies[scenario.id][self._sdk].lacks).encode()
+            key = (scenario.id, sha256(did).digest(), tuple(left_out))
+            if key not in self._judged:
+                both = Judge(self._known, left_out).judge(scenario, replies[scenario.id])
+                self._judged[key] = {gap: _state(gap, both) for gap in self._gaps_of[scenario.id]}
+            for gap, state in self._judged[key].items():
+                states[gap] = min(states[gap], state, key=_TELLING_FIRST.index)
+        return states
+
+
+def _state(gap: str, result: ScenarioResult) -> GapState:
+    compared = len(result.outcomes) == 2 and not result.errors
+    if gap in result.gaps or (compared and gap not in result.fixed):
+        return "shows"
+    if not compared:
+        return "unknown"
+    return "differs" if result.unexplained else "gone"

@@ -1,0 +1,79 @@
+"""What one build does in one scenario, reduced to the one thing that a bisection follows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import UNSET
+
+from parity.engine import replies_to
+from parity.errors import ParityError
+from parity.history.builds import Build
+from parity.judge.equality import same
+from parity.judge.patterns import path_matches
+from parity.judge.verdict import Judge
+from parity.judge.views import view_of
+from parity.outcome import Json
+from parity.pointers import child
+from parity.report.text import brief, describe
+from parity.result import ScenarioResult
+from parity.runners.pool import Pool
+from parity.sdks import Sdk
+from parity.suite.scenario import Scenario
+from parity.targets import provision
+
+
+@dataclass(frozen=True)
+class Observation:
+    text: str
+    state: Any = UNSET  # left unset by a build that cannot run the scenario
+    unsupported: bool = False  # it cannot because it lacks something, rather than because it is broken
+
+    @property
+    def ran(self) -> bool:
+        return self.state is not UNSET
+
+
+@dataclass(frozen=True)
+class Observer:
+    """Follows the values at `path`, or without one, whether the scenario's `expect` holds."""
+
+    sdk: Sdk
+    scenario: Scenario
+    path: str | None
+    timeout: float
+
+    def __call__(self, build: Build) -> Observation:
+        twice = [self.scenario] * 2  # one that varies would send the search anywhere
+        try:
+            # No gap applies here, so a commit with no release tag behind it may count as anything.
+            target = provision(self.sdk, build.spec, counts_as="1.0.0")
+            with Pool({self.sdk: target}, self.timeout) as pool:
+                replies = list(replies_to(twice, pool))
+        except ParityError as error:
+            return Observation(str(error))
+        first, second = (self._read(Judge().judge(self.scenario, reply)) for _, reply in replies)
+        return first if same(first.state, second.state) else Observation(f"varies: {first.text}; then {second.text}")
+
+    def _read(self, result: ScenarioResult) -> Observation:
+        if result.errors:
+            return Observation(result.errors[self.sdk])
+        if (outcome := result.outcome(self.sdk)) is None:
+            return Observation(f"lacks {', '.join(breach.actual for breach in result.breaches)}", unsupported=True)
+        if self.path is None:
+            broken = next((breach for breach in result.breaches if breach.check == "expect"), None)
+            return Observation(describe(broken, 60) if broken else "expect holds", broken is None)
+        # The paths of findings point into the view. Only the outcome has what the view drops, such as wording.
+        values = _values_at(self.path, view_of(self.scenario.fixture, outcome)) or _values_at(self.path, outcome)
+        return Observation(brief(values.get(self.path, values or UNSET), 300), values)
+
+
+def _values_at(pattern: str, root: Json) -> Json:
+    return {path: value for path, value in _places(root, "") if path_matches(pattern, path)}
+
+
+def _places(value: Any, path: str) -> Iterator[tuple[str, Any]]:
+    yield path, value
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _places(item, child(path, key))

@@ -1,0 +1,44 @@
+"""Joins the shards of a sweep."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from parity.errors import InputError
+from parity.history.sweep_outputs import publish
+from parity.history.sweep_record import Sweep, read_sweep
+from parity.nightly.shards import check_whole
+from parity.report.folder import clear_reports
+
+_ALIKE: dict[str, Callable[[Sweep], object]] = {
+    "swept another SDK": lambda sweep: sweep.sdk,
+    "swept another range of versions": lambda sweep: sweep.releases,
+    "was compared with another version of the other SDK": lambda sweep: sweep.against and sweep.against.version,
+    "played other fixtures, gaps or runners": lambda sweep: (sweep.plan, list(sweep.scenarios), sweep.gaps),
+}
+
+
+def merge_sweeps(files: list[Path], out: Path) -> int:
+    """Writes and prints the whole sweep, and returns its exit status."""
+    parts = {file: read_sweep(file) for file in files}
+    check_whole([(file, parts[file].shard) for file in files])
+    first = parts[files[0]]
+    for file, part in parts.items():
+        for problem, aspect in _ALIKE.items():
+            if aspect(part) != aspect(first):
+                mend = "Run every shard alike, from the same commit and with an exact --to."
+                raise InputError(file, "", f"{problem} than {files[0]}", mend)
+    columns = {column.version: column for part in parts.values() for column in part.columns}
+    whole = replace(
+        first,
+        columns=[columns[version] for version in first.releases if version in columns],
+        shard=None,
+        started=min(part.started for part in parts.values()),
+        seconds=max(part.seconds for part in parts.values()),
+    )
+    clear_reports(out)
+    text, status = publish(whole, out)
+    click.echo(text)
+    return status

@@ -1,0 +1,163 @@
+"""Plays scenarios on many releases of one SDK, installing some while others play."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
+from hashlib import sha256
+from pathlib import Path
+
+from msgspec import UNSET
+
+from parity.engine import Setup, replies_to
+from parity.errors import ParityError
+from parity.history.gap_watch import GapWatch
+from parity.history.kept_replies import KeptReplies, job_key, runner_digest
+from parity.history.sweep_record import Behaviour, Cell, Column, ScenarioRow, Sweep
+from parity.judge import releases
+from parity.judge.equality import canonical
+from parity.judge.gaps import KnownGaps
+from parity.judge.verdict import Judge
+from parity.report.text import describe
+from parity.reproduce import command_for
+from parity.result import ScenarioResult, Shard, TargetInfo
+from parity.runners.launch import Target
+from parity.runners.pool import Pool
+from parity.runners.protocol import Reply
+from parity.runners.script import job_for
+from parity.sdks import SDKS, Sdk
+from parity.suite.consistency import behaviour_claims
+from parity.suite.scenario import Scenario
+from parity.suite.suite import Suite
+from parity.targets import provision
+
+# Each release is one runner or installer at a time, and one more than there are cores covers waits for the network.
+_MOST_WORKERS = 8
+
+
+class Sweeper:
+    def __init__(self, setup: Setup, suite: Suite, scenarios: Sequence[Scenario], sdk: Sdk, kept: Path) -> None:
+        self._setup, self._suite, self._scenarios, self._sdk, self._kept = setup, suite, scenarios, sdk, kept
+        self._keys = {scenario.id: job_key(job_for(scenario.fixture)) for scenario in scenarios}
+        self._pins = [pin for pin in suite.pins if pin.provider is None]
+        self._watch = GapWatch(suite, scenarios, sdk)
+        self._other: Sdk = SDKS[1 - SDKS.index(sdk)]
+        self._other_build: dict[Sdk, TargetInfo] = {}
+        self._other_replies: dict[str, Reply] = {}
+        self._stopped = threading.Event()
+
+    def sweep(self, versions: list[str], shard: Shard | None, tell: Callable[[Sweep, Column], None]) -> Sweep:
+        """Keeps the releases that finished if it is interrupted."""
+        started = time.time()
+        if self._watch.witnesses:
+            self._play_other()
+        sweep = self._planned(versions, shard)
+        with ThreadPoolExecutor(self._setup.jobs or min((os.cpu_count() or 1) + 1, _MOST_WORKERS)) as workers:
+            try:
+                for finished in as_completed([workers.submit(self._column, version) for version in sweep.planned]):
+                    sweep.columns.append(finished.result())
+                    tell(sweep, sweep.columns[-1])
+            except KeyboardInterrupt:
+                pass
+            finally:
+                self._stopped.set()
+                workers.shutdown(cancel_futures=True)
+        sweep.columns.sort(key=lambda column: versions.index(column.version))
+        sweep.started = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(started))
+        sweep.seconds = round(time.time() - started, 1)
+        return sweep
+
+    def _play_other(self) -> None:
+        other, suite = self._other, self._suite
+        target = provision(other, self._setup.specs.get(other) or suite.targets[other], fix_refs=suite.fix_refs[other])
+        self._other_build = {other: target.info}
+        self._other_replies = self._played(target, self._watch.witnesses, Judge())[0]
+
+    def _planned(self, versions: list[str], shard: Shard | None) -> Sweep:
+        fixtures = [(scenario.id, scenario.fixture) for scenario in self._scenarios]
+        plan = canonical([fixtures, self._suite.matrix, self._pins, [runner_digest(sdk) for sdk in SDKS]])
+        options = ["--matrix", str(self._setup.matrix)] if self._setup.matrix else []
+        return Sweep(
+            format=1,
+            sdk=self._sdk,
+            releases=versions,
+            against=self._other_build.get(self._other),
+            plan=sha256(plan).hexdigest()[:16],
+            scenarios={one.id: ScenarioRow(one.fixture.title, command_for(one, options)) for one in self._scenarios},
+            behaviours=list(_behaviours(self._suite, self._scenarios)),
+            gaps=self._watch.rows,
+            shard=shard,
+        )
+
+    def _column(self, version: str) -> Column:
+        try:
+            target = provision(self._sdk, version)
+            builds = {**self._other_build, self._sdk: target.info}
+            gaps = [gap for gap in self._suite.matrix.gaps if releases.holds(gap, builds)]
+            replies, results = self._played(target, self._scenarios, Judge(KnownGaps(gaps, self._pins)))
+        except ParityError as error:
+            cells = dict.fromkeys(self._keys, Cell("error", "The release could not be played."))
+            return Column(version, None, str(error), cells, {row.id: "unknown" for row in self._watch.rows})
+        both = {one: {self._sdk: replies[one], self._other: reply} for one, reply in self._other_replies.items()}
+        return Column(
+            version,
+            target.info,
+            scenarios={scenario.id: _cell(scenario, results[scenario.id]) for scenario in self._scenarios},
+            gaps=self._watch.states(results, both, releases.left_out(builds)),
+        )
+
+    def _played(
+        self, target: Target, scenarios: Sequence[Scenario], judge: Judge
+    ) -> tuple[dict[str, Reply], dict[str, ScenarioResult]]:
+        """Each scenario's reply and its result on this SDK alone. Plays only those with no reply kept."""
+        store = KeptReplies(self._kept, target)
+        kept = store.read()
+        replies = {one.id: kept[self._keys[one.id]] for one in scenarios if self._keys[one.id] in kept}
+        results = {one.id: judge.judge(one, {target.sdk: replies[one.id]}) for one in scenarios if one.id in replies}
+        if new := [scenario for scenario in scenarios if scenario.id not in replies]:
+            with Pool({target.sdk: target}, self._setup.timeout) as pool:
+                for scenario, reply in self._replies(pool, new):
+                    replies[scenario.id], results[scenario.id] = reply, judge.judge(scenario, {target.sdk: reply})
+                # A check that breaks only now and then would be drawn as a regression that came and went.
+                doubted = [one for one in new if results[one.id].outcomes and results[one.id].breaches]
+                for scenario, reply in self._replies(pool, doubted):
+                    if not judge.judge(scenario, {target.sdk: reply}).breaches:
+                        results[scenario.id].errors[target.sdk] = "It broke a check once, but not when repeated."
+            store.write(kept | {self._keys[one.id]: replies[one.id] for one in new if not results[one.id].errors})
+        return replies, results
+
+    def _replies(self, pool: Pool, scenarios: Sequence[Scenario]) -> Iterator[tuple[Scenario, Reply]]:
+        for index, replies in replies_to(scenarios, pool):
+            if self._stopped.is_set():
+                raise CancelledError
+            yield scenarios[index], next(iter(replies.values()))
+
+
+def _cell(scenario: Scenario, result: ScenarioResult) -> Cell:
+    if result.errors:
+        return Cell("error", "".join(result.errors.values()))
+    if not result.outcomes:
+        return Cell("unsupported", f"Lacks {', '.join(breach.actual for breach in result.breaches)}")
+    if result.breaches:
+        first = (result.unexplained or result.findings)[0]
+        return Cell("breaks", describe(first, 80), first.gap)
+    return Cell("unchecked" if all(step.expect is UNSET for step in scenario.fixture.steps) else "holds")
+
+
+def _behaviours(suite: Suite, scenarios: Sequence[Scenario]) -> Iterator[Behaviour]:
+    """Those that claim any of the scenarios, and then a row for each scenario that none claims."""
+    claims = behaviour_claims(suite)
+    rows = {
+        f"{feature.id}/{behaviour.id}": Behaviour(feature.title, f"{feature.id}/{behaviour.id}", behaviour.title, [])
+        for feature in suite.matrix.features
+        for behaviour in feature.behaviours
+    }
+    unclaimed = []
+    for scenario in scenarios:
+        if not (owners := claims.of(scenario.id) if scenario.in_suite else []):
+            unclaimed.append(Behaviour("Other scenarios", scenario.id, scenario.fixture.title, [scenario.id]))
+        for owner in owners:
+            rows[owner].scenarios.append(scenario.id)
+    yield from (row for row in rows.values() if row.scenarios)
+    yield from unclaimed

@@ -39,7 +39,7 @@ def command(
     """Move the matrix to newer releases, and clear what has become obsolete.
 
     Plays the suite on the old and the new releases. Gaps, listed scenarios and pins that no longer show are
-    removed; nothing new is ever excused. Exits as a run on the new releases does.
+    removed; nothing new is ever excused. Exits 1 if something is left to triage.
     """
     clear(out)
     suite = Suite(matrix)
@@ -47,7 +47,8 @@ def command(
         raise ParityError("There is no matrix.yaml here.", "Give --matrix, or start a suite of your own: parity init")
     given: dict[Sdk, str | None] = {"python": python, "typescript": typescript}
     asked = {sdk: spec for sdk, spec in given.items() if spec is not None}
-    targets = _newer(suite, asked or {sdk: "latest" for sdk in SDKS if exact_version(suite.targets[sdk])})
+    asked = asked or {sdk: "latest" for sdk in SDKS if exact_version(suite.targets[sdk])}
+    targets = _newer(suite, asked)
     scenarios, setup = suite.select(Selection()), Setup(matrix)
     old = _play(setup, suite, scenarios)
     new = _play(dataclasses.replace(setup, specs=targets), suite, scenarios) if targets else old
@@ -67,15 +68,14 @@ def command(
     _show(upgrade, write=write)
     for gap, why in found.kept.items():
         click.echo(printable(f"Kept {gap}: {why}."))
-    if not write:
-        if left := sum(bool(one.unexplained or one.flaky) for one in new.scenarios):
-            click.echo(f"\n{count(left, 'scenario')} will still need triage: see {out / 'index.html'}")
-        if upgrade.steps:
-            options = [word for sdk, version in targets.items() for word in (f"--{sdk}", version)]
-            options += ["--bound"] * bound + (["--matrix", str(matrix)] if matrix else [])
-            options += [] if targets else [word for sdk in asked for word in (f"--{sdk}", suite.targets[sdk])]
-            click.echo(f"\nNothing was changed. To apply this: {shlex.join(['parity', 'upgrade', *options])} --write")
-    return new.exit_status
+    if write or not upgrade.steps:
+        return new.exit_status
+    if left := sum(bool(one.unexplained or one.flaky or found.kept.keys() & one.fixed) for one in new.scenarios):
+        click.echo(f"\n{count(left, 'scenario')} will still need triage: see {out / 'index.html'}")
+    options = [word for sdk in asked for word in (f"--{sdk}", new.targets[sdk].version)]
+    options += ["--bound"] * bound + (["--matrix", str(matrix)] if matrix else [])
+    click.echo(f"\nNothing was changed. To apply this: {shlex.join(['parity', 'upgrade', *options, '--write'])}")
+    return int(left > 0)
 
 
 def _newer(suite: Suite, asked: dict[Sdk, str]) -> dict[Sdk, str]:

@@ -1,6 +1,5 @@
 """What changed between two results, and why."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -8,6 +7,7 @@ from parity.findings import Finding
 from parity.judge.gaps import fingerprint
 from parity.nightly.edits import gap_edits, scenario_edits
 from parity.nightly.moves import moves_between
+from parity.report.causes import place
 from parity.result import CHANGE_KINDS, GREEN, ChangeKind, Comparison, Edit, Result, ScenarioChange, ScenarioResult
 from parity.sdks import SDK_NAMES, Sdk
 
@@ -96,9 +96,10 @@ def _change(new: Result, was: ScenarioResult, now: ScenarioResult, edits: list[E
         note += f" No longer shows: {', '.join(gone)}."
     if regression and kind == "changed" and not unjudged:
         note += " It has new findings."
-    if moved and (covering := [gap for gap in now.gaps if gap not in was.gaps]):
+    if moved and kind == "changed" and not regression and (covering := [g for g in now.gaps if g not in was.gaps]):
         note += f" Now shows: {', '.join(covering)}."
-    cause = re.sub(r"/[0-9]+(?=/|$)", "/*", moves[0].path) if moves and not gone else ""
+    # A fix needs no triage, so it is told once for its feature or its gap, however many places it touched.
+    cause = "" if gone or not moves else now.feature if kind == "fixed" else place(moves[0].path)
     return ScenarioChange(now.id, kind, was.verdict, now.verdict, regression, moved, moves, note, cause)
 
 

@@ -1,22 +1,25 @@
 """Drafts an issue for each cause that no gap explains. Nothing is posted anywhere."""
 
+import json
 import re
 import zlib
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from parity.files import write_atomically
-from parity.findings import Breach, Difference, Finding
+from parity.findings import Breach
 from parity.nightly.publish import DRAFTS, sealed
-from parity.report.causes import Cause, causes_of, place
+from parity.pointers import parts_of
+from parity.report.causes import Cause, causes_of
 from parity.report.markup import code, escaped, fenced
-from parity.report.overview import Overview, evidence
-from parity.report.text import contrasted, count, some
+from parity.report.overview import Overview
+from parity.report.text import brief, contrasted, count, some
 from parity.result import Result, ScenarioResult
 from parity.sdks import SDK_NAMES, SDKS, Sdk
 
-_VALUE_LIMIT = 300
+_VALUE_LIMIT, _ROWS = 300, 5
 
 
 def write_drafts(result: Result, out: Path) -> list[str]:
@@ -48,16 +51,16 @@ def draft(result: Result, cause: Cause) -> str:
     facts += [f"- **First seen:** {escaped(cause.first_seen)}"] if cause.first_seen else []
     facts += [f"- **Behaviour:** {', '.join(map(code, example.behaviours))}"] if example.behaviours else []
     others = [code(scenario.id) for scenario in cause.scenarios if scenario is not example]
-    fixture = msgspec.json.format(bytes(example.fixture), indent=2).decode()
     blocks = [
-        f"# {heading}: {escaped(example.title or place(cause.finding.path if cause.finding else ''))}",
+        f"# {heading}: {escaped(example.title or example.id)}",
         "\n".join(facts),
         "## What each SDK does",
-        _table(example, cause),
+        _table(example),
+        *map(_shortfall, _broken(example)),
         "## To reproduce",
         fenced(example.command, "sh"),
         f"The smallest fixture that shows it is {code(example.id)}:",
-        fenced(fixture, "json"),
+        fenced(_compact(msgspec.json.decode(example.fixture)), "json"),
         f"It also shows in {count(len(others), 'other scenario')}: {some(others, 10)}." if others else "",
     ]
     return "\n\n".join(filter(None, blocks)) + "\n\n"
@@ -67,10 +70,10 @@ def _targets(cause: Cause) -> tuple[list[Sdk], str]:
     """The SDKs that should change, and the grounds for saying so."""
     example = cause.example
     moved = example.first_moved
-    broken = {sdk: [one for one in example.breaches if one.sdk == sdk and one.gap is None] for sdk in SDKS}
-    wrong = [sdk for sdk in SDKS if broken[sdk]]
+    broken = _broken(example)
+    wrong = [breach.sdk for breach in broken]
     if len(wrong) == 1:
-        check = broken[wrong[0]][0].check
+        check = broken[0].check
         what = "the scenario's expectation" if check in ("expect", "script") else f"the rule {code(check)}"
         since = " It has done so since it last changed, so this is a regression." * (moved == wrong)
         return wrong, f"Only {SDK_NAMES[wrong[0]]} breaks {what}.{since}"
@@ -83,22 +86,48 @@ def _targets(cause: Cause) -> tuple[list[Sdk], str]:
     return [], "No expectation says which is right, and neither SDK was seen to move alone."
 
 
-def _table(example: ScenarioResult, cause: Cause) -> str:
-    shown = evidence(cause)
-    shown += [one for one in example.unexplained if isinstance(one, Difference) and one not in shown][:3]
-    rows: dict[str, dict[str, str]] = {}
-    for finding in shown:
-        row = rows.setdefault(finding.path, {})
-        row |= {column: code(value, in_table=True) for column, value in _cells(finding).items() if column not in row}
-    lines = ["| Where | Python | TypeScript | Expected |", "|---|---|---|---|"]
-    for path, row in rows.items():
-        cells = [row.get(sdk, "as expected") for sdk in SDKS]
-        lines.append(f"| {' | '.join([code(path, in_table=True), *cells, row.get('expected', '')])} |")
-    return "\n".join(lines)
+def _table(example: ScenarioResult) -> str:
+    """The first few differences. Where a gap explains them all, the values at which a check is broken."""
+    pairs = [(one.path, one.python, one.typescript) for one in example.differences if one.gap is None]
+    for path in () if pairs else [breach.path for breach in _broken(example)]:
+        pairs.append((path, _at(example.outcome("python"), path), _at(example.outcome("typescript"), path)))
+    rows: dict[tuple[str, str], str] = {}
+    for path, python, typescript in pairs:
+        rows.setdefault(contrasted(python, typescript, _VALUE_LIMIT), path)  # a value recurs in several channels
+    lines = [" | ".join(code(cell, in_table=True) for cell in (path, *values)) for values, path in rows.items()]
+    return "\n".join(["| Where | Python | TypeScript |", "|---|---|---|", *(f"| {one} |" for one in lines[:_ROWS])])
 
 
-def _cells(finding: Finding) -> dict[str, str]:
-    if isinstance(finding, Breach):
-        values = contrasted(finding.actual, finding.expected, _VALUE_LIMIT)
-        return dict(zip((finding.sdk, "expected"), values, strict=True))
-    return dict(zip(SDKS, contrasted(finding.python, finding.typescript, _VALUE_LIMIT), strict=True))
+def _broken(example: ScenarioResult) -> list[Breach]:
+    """Each SDK's first unexplained breach."""
+    firsts = {breach.sdk: breach for breach in reversed(example.breaches) if breach.gap is None}
+    return [firsts[sdk] for sdk in SDKS if sdk in firsts]
+
+
+def _shortfall(breach: Breach) -> str:
+    check = "the expectation" if breach.check == "expect" else f"the check {code(breach.check)}"
+    wanted = code(brief(breach.expected, _VALUE_LIMIT))
+    return f"{SDK_NAMES[breach.sdk]} breaks {check} at {code(breach.path)}, which asks for {wanted}."
+
+
+def _at(value: Any, path: str) -> Any:
+    try:
+        for key in parts_of(path):
+            value = value[int(key) if isinstance(value, list) else key]
+    except (LookupError, TypeError, ValueError):
+        return msgspec.UNSET
+    return value
+
+
+def _compact(fixture: dict[str, Any]) -> str:
+    """As fixtures are written: a line for each step, tool, hook and turn."""
+
+    def spelled(value: Any) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    def member(key: str) -> str:
+        if isinstance(items := fixture[key], list) and items:
+            return f"  {spelled(key)}: [\n    " + ",\n    ".join(map(spelled, items)) + "\n  ]"
+        return f"  {spelled(key)}: {spelled(items)}"
+
+    return "{\n" + ",\n".join(map(member, sorted(fixture, key=lambda key: key == "steps"))) + "\n}"

@@ -94,7 +94,7 @@ class MatrixPage:
         agreements = Counter(row.agreement for row in self.rows)
         differing, unproven = agreements["differ"] + agreements["known"], statuses["missing"] + statuses["skipped"]
         facts = [
-            differing and f"They differ on {differing:,} of {count(len(self.rows), 'behaviour')}.",
+            differing and f"The SDKs differ on {differing:,} of {count(len(self.rows), 'behaviour')}.",
             agreements["untested"] and f"No scenario tests {count(agreements['untested'], 'behaviour')}.",
             unproven and f"{count(unproven, 'linked upstream test')} did not run.",
         ]

@@ -31,6 +31,7 @@ class _Test(msgspec.Struct):
     id: str
     file: str
     marks: frozenset[str]
+    case: frozenset[str]
     vector: Vector
 
 
@@ -45,7 +46,10 @@ def suggest_pairs(test_ids: Mapping[Sdk, Sequence[str]]) -> list[Pair]:
     for theirs in typescript:
         for score, position in index.closest(theirs.vector, _SHORTLIST):
             ours = python[position]
-            score *= kinship(ours.file, theirs.file) * _DISAGREEMENT ** len(ours.marks ^ theirs.marks)
+            # A port tends to keep the labels of a table's cases, however it words the test around them.
+            same_case = len(ours.case) > 1 and ours.case <= theirs.vector.keys()
+            score = math.sqrt(score) if same_case else score * _DISAGREEMENT ** len(ours.marks ^ theirs.marks)
+            score *= kinship(ours.file, theirs.file)
             if score >= _LEAST_SCORE:
                 candidates.append(Pair(ours.id, theirs.id, round(score, 2)))
     pairs, beaten = [], set[str]()
@@ -69,7 +73,8 @@ def _tests(sdk: Sdk, test_ids: Sequence[str]) -> list[_Test]:
         for test_id, suites, title in members:
             own = [word for word in title if word not in common]
             bag = dict.fromkeys([*words(file.rpartition("/")[2]), *suites, *title], _CONTEXT) | dict.fromkeys(own, 1.0)
-            tests.append(_Test(test_id, file, _MARKS.intersection(own), bag))
+            case = frozenset(words(test_id.removeprefix(names.without_case(sdk, test_id))))
+            tests.append(_Test(test_id, file, _MARKS.intersection(own), case, bag))
     return tests
 
 

@@ -96,6 +96,7 @@ def test_pairs_follow_meaning_and_file():
         "tests/test_window.py::test_raises_when_size_is_none": "src/window.test.ts > Window > throws if size is null",
         "tests/test_window.py::test_trims_oldest_messages": "src/window.test.ts > Window > trims the oldest message",
         "tests/test_window.py::test_close_is_idempotent": "src/window.test.ts > Window > close is idempotent",
+        "tests/test_window.py::test_invalid[odd role]": "src/window.test.ts > Window > throws on 'an odd role'",
         "tests/test_socket.py::test_close_is_idempotent": "src/socket.test.ts > Socket > close is idempotent",
     }
     pairs = suggest_pairs({"python": [*python, "tests/test_a.py::test_"], "typescript": [*python.values(), "b.ts > ü"]})

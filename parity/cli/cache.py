@@ -1,5 +1,6 @@
 """`parity cache`: what is installed, and a way to remove it."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,7 +22,7 @@ def command(context: click.Context) -> None:
     if not (folders := store.entries()):
         click.echo(f"The cache in {store.home()} is empty.")
         return
-    rows = [(*_describe(folder), _megabytes(folder)) for folder in folders]
+    rows = [(*_describe(folder), _size(folder) / 1e6) for folder in folders]
     width = max(len(name) for name, _, _ in rows)
     for name, note, size in rows:
         click.echo(f"{name:<{width}}  {size:>5.0f} MB  {note}".rstrip())
@@ -47,11 +48,14 @@ def _describe(folder: Path) -> tuple[str, str]:
     return folder.name, "fetched" if folder.name.startswith("repository") else "damaged; reinstalled when next used"
 
 
-def _megabytes(folder: Path) -> float:
-    total = 0
-    with suppress(FileNotFoundError):  # another run is clearing it
-        total = sum(path.lstat().st_size for path in folder.rglob("*"))
-    return total / 1e6
+def _size(folder: Path | str) -> int:
+    # A build has some ten thousand files, for which pathlib is several times slower.
+    with suppress(FileNotFoundError), os.scandir(folder) as found:  # another run may be clearing it
+        return sum(
+            _size(each.path) if each.is_dir(follow_symlinks=False) else each.stat(follow_symlinks=False).st_size
+            for each in found
+        )
+    return 0
 
 
 def _count(folders: list[Path]) -> str:

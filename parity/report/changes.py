@@ -67,14 +67,16 @@ def changes_markdown(result: Result, limit: int = 60_000) -> str:
 
 
 def _build(target: TargetInfo) -> str:
-    return "+".join(filter(None, (target.version, (target.commit or "")[:10], (target.digest or "")[:8])))
+    marks = (mark[:8] for mark in (target.commit, target.digest) if mark and mark[:7] not in target.version)
+    return "+".join([target.version, *marks])
 
 
 def _group(group: list[ScenarioChange], commands: dict[str, str]) -> Entry:
     first = group[0]
     verdicts = dict.fromkeys(" → ".join(dict.fromkeys(filter(None, (one.before, one.after)))) for one in group)
     details = []
-    for move in first.moves[:_MOVES]:
+    most = 1 if first.kind == "fixed" or len(first.moved) > 1 else _MOVES
+    for move in (move for sdk in SDKS for move in [one for one in first.moves if one.sdk == sdk][:most]):
         before, after = contrasted(move.before, move.after)
         details += [f"{SDK_NAMES[move.sdk]} {move.path}", f"  was  {before}", f"  now  {after}"]
     if details and commands.get(first.id):

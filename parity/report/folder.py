@@ -13,6 +13,7 @@ from parity.errors import ParityError
 # Each report, and text that parity always writes near its start.
 SIGNATURES = {
     "result.json": b'{"format":',
+    "sweep.json": b'{"format":',
     "index.html": b'<meta name="generator" content="parity">',
     "summary.md": b"<!-- parity -->",
     "junit.xml": b'<testsuites name="parity"',

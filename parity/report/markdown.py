@@ -8,7 +8,8 @@ from parity.report.text import clipped, count, some
 from parity.result import GREEN
 
 # In bytes. Together they stay below the 65,536 characters of a GitHub comment, and none can crowd out another.
-_CAVEATS, _CHANGES, _UNMET, _CAUSES, _FEATURES, _GAPS = 3_000, 14_000, 4_000, 20_000, 4_000, 10_000
+_CAVEATS, _CHANGES, _UNMET, _CAUSES = 2_000, 12_000, 3_000, 16_000
+_STILL_OPEN, _FEATURES, _GAPS = 7_000, 2_000, 14_000
 
 
 def summary_markdown(overview: Overview) -> str:
@@ -25,8 +26,13 @@ def summary_markdown(overview: Overview) -> str:
             for row, broken in rows
         )
         blocks += [f"### {escaped(clipped(heading, 200))}", "\n".join(within(items, _UNMET))]
+    if overview.new_causes:
+        blocks += ["### Findings by cause", *within(map(_cause, overview.new_causes), _CAUSES)]
+    if overview.standing_causes:
+        lines = (f"- {_heading(cause)} {code(cause.example.command)}" for cause in overview.standing_causes)
+        blocks += ["### Still open", "\n".join(within(lines, _STILL_OPEN))]
     if overview.causes:
-        blocks += ["### Findings by cause", *within(map(_cause, overview.causes), _CAUSES), "### What to do next"]
+        blocks.append("### What to do next")
         blocks.append("\n".join(f"- **{one}**: {NEXT_STEPS[one]}" for one in NEXT_STEPS if one in overview.counts))
     if result.port_requests:
         blocks.append(f"Drafts of port requests: {some([code(clipped(one, 150)) for one in result.port_requests], 5)}")
@@ -34,9 +40,12 @@ def summary_markdown(overview: Overview) -> str:
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
+def _heading(cause: Cause) -> str:
+    return f"**{SYMBOLS[cause.verdict]} {cause.verdict}: {escaped(cause.title)}** ({escaped(cause.extent)})"
+
+
 def _cause(cause: Cause) -> str:
-    heading = f"**{SYMBOLS[cause.verdict]} {cause.verdict}: {escaped(cause.title)}** ({escaped(cause.extent)})"
-    return heading + "\n\n" + fenced("\n".join(cause_details(cause)))
+    return _heading(cause) + "\n\n" + fenced("\n".join(cause_details(cause)))
 
 
 def _gaps(overview: Overview) -> list[str]:
@@ -47,11 +56,15 @@ def _gaps(overview: Overview) -> list[str]:
     for gap in overview.gaps:
         extent = count(len(overview.gap_scenarios[gap.id]), "scenario")
         line = f"- **{gap.kind}** {escaped(gap.title)} ({code(gap.id)}, {extent})"
-        (bugs if gap.kind == "bug" else rest).append(line)
-    blocks = [f"### {overview.gap_tally}", "\n".join(within(bugs, _GAPS // 2))]
+        (bugs if gap.kind == "bug" and overview.changed is None else rest).append(line)
+    named = "\n".join(within(bugs, _GAPS // 2))
+    blocks = [f"### {overview.gap_tally}", named]
     if overview.rewrites:
         blocks.append(f"Rewritten before comparing: {some([code(clipped(g.id, 80)) for g in overview.rewrites], 10)}")
-    return [*blocks, _folded("Gaps of other kinds", within(rest, _GAPS // 2)) if rest else ""]
+    return [
+        *blocks,
+        _folded("Other gaps" if bugs else "The gaps", within(rest, _GAPS - len(named.encode()))) if rest else "",
+    ]
 
 
 def _features(overview: Overview) -> str:

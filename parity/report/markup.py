@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from parity.report.text import printable
 
-_ACTIVE = re.compile(r"[\\`*_\[\]<>|~$&!]|^[#+=-]|(?<=^\d)[.)]|(?<=www)\.|:(?=\S)")
+_ACTIVE = re.compile(r"[\\`*_\[\]<>|~$&!]|^[#+=-]|(?<=\d)[.)](?= |$)|(?<=www)\.|:(?=\S)")
 # GitHub finds mentions and issue numbers after it has read the escapes, but not across a comment.
 _REFERENCE = re.compile(r"([@#])(?=\w)")
 

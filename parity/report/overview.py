@@ -36,7 +36,7 @@ NEXT_STEPS: dict[Verdict, str] = {
     "diverged": "Fix the SDK that is wrong, or describe the cause as a gap and run `parity accept ID --gap GAP`.",
     "failed": "Fix the SDK or the fixture's expect. If the fault is known, run `parity accept ID --gap GAP`.",
     "flaky": "Find what varies with `--repeat 10`. A flake cannot be accepted.",
-    "fixed": "Bound the gap's versions or remove it, and drop its pins with `parity accept ID --gap GAP --remove`.",
+    "fixed": "For a newer release, `parity upgrade` clears it. Otherwise bound the gap's versions, or give it fixedBy.",
     "unsupported": "Use a release that has what the scenario needs, or accept the finding under a gap of kind lag.",
 }
 
@@ -48,7 +48,25 @@ class Overview:
 
     @cached_property
     def causes(self) -> list[Cause]:
-        return causes_of(self.result.scenarios)
+        """Those that are news come first."""
+        return sorted(causes_of(self.result.scenarios), key=lambda cause: not self.is_news(cause.scenarios))
+
+    @cached_property
+    def standing_causes(self) -> list[Cause]:
+        return [cause for cause in self.causes if not self.is_news(cause.scenarios)]
+
+    @property
+    def new_causes(self) -> list[Cause]:
+        return self.causes[: len(self.causes) - len(self.standing_causes)]
+
+    @cached_property
+    def changed(self) -> set[str] | None:
+        """The scenarios that changed since the baseline, if there is one."""
+        comparison = self.result.comparison
+        return {change.id for change in comparison.changes} if comparison and comparison.targets else None
+
+    def is_news(self, scenarios: list[ScenarioResult]) -> bool:
+        return self.changed is None or any(one.id in self.changed or one.verdict == "error" for one in scenarios)
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -123,17 +141,19 @@ class Overview:
 
     @cached_property
     def unmet(self) -> dict[str, list[tuple[Row, list[ScenarioResult]]]]:
-        """Under a heading for each SDK, the behaviours that it newly breaks and the scenarios that show it."""
+        """Under a heading for each SDK, the behaviours that it breaks unexplained, and the scenarios that show it."""
         unmet: dict[str, list[tuple[Row, list[ScenarioResult]]]] = {}
         for sdk in () if self.green else SDKS:
             rows = [
                 (row, broken)
                 for row in self.rows
                 if (broken := [one for one in row.scenarios if standing_of(one, sdk) == "breaks"])
+                and self.is_news(broken)
             ]
             if rows:
                 rows.sort(key=lambda entry: -len(entry[1]) / len(entry[0].scenarios))
-                unmet[f"{self.build(sdk)} does not meet {count(len(rows), 'behaviour')}"] = rows
+                noun = "behaviour" if self.changed is None else "changed behaviour"
+                unmet[f"{self.build(sdk)} does not meet {count(len(rows), noun)}"] = rows
         return unmet
 
     @cached_property

@@ -64,7 +64,6 @@ def behaviour_rows(result: Result) -> list[Row]:
         for behaviour_id in scenario.behaviours:
             claimed[behaviour_id].append(scenario)
     cut = result.incomplete or result.shard is not None
-    narrowed = cut or result.selection is not None
     whole_features = not cut and set(shlex.split(result.selection or "")[::2]) <= {"--feature"}
     rows = []
     for feature in result.matrix.features:
@@ -75,7 +74,7 @@ def behaviour_rows(result: Result) -> list[Row]:
                 sdk: min((standing_of(one, sdk) for one in ran), key=_STANDINGS.index, default=idle) for sdk in SDKS
             }
             agreement = min(map(agreement_of, ran), key=_AGREEMENTS.index, default=idle)
-            partial = narrowed and bool(ran) and not _all_ran(behaviour.scenarios, ran, whole_features)
+            partial = bool(ran) and not _all_ran(behaviour.scenarios, ran, whole_features)
             rows.append(Row(feature, behaviour, ran, standing, agreement, partial))
     return rows
 

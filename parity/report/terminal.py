@@ -19,7 +19,7 @@ COLOURS: dict[Verdict, str] = {"match": "green", "known": "blue", "fixed": "yell
 def summary(result: Result, out: Path) -> str:
     overview = Overview(result)
     blocks = [changes_text(result).splitlines(), *_unmet(overview), *_causes(overview)]
-    blocks += [_next_steps(overview), _totals(overview, out)]
+    blocks += [_still_open(overview), _next_steps(overview), _totals(overview, out)]
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
@@ -33,7 +33,7 @@ def _unmet(overview: Overview) -> Iterator[list[str]]:
 
 
 def _causes(overview: Overview) -> Iterator[list[str]]:
-    for _, group in groupby(overview.causes, key=lambda cause: RANKS[cause.verdict]):
+    for _, group in groupby(overview.new_causes, key=lambda cause: RANKS[cause.verdict]):
         causes = list(group)
         yield from map(cause_lines, causes[:_CAUSES])
         if rest := causes[_CAUSES:]:
@@ -46,6 +46,14 @@ def cause_lines(cause: Cause) -> list[str]:
     *details, command = cause_details(cause)
     heading = f"{label} {styled(cause.title, bold=True)} ({cause.extent})"
     return [heading, *(f"    {line}" for line in details), f"    {styled(command, fg='cyan')}"]
+
+
+def _still_open(overview: Overview) -> list[str]:
+    lines = [
+        f"  {SYMBOLS[cause.verdict]} {cause.verdict} {cause.title} ({cause.extent}): {printable(cause.example.command)}"
+        for cause in overview.standing_causes
+    ]
+    return [styled("Still open:", bold=True), *lines] if lines else []
 
 
 def _next_steps(overview: Overview) -> list[str]:
@@ -66,7 +74,7 @@ def _totals(overview: Overview, out: Path) -> list[str]:
     lines = [f"{overview.builds}, {overview.result.seconds:.1f} s", overview.tally]
     if overview.gaps:
         lines.append(overview.gap_tally)
-    if overview.green:
+    if overview.green and overview.changed is None:
         lines += _bugs(overview)
     if overview.rewrites:
         lines.append(f"Rewritten before comparing: {', '.join(printable(gap.id) for gap in overview.rewrites)}")

@@ -1,0 +1,129 @@
+"""The terminal summary, summary.md and junit.xml."""
+
+from pathlib import Path
+from xml.etree import ElementTree
+
+import click
+import msgspec
+import pytest
+from markdown_it import MarkdownIt
+
+from parity.report.junit import junit_xml
+from parity.report.markdown import summary_markdown
+from parity.report.markup import code, escaped
+from parity.report.overview import NEXT_STEPS, Overview
+from parity.report.terminal import summary
+from parity.report.text import contrasted, printable
+from parity.result import Comparison, Edit, Move, ScenarioChange, Shard, TargetInfo
+from tests.report.results import MARKUP, green, judged, marked_up, played, red, result_of
+
+MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+def terminal(result):
+    return click.unstyle(summary(result, Path("out")))
+
+
+def markdown(result):
+    return summary_markdown(Overview(result))
+
+
+def junit(result):
+    return ElementTree.fromstring(junit_xml(Overview(result)))
+
+
+def test_a_green_summary_is_short():
+    assert terminal(green()).splitlines() == [
+        "Python 1.2.0 and TypeScript 3.4.0, 0.0 s",
+        "2 scenarios: 1 match, 1 known",
+        "1 known gap: 1 bug",
+        "  bug shouting: TypeScript shouts",
+        "Report: out/index.html",
+        "✓ Nothing new: the SDKs agree apart from 1 known gap",
+    ]
+
+
+@pytest.mark.parametrize("draw", [terminal, markdown])
+def test_a_red_summary_names_behaviours_first_and_missing_apis_last(draw):
+    text = draw(red())
+    order = ["Python 1.2.0 does not meet 1 behaviour", "A bill is paid once", "(40 scenarios)", "Python lacks snapshot"]
+    assert sorted(order, key=text.index) == order
+    assert text.count("$ parity run pay/") == 7
+    assert all(advice in text for advice in NEXT_STEPS.values())
+
+
+@pytest.mark.parametrize("draw", [terminal, markdown])
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({"planned": 5, "stopped": "The run was interrupted."}, "4 scenarios not run. The run was interrupted."),
+        ({"selection": "--feature pay"}, "Partial run: only --feature pay"),
+        ({"shard": Shard(2, 4)}, "only shard 2/4"),
+        ({"gaps_applied": False}, "Known gaps were turned off"),
+    ],
+)
+def test_a_run_that_says_less_says_so(draw, fields, said):
+    assert said in draw(result_of(judged("pay/a"), **fields))
+
+
+@pytest.mark.parametrize(
+    "result", [result_of(judged("pay/a"), planned=2), result_of(judged("pay/a"), stopped="Stopped."), result_of()]
+)
+def test_an_incomplete_run_is_green_nowhere(result):
+    assert terminal(result).splitlines()[-1].startswith("✗ Incomplete")
+    assert "## ❌ Incomplete" in markdown(result)
+    assert junit(result).get("errors") == "1"
+
+
+def test_junit_counts_every_red_verdict_and_skips_nothing():
+    root = junit(red())
+    assert [root.get(name) for name in ("tests", "failures", "errors", "skipped")] == ["48", "45", "1", "0"]
+    assert all(failure.text.splitlines()[-1].startswith("$ parity run") for failure in root.iter("failure"))
+
+
+@pytest.mark.parametrize("draw", [terminal, markdown])
+def test_changes_since_the_baseline_lead_and_old_causes_take_one_line(draw):
+    result = red()
+    for scenario in result.scenarios:
+        scenario.first_seen = "2026-12-24"
+    move = Move("python", "/steps/0/stopReason", "endTurn", "maxTokens")
+    change = ScenarioChange("pay/cut", "diverged", "match", "diverged", True, ["python"], [move], "Python moved.")
+    targets = result.targets | {"python": TargetInfo("1.1.0")}
+    result.comparison = Comparison("2027-01-01T00:00:00Z", targets, [], [change], [Edit("gap", "taste", "added")])
+    text = draw(result)
+    order = ["Python 1.1.0 → 1.2.0", "Python moved.", "Gap added.", "Still open", "40 scenarios, first seen 2026-12-24"]
+    assert sorted(order, key=text.index) == order
+    assert "bill 0 lost" not in text
+
+
+def test_summary_md_fits_a_comment_however_much_is_wrong():
+    scenarios = [judged(f"pay/{n}", played(state={f"key{n}": "é" * 300}), title="long " * 200) for n in range(300)]
+    changes = [ScenarioChange(one.id, "changed", note="word " * 100, cause=one.id) for one in scenarios[:150]]
+    result = result_of(*scenarios, stopped="why " * 50_000)
+    result.comparison = Comparison("2027-01-01", result.targets, [], changes)
+    text = markdown(result)
+    assert len(text.encode()) < 65_536
+    assert text.count("did not fit") == 3
+    assert text.count("```") % 2 == 0
+
+
+def test_text_stays_text():
+    result = marked_up()
+    assert terminal(result).replace("\n", "").isprintable()
+    assert printable(f"pay/{MARKUP}") in [case.get("name") for case in junit(result).iter("testcase")]
+    html = MARKDOWN.render(markdown(result))
+    assert not any(tag in html for tag in ("<img", "</script", "<a ", "<h1", "<strong>b<"))
+
+
+@pytest.mark.parametrize("text", [MARKUP, "# a", "- a", "1. a", "12) a", "a_b_c ~~d~~ &amp; \\*", "`", "<!-- a"])
+def test_escaping_keeps_the_words(text):
+    for written in (escaped(text), code(text)):
+        opening, inline, _ = MARKDOWN.parse(written)
+        assert opening.type == "paragraph_open"
+        assert "".join(one.content for one in inline.children if one.type in ("text", "code_inline")) == printable(text)
+
+
+def test_long_values_are_shown_where_they_part():
+    left, right = contrasted("x" * 9000 + "left" + "y" * 9000, "x" * 9000 + "right" + "y" * 9000)
+    assert ("left" in left, "right" in right, len(left)) == (True, True, 160)
+    assert contrasted(msgspec.UNSET, None) == ("nothing", "null")

@@ -1,7 +1,5 @@
 """`parity cache`: what is installed, and a way to remove it."""
 
-import os
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -22,10 +20,10 @@ def command(context: click.Context) -> None:
     if not (folders := store.entries()):
         click.echo(f"The cache in {store.home()} is empty.")
         return
-    rows = [(*_describe(folder), _size(folder) / 1e6) for folder in folders]
-    width = max(len(name) for name, _, _ in rows)
-    for name, note, size in rows:
-        click.echo(f"{name:<{width}}  {size:>5.0f} MB  {note}".rstrip())
+    rows = [_describe(folder) for folder in folders]
+    width = max(len(name) for name, _ in rows)
+    for name, note in rows:
+        click.echo(f"{name:<{width}}  {note}".rstrip())
     click.echo(f"\n{_count(folders)} in {store.home()}. Remove everything with `parity cache clear`.")
 
 
@@ -46,16 +44,6 @@ def _describe(folder: Path) -> tuple[str, str]:
     if not folder.exists():
         return folder.name, "unfinished"
     return folder.name, "fetched" if folder.name.startswith("repository") else "damaged; reinstalled when next used"
-
-
-def _size(folder: Path | str) -> int:
-    # A build has some ten thousand files, for which pathlib is several times slower.
-    with suppress(FileNotFoundError), os.scandir(folder) as found:  # another run may be clearing it
-        return sum(
-            _size(each.path) if each.is_dir(follow_symlinks=False) else each.stat(follow_symlinks=False).st_size
-            for each in found
-        )
-    return 0
 
 
 def _count(folders: list[Path]) -> str:

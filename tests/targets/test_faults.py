@@ -144,7 +144,7 @@ def test_clearing_removes_only_what_parity_made(wheel, cache):
     for path in mine:
         path.parent.mkdir(exist_ok=True)
         path.write_text("mine")
-    assert CliRunner().invoke(command).output.startswith("Python 1.0.0 ")
+    assert CliRunner().invoke(command).output.startswith("Python 1.0.0\n")
     assert CliRunner().invoke(command, ["clear"]).output.startswith("Removed 1 entry")
     assert "is empty" in CliRunner().invoke(command).output
     assert [path.read_text() for path in mine] == ["mine"] * 3

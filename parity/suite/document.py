@@ -10,6 +10,7 @@ import msgspec
 from parity.errors import InputError, suggest
 
 MAX_DEPTH = 64
+TOO_DEEP = (f"is nested deeper than the limit of {MAX_DEPTH} levels", "Flatten it.")
 Place = tuple[str | int, ...]
 T = TypeVar("T")
 

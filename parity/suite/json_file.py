@@ -7,11 +7,10 @@ from typing import Any
 
 from parity.errors import InputError
 from parity.files import read_limited
-from parity.suite.document import MAX_DEPTH, Document, Place
+from parity.suite.document import MAX_DEPTH, TOO_DEEP, Document, Place
 
 MAX_MEGABYTES = 16
 _DUPLICATE = object()
-_TOO_DEEP = (f"is nested deeper than the limit of {MAX_DEPTH} levels", "Flatten it.")
 
 
 def read_json(path: Path) -> Document:
@@ -23,7 +22,7 @@ def read_json(path: Path) -> Document:
     except UnicodeDecodeError as error:
         raise InputError(path, f"byte {error.start}", "is not UTF-8 text", "Save it as UTF-8.") from None
     except RecursionError:
-        raise InputError(path, "", *_TOO_DEEP) from None
+        raise InputError(path, "", *TOO_DEEP) from None
     except ValueError:
         raise InputError(path, "", "holds a number with thousands of digits", "Write it as text.") from None
     check_values(document, document.data, ())
@@ -58,7 +57,7 @@ def check_values(document: Document, value: Any, place: Place) -> None:
             raise document.error(place, "holds half of a surrogate pair", "Write the whole character.")
     elif isinstance(value, dict | list):
         if len(place) >= MAX_DEPTH:
-            raise document.error(place[:4], *_TOO_DEEP)
+            raise document.error(place[:4], *TOO_DEEP)
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             check_values(document, key, place)
             check_values(document, item, (*place, key))

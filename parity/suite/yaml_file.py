@@ -9,7 +9,7 @@ import yaml
 
 from parity.errors import InputError
 from parity.files import read_limited
-from parity.suite.document import MAX_DEPTH, Document, Place
+from parity.suite.document import MAX_DEPTH, TOO_DEEP, Document, Place
 
 MAX_MEGABYTES = 8
 MAX_VALUES = 500_000
@@ -24,6 +24,8 @@ def read_yaml(path: Path) -> Document:
         builder = _Builder(document, events)
         roots = [builder.value(next(events), ()) for event in events if isinstance(event, yaml.DocumentStartEvent)]
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in str(error.problem):
+            raise InputError(path, "", *TOO_DEEP) from None
         mark = error.problem_mark
         place = f"line {mark.line + 1}, column {mark.column + 1}" if mark else ""
         mend = "Indent with spaces, and put quotes around text that holds ': ' or starts with a sign such as > or *."
@@ -92,9 +94,7 @@ class _Builder:
         self._count += size
         self._deepest = max(self._deepest, depth)
         if depth > MAX_DEPTH:
-            raise self._document.error(
-                place[:4], f"is nested deeper than the limit of {MAX_DEPTH} levels", "Flatten it."
-            )
+            raise self._document.error(place[:4], *TOO_DEEP)
         if self._count > MAX_VALUES:
             problem = f"passes the limit of {MAX_VALUES:,} values, with aliases expanded"
             raise self._document.error(place[:4], problem, "Use fewer aliases, or split the file with `include`.")

@@ -1,0 +1,38 @@
+# Small faults to plant in copies of the pinned SDKs. `find` must occur in `file`; its first occurrence is replaced.
+- {id: name-length-off-by-one, sdk: python, feature: tool-names, file: tools/tools.py, find: max_length = 64, replace: max_length = 65}
+- {id: name-allows-dots, sdk: python, feature: tool-names, file: tools/tools.py, find: '0-9_\-]', replace: '0-9_.\-]'}
+- {id: other-placeholder, sdk: python, feature: tool-names, file: event_loop/streaming.py, find: '= "INVALID_TOOL_NAME"', replace: '= "INVALID_NAME"'}
+- {id: invalid-name-succeeds, sdk: python, feature: tool-names, file: tools/_validator.py, find: '"status": "error"', replace: '"status": "success"'}
+- {id: clash-unchecked, sdk: python, feature: tool-names, file: tools/registry.py, find: "if matching_tools:", replace: "if False:"}
+- {id: longest-name-replaced, sdk: typescript, feature: tool-names, file: tools/tool.js, find: <= TOOL_NAME_MAX_LENGTH, replace: < TOOL_NAME_MAX_LENGTH}
+- {id: name-pattern-multiline, sdk: typescript, feature: tool-names, file: tools/tool.js, find: "]+$/;", replace: "]+$/m;"}
+- {id: names-not-replaced, sdk: typescript, feature: tool-names, file: agent/agent.js, find: "replaced ? next : messages", replace: messages}
+- {id: replacement-drops-input, sdk: typescript, feature: tool-names, file: agent/agent.js, find: "input: block.input,", replace: "input: {},"}
+- {id: lookup-ignores-case, sdk: typescript, feature: tool-names, file: registry/tool-registry.js, find: "return this._tools.get(name);", replace: "return this._tools.get(name) ?? this._tools.get(name.toLowerCase());"}
+
+- {id: hook-sees-no-exception, sdk: python, feature: exceptions, file: tools/executors/_executor.py, find: "  exception = result_event.exception", replace: "  exception = None"}
+- {id: error-loses-message, sdk: python, feature: exceptions, file: tools/decorator.py, find: "Error: {error_msg}", replace: Error}
+- {id: result-escapes-text, sdk: python, feature: exceptions, file: tools/decorator.py, find: ensure_ascii=False, replace: ensure_ascii=True}
+- {id: retry-ignored, sdk: python, feature: exceptions, file: tools/executors/_executor.py, find: "if not after_event.retry:", replace: "if True:"}
+- {id: cancel-loses-message, sdk: python, feature: exceptions, file: tools/executors/_executor.py, find: "isinstance(cancel_tool, str)", replace: "False"}
+- {id: result-drops-error, sdk: typescript, feature: exceptions, file: tools/tool.js, find: "error: errorObject,", replace: ""}
+- {id: falsy-result-is-null, sdk: typescript, feature: exceptions, file: tools/function-tool.js, find: value === null || value === undefined, replace: "!value"}
+- {id: input-not-validated, sdk: typescript, feature: exceptions, file: tools/zod-tool.js, find: this._inputSchema.parse(input), replace: input}
+- {id: empty-cancel-cancels, sdk: typescript, feature: exceptions, file: tools/executors/executor.js, find: if (beforeToolCallEvent.cancel), replace: if (beforeToolCallEvent.cancel !== false)}
+- {id: hook-error-swallowed, sdk: typescript, feature: exceptions, file: hooks/registry.js, find: throw error;, replace: ""}
+
+- {id: falsy-answer-asked-again, sdk: python, feature: interrupts, file: types/interrupt.py, find: "interrupt_.response is not None", replace: interrupt_.response}
+- {id: finished-tools-rerun, sdk: python, feature: interrupts, file: event_loop/event_loop.py, find: "not in tool_use_ids]", replace: "not in ()]"}
+- {id: gate-removed, sdk: python, feature: interrupts, file: interrupt.py, find: if activated and pending_tool, replace: if pending_tool}
+- {id: role-unchecked, sdk: python, feature: interrupts, file: interrupt.py, find: 'message.get("role") != "assistant"', replace: "False"}
+- {id: status-unchecked, sdk: python, feature: interrupts, file: interrupt.py, find: '"status" not in result', replace: "False"}
+- {id: cause-dropped, sdk: python, feature: interrupts, file: interrupt.py, find: from error, replace: from None}
+- {id: legacy-results-lost, sdk: python, feature: interrupts, file: interrupt.py, find: ": legacy_tool_results", replace: ": []"}
+- {id: drop-is-silent, sdk: python, feature: interrupts, file: interrupt.py, find: logger.warning(, replace: logger.debug(}
+- {id: sequential-runs-past-pause, sdk: python, feature: interrupts, file: tools/executors/sequential.py, find: "if interrupted:", replace: "if False:"}
+- {id: falsy-answer-still-open, sdk: typescript, feature: interrupts, file: interrupt.js, find: if (interrupt.response !== undefined), replace: if (interrupt.response)}
+- {id: pending-not-restored, sdk: typescript, feature: interrupts, file: interrupt.js, find: if (data.pendingToolExecution), replace: if (false)}
+- {id: answer-not-restored, sdk: typescript, feature: interrupts, file: interrupt.js, find: "...(this.response !== undefined &&", replace: "...(this.response &&"}
+- {id: results-not-saved, sdk: typescript, feature: interrupts, file: tools/executors/executor.js, find: ": serializedResults", replace: ": {}"}
+- {id: answers-outlive-batch, sdk: typescript, feature: interrupts, file: interrupt.js, find: "deactivate() {\n        this.interrupts = {};", replace: "deactivate() {"}
+- {id: unknown-answer-ignored, sdk: typescript, feature: interrupts, file: interrupt.js, find: "if (!interrupt) {", replace: "if (!interrupt) { continue;"}

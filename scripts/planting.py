@@ -1,0 +1,58 @@
+"""Temporary copies of the pinned SDKs, each with one small fault."""
+
+import shlex
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from parity import bundled
+from parity.runners.launch import Target
+from parity.sdks import Sdk
+from parity.suite.record import Record
+from parity.suite.suite import Suite
+from parity.suite.yaml_file import read_yaml
+from parity.targets import package_dir, provision
+
+
+class Fault(Record):
+    id: str
+    sdk: Sdk
+    feature: str
+    file: str
+    find: str
+    replace: str
+
+
+def faults() -> list[Fault]:
+    return read_yaml(Path(__file__).with_name("faults.yaml")).typed(list[Fault])
+
+
+@contextmanager
+def planted(fault: Fault) -> Iterator[list[str]]:
+    """The options that make parity play on a copy of the SDK with this fault."""
+    target = provision(fault.sdk, Suite(bundled.MATRIX).targets[fault.sdk])
+    with tempfile.TemporaryDirectory() as folder:
+        copy = _copy_python if fault.sdk == "python" else _copy_typescript
+        source, command = copy(target, Path(folder))
+        text = (source / fault.file).read_text(encoding="utf-8")
+        if fault.find not in text:
+            raise SystemExit(f"{fault.id}: {fault.file} no longer holds {fault.find!r}. Update faults.yaml.")
+        (source / fault.file).write_text(text.replace(fault.find, fault.replace, 1), encoding="utf-8")
+        yield ["--runner", f"{fault.sdk}={shlex.join(command)}"]
+
+
+def _copy_python(target: Target, folder: Path) -> tuple[Path, list[str]]:
+    source = Path(shutil.copytree(package_dir(target), folder / "strands"))
+    return source, ["env", f"PYTHONPATH={folder}:{bundled.ROOT}", *target.command]
+
+
+def _copy_typescript(target: Target, folder: Path) -> tuple[Path, list[str]]:
+    package = package_dir(target)
+    copy = Path(shutil.copytree(package, folder / "node_modules/@strands-agents/sdk"))
+    for dependency in package.parent.parent.iterdir():
+        if dependency.name != "@strands-agents":
+            (folder / "node_modules" / dependency.name).symlink_to(dependency)
+    shutil.copytree(bundled.TS_RUNNER, folder / "runner", ignore=shutil.ignore_patterns("node_modules"))
+    return copy / "dist/src", [target.command[0], str(folder / "runner/main.ts")]

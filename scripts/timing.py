@@ -1,0 +1,78 @@
+"""What the benchmarks share: their scenarios, and timing commands."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from parity import bundled
+from parity.engine import Engine, Setup
+from parity.outcome import Json
+from parity.result import GREEN
+from parity.runners.process import minimal_environment
+from parity.runners.script import script_of
+from parity.suite.scenario import as_json
+from parity.suite.suite import Selection
+
+PARITY = [sys.executable, "-m", "parity"]
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    megabytes: float  # the peak of the largest single process
+
+
+def timed(*commands: list[str], cwd: Path, env: dict[str, str] | None = None, status: int = 0) -> Cost:
+    """Runs the commands at the same time, and stops the benchmark unless each exits with `status`."""
+    environment = {**os.environ} if env is None else {**minimal_environment(str(cwd)), **env}
+    with (cwd / "output.txt").open("wb") as output:
+        started = time.perf_counter()
+        running = [subprocess.Popen(one, cwd=cwd, env=environment, stdout=output, stderr=output) for one in commands]
+        ended = [os.wait4(process.pid, 0) for process in running]
+        seconds = time.perf_counter() - started
+    for process, (_, code, _) in zip(running, ended, strict=True):
+        process.returncode = os.waitstatus_to_exitcode(code)
+        if process.returncode != status:
+            raise SystemExit(
+                f"{process.args!r} exited {process.returncode}:\n{(cwd / 'output.txt').read_text()[-3000:]}"
+            )
+    return Cost(seconds, max(usage.ru_maxrss for _, _, usage in ended) / 1024)
+
+
+@cache
+def _portable_cases() -> list[Json]:
+    """The bundled scenarios that are green anywhere, which leaves out those with pins and those on the wire."""
+    with Engine(Setup(matrix=bundled.MATRIX)) as engine:
+        pinned = {pin.scenario for pin in engine.suite.pins}
+        scenarios = [
+            one
+            for one in engine.suite.select(Selection())
+            if not (one.id in pinned or one.fixture.agent.provider or one.expects_per_sdk)
+        ]
+        played = sorted(engine.play(scenarios), key=lambda pair: pair[0])
+    return [
+        {
+            "fixture": as_json(scenarios[index].fixture),
+            "script": script_of(scenarios[index].fixture),
+            "toolRuns": [[run["name"] for run in step["toolRuns"]] for step in outcome["steps"]],
+        }
+        for index, result in played
+        if result.verdict in GREEN and len(result.outcomes) == 2 and "polluted" not in str(result.differences)
+        if (outcome := result.outcome("python"))
+    ]
+
+
+def write_scenarios(folder: Path, count: int, seed: int) -> None:
+    """A random draw of `count`: as fixtures in `fixtures/`, and as `cases.json` for the twin suites."""
+    (folder / "fixtures").mkdir(parents=True)
+    cases = []
+    for index, case in enumerate(random.Random(seed).choices(_portable_cases(), k=count)):
+        (folder / f"fixtures/{index:05}.json").write_text(json.dumps(case["fixture"]))
+        cases.append({"id": f"{index:05}", "script": case["script"], "toolRuns": case["toolRuns"]})
+    (folder / "cases.json").write_text(json.dumps(cases))

@@ -1,0 +1,64 @@
+import random
+import subprocess
+import sys
+
+import pytest
+from uv import find_uv_bin
+
+from parity import bundled
+from parity.engine import Engine, Setup
+from parity.judge.views import view_of
+from parity.result import GREEN
+from parity.sdks import SDKS
+from parity.suite.suite import Selection, Suite
+
+
+def test_it_is_consistent_and_states_what_it_expects(cli):
+    assert cli("check").returncode == 0
+    scenarios = Suite(bundled.MATRIX).select(Selection())
+    assert [one.id for one in scenarios if not any(step.expect for step in one.fixture.steps)] == []
+
+
+def test_it_is_green_and_the_same_in_any_order():
+    def play(seed):
+        with Engine(Setup(matrix=bundled.MATRIX)) as engine:
+            scenarios = engine.suite.select(Selection())
+            random.Random(seed).shuffle(scenarios)
+            return {
+                result.id: (
+                    result.verdict,
+                    [view_of(scenarios[index].fixture, result.outcome(sdk)) for sdk in SDKS if sdk in result.outcomes],
+                )
+                for index, result in engine.play(scenarios)
+            }
+
+    first, second = play(1), play(2)
+    assert {name: verdict for name, (verdict, _) in first.items() if verdict not in GREEN} == {}
+    assert [name for name in first if first[name] != second[name]] == []
+
+
+@pytest.mark.parametrize(
+    ("version", "feature", "behaviour"),
+    [
+        ("1.13.0", "tool-names", "is replaced when sent after a restart"),
+        ("1.26.0", "exceptions", "The after-tool hook sees the tool's exception"),
+        ("1.64.0", "interrupts", "not activated is dropped on restore"),
+    ],
+)
+def test_a_real_regression_is_red_and_named(cli, version, feature, behaviour):
+    done = cli("run", "--python", version, "--feature", feature)
+    assert done.returncode == 1
+    assert behaviour in " ".join(done.stdout.split())
+
+
+def test_a_wheel_runs_it_from_an_empty_folder(tmp_path):
+    folder, environment = tmp_path / "empty földer", tmp_path / "an envirönment"
+    folder.mkdir()
+    uv = [find_uv_bin(), "--quiet"]
+    subprocess.run([*uv, "build", "--wheel", "--out-dir", tmp_path, bundled.ROOT], check=True)
+    subprocess.run([*uv, "venv", "--python", sys.executable, environment], check=True)
+    subprocess.run([*uv, "pip", "install", "--python", environment, *tmp_path.glob("*.whl")], check=True)
+    done = subprocess.run([environment / "bin/parity", "run", "--feature", "interrupts"], cwd=folder)
+    assert done.returncode == 0
+    written = {file.name for file in (folder / "reports/latest").iterdir()}
+    assert written >= {"index.html", "summary.md", "junit.xml", "result.json"}

@@ -6,7 +6,7 @@ from msgspec import UNSET
 
 from parity.findings import Breach
 from parity.judge.matchers import mismatches
-from parity.outcome import Json, Outcome
+from parity.outcome import Json, Outcome, agent_steps
 from parity.sdks import SDKS, Sdk
 from parity.suite.fixture import Fixture, Step
 
@@ -36,10 +36,10 @@ def _expect_of(step: Step, sdk: Sdk) -> Json:
 
 def script_faults(outcome: Outcome, sdk: Sdk) -> Iterator[Breach]:
     """Where the run left the script: a model call past the last turn, or an edit of something never saved."""
-    for index, step in enumerate(outcome["steps"]):
+    for at, step in agent_steps(outcome):
         for position, call in enumerate(step["modelCalls"]):
             if call.get("unscripted"):
-                path = f"/steps/{index}/modelCalls/{position}"
+                path = f"{at}/modelCalls/{position}"
                 yield Breach(sdk, "script", path, "a scripted turn", "a call past the model's last turn")
         if step.get("error", {}).get("scriptFault"):
-            yield Breach(sdk, "script", f"/steps/{index}/error", "a step that can be played", step["error"]["message"])
+            yield Breach(sdk, "script", f"{at}/error", "a step that can be played", step["error"]["message"])

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from itertools import groupby
 from typing import Any
 
-from parity.outcome import THROWN_KINDS, Json, Outcome
+from parity.outcome import THROWN_KINDS, Json, Outcome, agent_steps
 
 NORMALISATIONS = {
     "error-wording": "An error is compared by its kind, and by its message only where the fixture threw it.",
@@ -45,6 +45,10 @@ def _step(step: Json, concurrent: bool, left_out: Collection[str], applied: set[
         for run in step["toolRuns"]
     ]
     view |= {"hookEvents": events, "toolRuns": runs}
+    if "agents" in step:
+        view["agents"] = {name: _step(own, True, left_out, applied) for name, own in step["agents"].items()}
+    if "nodes" in step:
+        view["nodes"] = {name: _with_error(node, applied) for name, node in step["nodes"].items()}
     if concurrent:
         batches = groupby(events, key=lambda event: "toolUseId" in event)
         view["hookEvents"] = [event for _, batch in batches for event in _by_call(list(batch), "toolUseId")]
@@ -75,7 +79,7 @@ def _error(error: Json, applied: set[str]) -> Json:
 
 def _complaints(outcome: Outcome) -> dict[str, str]:
     """The message of each validation error that a tool raised, and its neutral wording."""
-    errors = (event["error"] for step in outcome["steps"] for event in step["hookEvents"] if event.get("error"))
+    errors = (event["error"] for _, step in agent_steps(outcome) for event in step["hookEvents"] if event.get("error"))
     messages = {error["message"] for error in errors if error["kind"] == "validation"}
     return {message: f"<invalid input: {', '.join(_fields_named(message))}>" for message in messages}
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from parity.findings import Breach
 from parity.judge.messages import blocks_of
-from parity.outcome import Json, Outcome
+from parity.outcome import Json, Outcome, agent_steps
 from parity.sdks import Sdk
 
 RULES = {
@@ -30,15 +30,16 @@ Violation = tuple[str, str, Any]  # rule, path within the request, the offending
 
 
 def broken_provider_rules(outcome: Outcome, sdk: Sdk) -> Iterator[Breach]:
-    for index, step in enumerate(outcome["steps"]):
+    for at, step in agent_steps(outcome):
         for position, call in enumerate(step["modelCalls"]):
             for rule, path, actual in violations(call["messages"], call["tools"]):
                 # Both SDKs' Bedrock classes add a stand-in tool, so this one can only be broken on the wire.
                 if rule != "bedrock/tool-config":
-                    yield Breach(sdk, rule, f"/steps/{index}/modelCalls/{position}{path}", RULES[rule], actual)
+                    yield Breach(sdk, rule, f"{at}/modelCalls/{position}{path}", RULES[rule], actual)
 
 
 def violations(messages: list[Json], tools: list[Json]) -> Iterator[Violation]:
+    messages = [message if isinstance(message, dict) else {} for message in messages]
     for index, spec in enumerate(tools):
         if not _fits(_NAME, spec.get("name")):
             yield "bedrock/tool-name", f"/tools/{index}/name", spec.get("name")

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from parity.judge.equality import same
+from parity.judge.team_rewrites import TEAM_REWRITES
 from parity.outcome import Json, Outcome
 
 _PLACEHOLDER = [{"text": "Tool execution interrupted"}]
@@ -64,7 +65,9 @@ def paused_placeholders(_python: Outcome, typescript: Outcome) -> bool:
     for step in typescript["steps"]:
         events = step["hookEvents"]
         last = max((index for index, event in enumerate(events) if event["on"] == "afterTools"), default=None)
-        if last is None or step.get("stopReason") != "interrupt":
+        # A member has no stop reason of its own.
+        paused_member = "member" in typescript and (step.get("pending") or {}).get("activated")
+        if last is None or not (paused_member or step.get("stopReason") == "interrupt"):
             continue
         finished = (step.get("pending") or {}).get("results", {})
         kept = [block for block in events[last]["content"] if not _is_placeholder(block["toolResult"], finished)]
@@ -130,4 +133,5 @@ REWRITES: dict[str, Callable[[Outcome, Outcome], bool]] = {
     "tool-use-timing": tool_use_timing,
     "paused-placeholders": paused_placeholders,
     "schema-dialect": schema_dialect,
+    **TEAM_REWRITES,
 }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from parity.judge.normalise import comparable, settle_warnings
 from parity.judge.rewrites import REWRITES
-from parity.outcome import Outcome
+from parity.outcome import Outcome, per_agent
 from parity.sdks import Sdk
 from parity.suite.fixture import Fixture
 
@@ -32,5 +32,7 @@ def views_of(
     python = view_of(fixture, outcomes["python"], left_out, applied)
     typescript = view_of(fixture, outcomes["typescript"], left_out, applied)
     settle_warnings(python, typescript, applied)
-    changed = [name for name, rewrite in REWRITES.items() if name in rewrites and rewrite(python, typescript)]
+    left, right = per_agent(python), per_agent(typescript)
+    pairs = [(left[agent], right[agent]) for agent in left if agent in right]
+    changed = [name for name, rewrite in REWRITES.items() if name in rewrites and sum(rewrite(*pair) for pair in pairs)]
     return Views(python, typescript, sorted(applied), changed)

@@ -28,6 +28,8 @@ def minimal_environment(home: str) -> dict[str, str]:
         "AWS_EC2_METADATA_DISABLED": "true",
         "AWS_ACCESS_KEY_ID": "parity",
         "AWS_SECRET_ACCESS_KEY": "parity",
+        # For any client that an SDK builds unasked: nothing listens here, and it is on this machine.
+        "AWS_ENDPOINT_URL": "http://127.0.0.1:9",
         "AWS_REGION": "us-east-1",
     }
 

@@ -1,0 +1,1 @@
+"""Which lines of each SDK's agent loop the scenarios reach."""

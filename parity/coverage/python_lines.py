@@ -1,0 +1,58 @@
+"""Measures the Python runner with coverage.py."""
+
+import ast
+import dataclasses
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import coverage
+
+from parity.coverage.figures import Line
+from parity.runners.launch import Target
+
+
+def instrumented(target: Target, files: Sequence[Path], scratch: Path) -> Target:
+    # A link lends the runner this one package, and leaves its cached environment as it is.
+    lent = scratch / "lent"
+    lent.mkdir()
+    (lent / "coverage").symlink_to(Path(coverage.__file__).parent)
+    settings = scratch / "coveragerc"
+    included = "".join(f"\n  */{file.parent.name}/{file.name}" for file in files)
+    settings.write_text(f"[run]\nparallel = true\ninclude ={included}\n", encoding="utf-8")
+    module = target.command.index("-m")
+    command = [*target.command[:module], "-m", "coverage", "run", f"--rcfile={settings}", *target.command[module:]]
+    env = {"PYTHONPATH": f"{target.env['PYTHONPATH']}{os.pathsep}{lent}", "COVERAGE_FILE": str(scratch / "data")}
+    return dataclasses.replace(target, command=command, env=target.env | env)
+
+
+def records(scratch: Path) -> list[Path]:
+    return list(scratch.glob("data.*"))
+
+
+def lines_of(files: Sequence[Path], scratch: Path) -> list[list[Line]]:
+    measured = coverage.Coverage(data_file=None, config_file=False)
+    for record in records(scratch):
+        data = coverage.CoverageData(str(record))
+        data.read()
+        measured.get_data().update(data)
+    # The SDK's own "no cover" marks do not count here. Only code that can never run is left out.
+    measured.clear_exclude()
+    measured.exclude(r"^\s*if TYPE_CHECKING:")
+    return [_lines(measured, file) for file in files]
+
+
+def _lines(measured: coverage.Coverage, file: Path) -> list[Line]:
+    _, statements, _, missing, _ = measured.analysis2(str(file))
+    functions: dict[int, str] = {}
+    _name_lines(ast.parse(file.read_bytes()), "", functions)
+    unreached = set(missing)
+    return [Line(number, functions.get(number, ""), number not in unreached) for number in statements]
+
+
+def _name_lines(node: ast.AST, name: str, names: dict[int, str]) -> None:
+    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+        name = f"{name}.{node.name}" if name else node.name
+        names.update(dict.fromkeys(range(node.lineno, (node.end_lineno or node.lineno) + 1), name))
+    for child in ast.iter_child_nodes(node):
+        _name_lines(child, name, names)

@@ -1,0 +1,110 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from parity.coverage.figures import Line, Unreached, file_figures
+from parity.coverage.text import percent
+from parity.coverage.typescript_lines import Function, Range, lines_in
+
+TEXT_ONLY = {"title": "A reply", "model": [{"text": "done"}], "steps": [{"prompt": "Hi"}]}
+WITH_TOOL = {
+    "title": "A sequential tool",
+    "agent": {"executor": "sequential"},
+    "tools": [{"name": "lookup", "do": [{"return": "found"}]}],
+    "model": [{"toolUses": [{"id": "t1", "name": "lookup"}]}, {"text": "done"}],
+    "steps": [{"prompt": "Look"}],
+}
+SOURCE = """\
+/**
+ * 🙂🙂🙂🙂🙂🙂🙂🙂 take two units each.
+ */
+function pick(flag) {
+    // a comment
+    if (flag) {
+        yes();
+    }
+    else {
+        no();
+    }
+}
+"""
+
+
+def span(first, last, count):
+    start, end = (len(SOURCE[:at].encode("utf-16-le")) // 2 for at in (SOURCE.index(first), SOURCE.rindex(last)))
+    return Range(start, end + len(last), count)
+
+
+def run_without(statement):
+    return [Function("pick", [span("function", "}", 1), span(statement, statement, 0)])]
+
+
+def test_only_lines_of_code_count_and_the_innermost_range_decides():
+    assert lines_in(SOURCE, [run_without("no();")]) == [
+        Line(4, "pick", True),
+        Line(6, "pick", True),
+        Line(7, "pick", True),
+        Line(10, "pick", False),
+    ]
+
+
+def test_a_line_is_reached_if_any_runner_reached_it():
+    assert all(line.reached for line in lines_in(SOURCE, [run_without("no();"), run_without("yes();")]))
+
+
+def test_a_file_that_was_never_loaded_is_unreached():
+    assert [line.reached for line in lines_in(SOURCE, [])] == [False] * 4
+
+
+def test_unreached_lines_are_joined_into_runs_within_a_function():
+    lines = [Line(1, "a", False), Line(3, "a", False), Line(4, "a", True), Line(5, "a", False), Line(6, "b", False)]
+    figures = file_figures("x.py", "event loop", lines)
+    assert (figures.executable, figures.reached) == (5, 1)
+    assert figures.unreached == [Unreached("a", [(1, 3), (5, 5)]), Unreached("b", [(6, 6)])]
+
+
+def test_a_share_is_never_rounded_up_to_a_goal():
+    assert percent(10_000, 8_999) == "89.9%"
+
+
+def unreached_source(figures, name):
+    (file,) = (file for file in figures["files"] if Path(file["file"]).stem == name)
+    source = Path(figures["folder"], file["file"]).read_text(encoding="utf-8").splitlines()
+    spans = [span for place in file["unreached"] for span in place["lines"]]
+    return "\n".join(line for first, last in spans for line in source[first - 1 : last])
+
+
+def test_a_scenario_takes_what_it_runs_off_the_list_and_leaves_the_rest(cli, write):
+    before, after = (
+        json.loads(cli("coverage", write(f"{index}.json", fixture), "--json").stdout)["sdks"]
+        for index, fixture in enumerate((TEXT_ONLY, WITH_TOOL))
+    )
+    for sdk, call in (("python", "ToolExecutor._stream_with_trace("), ("typescript", "this.executeTool(")):
+        assert call in unreached_source(before[sdk], "sequential")
+        assert call not in unreached_source(after[sdk], "sequential")
+        assert "Tool execution cancelled" in unreached_source(after[sdk], "sequential")
+        assert before[sdk]["executable"] == after[sdk]["executable"]
+        assert 0 < before[sdk]["reached"] < after[sdk]["reached"]
+
+
+def test_a_share_under_the_goal_fails_and_the_listing_names_the_functions(cli, write):
+    done = cli("coverage", write("one.json", TEXT_ONLY), "--fail-under", "90")
+    assert done.returncode == 1
+    assert "SequentialToolExecutor._execute: " in done.stdout
+    assert "1 scenario played: 1 match." in done.stdout
+    assert done.stderr.count("under 90%") == 2
+
+
+def test_a_runner_that_is_lost_gives_no_figures(cli, write):
+    hangs = {**WITH_TOOL, "tools": [{"name": "lookup", "do": [{"waitFor": "afterInvocation"}]}]}
+    done = cli("coverage", write("hangs.json", hangs), "--timeout", "1")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "'hangs' could not be played" in done.stderr
+
+
+@pytest.mark.parametrize("sdk", ["python", "typescript"])
+def test_another_runner_is_refused(cli, sdk):
+    done = cli("coverage", "--runner", f"{sdk}=true")
+    assert done.returncode == 2
+    assert "Leave out --runner" in done.stderr

@@ -159,6 +159,7 @@ def capabilities() -> list[str]:
         "checkpoints": _accepts(Agent, "checkpointing"),
         "background": _accepts(Agent, "background_tasks"),
         "signal": _accepts(Agent.invoke_async, "cancel_signal"),
+        "summarize": True,
         "call": True,
         "wire": True,
         "agentTool": hasattr(Agent, "as_tool"),
@@ -236,6 +237,7 @@ def metrics(agent: Any) -> Json:
     latest = getattr(meter, "latest_agent_invocation", None)
     return {
         "cycles": meter.cycle_count,
+        "latencyMs": meter.accumulated_metrics["latencyMs"],
         "tools": tools,
         "latest": latest and {"cycles": len(latest.cycles), "usage": latest.usage},
     }

@@ -1,11 +1,13 @@
 """Builds a graph or a swarm from its members, and reads its result."""
 
+import asyncio
 import json
 from collections.abc import Iterator
 from typing import Any
 
 from strands.multiagent import GraphBuilder, Swarm
 
+from py_runner import compat
 from py_runner.errors import described
 from py_runner.hooks import Hooks
 from py_runner.saved import session_manager
@@ -19,10 +21,18 @@ def build_team(scene: Scene, nodes: Json, *, restarted: bool) -> Any:
     session = session_manager(scene) if "session" in scene.script["agent"] else None
     hooks: list[Any] = [Hooks(scene, scene.script["hooks"])]
     if "graph" in scene.script:
+        for member in scene.members:
+            if not member.is_team:
+                member.agent.hooks.add_callback(compat.EVENTS["beforeModelCall"], _give_way)
         return _graph(scene.script["graph"], nodes, hooks, session)
     for member in () if restarted else scene.members:
-        member.turns = _with_handoffs(member.turns)
+        member.turns = _with_handoffs(member, member.turns)
     return _swarm(scene.script["swarm"], nodes, hooks, session)
+
+
+async def _give_way(_event: Any) -> None:
+    """As waiting for a real model would. Otherwise each node would finish before its siblings began."""
+    await asyncio.sleep(0)
 
 
 def _graph(settings: Json, nodes: Json, hooks: list[Any], session: Any) -> Any:
@@ -62,8 +72,8 @@ def _swarm(settings: Json, nodes: Json, hooks: list[Any], session: Any) -> Any:
     )
 
 
-def _with_handoffs(turns: Iterator[Json]) -> Iterator[Json]:
-    """Here a member calls a tool to hand off, and then closes its turn with text."""
+def _with_handoffs(member: Scene, turns: Iterator[Json]) -> Iterator[Json]:
+    """Here a member calls a tool to hand off and, unless that is refused, closes its turn with text."""
     for turn in turns:
         handoff = turn.get("handoff")
         if handoff is None:
@@ -72,7 +82,9 @@ def _with_handoffs(turns: Iterator[Json]) -> Iterator[Json]:
             given = {"agent_name" if key == "to" else key: value for key, value in handoff.items()}
             use = {"id": "handoff", "name": "handoff_to_agent", "rawInput": json.dumps(given)}
             yield {**turn, "blocks": [*turn["blocks"], use], "stopReason": "toolUse"}
-            yield {"blocks": [{"text": handoff["message"]}], "stopReason": "endTurn", "usage": _NO_USAGE}
+            results = [event["result"] for event in member.step["hookEvents"] if event["on"] == "afterToolCall"]
+            if [result["status"] for result in results if result["toolUseId"] == "handoff"][-1:] != ["error"]:
+                yield {"blocks": [{"text": handoff["message"]}], "stopReason": "endTurn", "usage": _NO_USAGE}
         else:
             yield {**turn, "blocks": [*turn["blocks"], {"text": handoff["message"]}]}
 

@@ -1,6 +1,6 @@
 /** Builds the agent that a script describes. */
 
-import { Agent, SlidingWindowConversationManager, SummarizingConversationManager } from '@strands-agents/sdk'
+import { Agent, SlidingWindowConversationManager } from '@strands-agents/sdk'
 import * as compat from './compat.ts'
 import { addHooks, addMiddleware } from './hooks.ts'
 import { buildModel } from './model.ts'
@@ -8,7 +8,7 @@ import { sessionManager } from './saved.ts'
 import type { Scene } from './scene.ts'
 import { outputSchema } from './schema.ts'
 import { buildTool } from './tools.ts'
-import { type Any, type Json, revived } from './values.ts'
+import { type Any, type Json, revived, revivedContent } from './values.ts'
 
 export async function buildAgent(scene: Scene, restarted = false): Promise<Any> {
   const members = await buildMembers(scene, restarted)
@@ -23,7 +23,7 @@ export async function buildAgent(scene: Scene, restarted = false): Promise<Any> 
   if (scene.name) Object.assign(options, { id: scene.name, name: scene.name, description: scene.script.description })
   // What was saved replaces these, but nothing saves a member that has no session.
   if (!restarted || (scene.name && !('session' in settings))) {
-    Object.assign(options, { appState: revived(settings.state), messages: revived(settings.messages) })
+    Object.assign(options, { appState: revived(settings.state), messages: revivedContent(settings.messages) })
   }
   const agent = new Agent({
     model: await buildModel(scene),
@@ -47,7 +47,7 @@ async function buildMembers(scene: Scene, restarted: boolean): Promise<Any[]> {
 function conversationManager(settings: Json): Any {
   if ('summarize' in settings) {
     const { ratio, keep } = settings.summarize
-    return new SummarizingConversationManager({ summaryRatio: ratio, preserveRecentMessages: keep })
+    return new compat.SummarizingConversationManager({ summaryRatio: ratio, preserveRecentMessages: keep })
   }
   if (!('window' in settings || 'truncateResults' in settings)) return undefined
   return new SlidingWindowConversationManager({

@@ -30,7 +30,7 @@ export const TEAM_EVENTS: Json = {
 }
 export const STAGES: Json = { aroundModelCall: sdk.InvokeModelStage, aroundToolCall: sdk.ExecuteToolStage }
 export const FIRST_HOOK = { order: -1000 }
-export const InterruptResponseContent = sdk.InterruptResponseContent
+export const { InterruptResponseContent, SummarizingConversationManager } = sdk
 
 // The event's field behind each word of the fixture language.
 const FIELDS: Record<string, string> = {
@@ -123,6 +123,7 @@ export async function capabilities(): Promise<string[]> {
     yield: true,
     hookOrder: sdk.HookOrder,
     signal: agent.cancel,
+    summarize: SummarizingConversationManager,
     wire: true,
     call: 'tool' in agent,
     ...STAGES,
@@ -158,6 +159,7 @@ export function metrics(agent: Any): Json {
   const latest = meter.latestAgentInvocation
   return {
     cycles: meter.cycleCount,
+    latencyMs: meter.accumulatedMetrics.latencyMs,
     tools: mapValues(meter.toolMetrics, (one) => ({ calls: one.callCount, errors: one.errorCount })),
     latest: latest ? { cycles: latest.cycles.length, usage: latest.usage } : null,
   }

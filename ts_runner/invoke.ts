@@ -4,7 +4,7 @@ import * as compat from './compat.ts'
 import type { Scene } from './scene.ts'
 import { outputSchema } from './schema.ts'
 import { streamed } from './stream.ts'
-import { type Any, type Json, plain, revived } from './values.ts'
+import { type Any, type Json, plain, revived, revivedContent } from './values.ts'
 
 export async function callTool(scene: Scene, call: Json): Promise<void> {
   scene.step.toolResult = plain(await scene.agent.tool[call.name].invoke(revived(call.input ?? {}))).toolResult
@@ -34,7 +34,7 @@ function promptOf(scene: Scene, step: Json): Any {
     if (!scene.checkpoint) throw new Error('No checkpoint has been returned.')
     return { checkpointResume: { checkpoint: scene.checkpoint.toJSON() } }
   }
-  return revived(step.prompt) ?? undefined
+  return revivedContent(step.prompt) ?? undefined
 }
 
 function optionsOf(step: Json): Json | undefined {

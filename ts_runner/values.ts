@@ -45,3 +45,13 @@ export function revived(value: Any): Any {
   if (keys === '$bytes') return new Uint8Array(Buffer.from(value.$bytes, 'base64'))
   return mapValues(value, revived)
 }
+
+/** A fixture's messages or blocks. They have the Converse form, which this SDK takes for all but reasoning. */
+export function revivedContent(value: Any): Any {
+  if (Array.isArray(value)) return value.map(revivedContent)
+  if (!isObject(value)) return value
+  if ('role' in value) return { ...revived(value), content: revivedContent(value.content) }
+  if (!('reasoningContent' in value)) return revived(value)
+  const { reasoningText, ...redacted } = revived(value.reasoningContent)
+  return { reasoning: { ...reasoningText, ...redacted } }
+}

@@ -56,7 +56,7 @@ def _graph_input(message: Json) -> list[Json] | None:
     content = blocks[1:split] or [{"text": heading.removeprefix("Original Task: ")}]
     for block in blocks[split + 1 :]:
         text = re.sub(r"\A\nFrom (.*):\Z", r"[node: \1]", block.get("text", ""))
-        content.append({**block, "text": re.sub(r"(?s)\A  - Agent: (.*)\n\Z", r"\1", text)})
+        content.append({**block, "text": re.sub(r"(?s)\A  - Agent: (.*?)\n?\Z", r"\1", text)})
     return content
 
 
@@ -209,11 +209,12 @@ def output_tool_wording(python: Outcome, typescript: Outcome) -> bool:
     return True
 
 
-def _untitled(schema: Json) -> Json:
-    """Without the titles that pydantic makes of class and field names."""
-    plain = {key: value for key, value in schema.items() if key != "title"}
+def _untitled(schema: Json, name: str = "") -> Json:
+    """Without the titles and descriptions that Python makes of class and field names."""
+    made_up = ("description", f"Property {name}")
+    plain = {key: value for key, value in schema.items() if key != "title" and (key, value) != made_up}
     if "properties" in plain:
-        plain["properties"] = {name: _untitled(one) for name, one in plain["properties"].items()}
+        plain["properties"] = {name: _untitled(one, name) for name, one in plain["properties"].items()}
     if "items" in plain:
         plain["items"] = _untitled(plain["items"])
     return plain

@@ -13,7 +13,7 @@ _DEFAULT_USAGE = {"inputTokens": 10, "outputTokens": 5}
 # Always given: an unbounded team makes TypeScript warn once per process, and so in whichever scenario comes first.
 _DEFAULT_MAX_STEPS = 20
 _TEAMS = ("graph", "swarm")
-_SETTINGS_TO_PROBE = ("retry", "saveOn", "output", "checkpoints", "background")
+_SETTINGS_TO_PROBE = ("retry", "summarize", "saveOn", "output", "checkpoints", "background")
 _STEP_WORDS_TO_PROBE = ("limits", "output", "call", "signal")
 _ACTIONS_TO_PROBE = ("interrupt", "cancelAgent", "yield")
 _BOUNDS = {"minimum", "maximum", "minLength", "maxLength"}

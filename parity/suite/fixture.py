@@ -181,6 +181,7 @@ class Turn(Record):
     error: Literal["throttled", "overflow", "overloaded", "other", "dropped"] | UnsetType = UNSET
     error_text: str | UnsetType = UNSET
     usage: Usage | UnsetType = UNSET
+    latency_ms: Annotated[int, Meta(ge=0)] | UnsetType = UNSET
     cancel_agent: Literal[True] | UnsetType = UNSET
 
 

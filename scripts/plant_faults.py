@@ -29,9 +29,8 @@ def main(wanted: list[str]) -> int:
         # Status 2 would mean that the copy is broken, not that the fault was seen.
         caught = result.exit_status == 1
         missed += not caught
-        print(
-            f"{'caught' if caught else 'MISSED'}  {fault.sdk:<10}  {fault.id:<28}  {len(red):>3} red  {''.join(red[:1])}"
-        )
+        word = "caught" if caught else "MISSED"
+        print(f"{word}  {fault.sdk:<10}  {fault.id:<28}  {len(red):>3} red  {''.join(red[:1])}", flush=True)
     print(f"{len(chosen) - missed} of {len(chosen)} faults caught.")
     return 1 if missed else 0
 

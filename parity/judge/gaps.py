@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from msgspec import UNSET
@@ -9,7 +10,7 @@ from msgspec import UNSET
 from parity.findings import Difference, Finding
 from parity.judge.diff import Holders
 from parity.judge.equality import canonical
-from parity.judge.patterns import explains
+from parity.judge.patterns import applies_at, explains
 from parity.suite.ids import Claims
 from parity.suite.matrix import Gap
 from parity.suite.pins import Pin
@@ -34,6 +35,8 @@ class KnownGaps:
         self.gaps = {gap.id: gap for gap in gaps}
         self.rewrites = {gap.rewrite: gap.id for gap in self.gaps.values() if gap.rewrite}
         self._rules = [(rule, gap.id) for gap in self.gaps.values() for rule in gap.rules]
+        # The same few paths come up in most scenarios, and few rules apply at each.
+        self._rules_at = lru_cache(4096)(lambda path: [pair for pair in self._rules if applies_at(pair[0], path)])
         self._listed = Claims((pattern, gap.id) for gap in self.gaps.values() for pattern in gap.scenarios)
         self._pins: dict[str, list[Pin]] = defaultdict(list)
         for pin in pins:
@@ -53,10 +56,14 @@ class KnownGaps:
             if unseen and (pinning := unseen.get(fingerprint(finding))):
                 finding.gap = pinning.pop()
             elif finding.gap is None:
-                finding.gap = next((gap for rule, gap in self._rules if explains(rule, finding, holders)), None)
+                finding.gap = next(
+                    (gap for rule, gap in self._rules_at(finding.path) if explains(rule, finding, holders)), None
+                )
         missing = [gap for gap in self.listed_for(scenario) if not self._shows(gap, findings, holders)]
         return sorted({*missing, *(gap for gaps in unseen.values() for gap in gaps)})
 
     def _shows(self, gap: str, findings: list[Finding], holders: Holders | None) -> bool:
         rules = self.gaps[gap].rules
-        return any(finding.gap == gap or any(explains(rule, finding, holders) for rule in rules) for finding in findings)
+        return any(
+            finding.gap == gap or any(explains(rule, finding, holders) for rule in rules) for finding in findings
+        )

@@ -30,7 +30,11 @@ def explains(rule: Rule, finding: Finding, holders: Holders | None = None) -> bo
     if fits and rule.beside:
         pair = (holders or {}).get(finding.path.rpartition("/")[0], (None,))
         fits = all(_bind(rule.beside, holder, bound, whole=False) for holder in pair)
-    return fits and any(path_matches(path, finding.path) for path in _paths(rule))
+    return fits and applies_at(rule, finding.path)
+
+
+def applies_at(rule: Rule, path: str) -> bool:
+    return any(path_matches(pattern, path) for pattern in _paths(rule))
 
 
 def path_matches(pattern: str, path: str) -> bool:

@@ -17,17 +17,21 @@ from parity.suite.yaml_file import read_yaml
 Part = tuple[Document, Matrix]
 
 
-def read_parts(path: Path) -> list[Part]:
-    """The matrix itself, then each file that it includes."""
-    root = read_yaml(path)
-    matrix = root.typed(Matrix)
-    parts = [(root, matrix)]
+def read_part(path: Path) -> Part:
+    document = read_yaml(path)
+    return document, document.typed(Matrix)
+
+
+def with_included(first: Part) -> list[Part]:
+    root, matrix = first
+    path = root.file
+    parts = [first]
     for index, pattern in enumerate(matrix.include):
         if not pattern or Path(pattern).is_absolute():
             raise root.error(("include", index), "is not a relative path", "Give a path from the matrix's folder.")
         for file in sorted(path.parent.glob(pattern)) if "*" in pattern else [path.parent / pattern]:
-            document = read_yaml(file)
-            parts.append((document, document.typed(Matrix)))
+            parts.append(read_part(file))
+            document = parts[-1][0]
             for key in sorted(document.data.keys() & {"targets", "fixtures", "include", "bundledGaps"}):
                 raise document.error((key,), "has no effect in an included file", f"Move it to {path.name}.")
     return parts
@@ -42,7 +46,7 @@ def merged(parts: list[Part]) -> Matrix:
     )
     if matrix.bundled_gaps:
         own = {gap.id for gap in matrix.gaps}
-        theirs = merged(read_parts(bundled.MATRIX)).gaps
+        theirs = merged(with_included(read_part(bundled.MATRIX))).gaps
         matrix.gaps += [structs.replace(gap, scenarios=[]) for gap in theirs if gap.id not in own]
     return matrix
 

@@ -7,11 +7,13 @@ from typing import Literal, get_args
 
 import msgspec
 
-from parity.files import write_atomically
+from parity.errors import InputError
+from parity.files import read_limited, write_atomically
 from parity.findings import Breach, Difference, Finding
 from parity.suite.fixture import Provider
-from parity.suite.json_file import read_json
 from parity.suite.record import Record
+
+MAX_MEGABYTES = 64
 
 
 class Pin(Record):
@@ -36,7 +38,15 @@ def pins_folder(matrix_path: Path) -> Path:
 
 
 def read_pins(folder: Path) -> list[Pin]:
-    return [pin for file in sorted(folder.glob("[!.]*.json")) for pin in read_json(file).typed(PinFile).pins]
+    return [pin for file in sorted(folder.glob("[!.]*.json")) for pin in _read(file).pins]
+
+
+def _read(file: Path) -> PinFile:
+    try:
+        return msgspec.json.decode(read_limited(file, MAX_MEGABYTES).decode("utf-8-sig"), type=PinFile)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        mend = "Restore it from version control. After a merge conflict, take one side and accept again."
+        raise InputError(file, "", f"is not a file of pins: {error}", mend) from None
 
 
 def write_pins(folder: Path, pins: Iterable[Pin], changed: Iterable[str]) -> None:

@@ -11,7 +11,7 @@ from parity.errors import InputError, ParityError, suggest
 from parity.sdks import SDKS, Sdk
 from parity.suite import ids
 from parity.suite.matrix import Matrix
-from parity.suite.matrix_file import check_parts, merged, read_parts
+from parity.suite.matrix_file import Part, check_parts, merged, read_part, with_included
 from parity.suite.pins import Pin, pins_folder, read_pins
 from parity.suite.scenario import Scenario, read_scenarios
 
@@ -32,32 +32,35 @@ class Suite:
     def __init__(self, matrix_path: Path | None = None) -> None:
         """Without a path: the matrix.yaml of the working folder, or else the bundled one."""
         self.path = matrix_path or (Path("matrix.yaml") if Path("matrix.yaml").exists() else bundled.MATRIX)
-        self.parts = read_parts(self.path)
-        self._matrix = merged(self.parts)
-        beside = self.path.parent / (self._matrix.fixtures or "shared_fixtures")
-        if self._matrix.fixtures and not beside.is_dir():
-            raise self.parts[0][0].error(
-                ("fixtures",), f"{beside} is not a folder", "Give a path from the matrix's folder."
-            )
+        # Only this file is read now: it names the targets, and runners should start before the rest is read.
+        self._document, self._root = read_part(self.path)
+        beside = self.path.parent / (self._root.fixtures or "shared_fixtures")
+        if self._root.fixtures and not beside.is_dir():
+            mend = "Give a path from the matrix's folder."
+            raise self._document.error(("fixtures",), f"{beside} is not a folder", mend)
         self.folder = (beside if beside.is_dir() else bundled.FIXTURES).resolve()
 
-    @property
+    @cached_property
     def targets(self) -> dict[Sdk, str]:
-        """Known before the slower checks of `matrix`, so that runners can start first."""
-        pinned = self._matrix.targets
+        pinned = self._root.targets
         if pinned.keys() != set(SDKS):
-            pinned = read_parts(bundled.MATRIX)[0][1].targets | pinned
+            pinned = read_part(bundled.MATRIX)[1].targets | pinned
         beside = {sdk: self.path.parent / spec for sdk, spec in pinned.items()}
         return {sdk: str(beside[sdk]) if beside[sdk].exists() else pinned[sdk] for sdk in SDKS}
 
     @property
     def fix_refs(self) -> dict[Sdk, list[str]]:
-        return {sdk: [gap.fixed_by[sdk] for gap in self._matrix.gaps if sdk in gap.fixed_by] for sdk in SDKS}
+        return {sdk: [gap.fixed_by[sdk] for gap in self.matrix.gaps if sdk in gap.fixed_by] for sdk in SDKS}
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        """The matrix itself, then each file that it includes."""
+        return with_included((self._document, self._root))
 
     @cached_property
     def matrix(self) -> Matrix:
         check_parts(self.parts)
-        return self._matrix
+        return merged(self.parts)
 
     @cached_property
     def pins(self) -> list[Pin]:

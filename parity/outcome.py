@@ -38,7 +38,7 @@ CHANNELS = (
 )
 # What a step holds under `agents` for each member.
 MEMBER_CHANNELS = ("toolRuns", "hookEvents", "modelCalls", "history", "stored", "state", "pending")
-THROWN_KINDS = ("value", "runtime", "assertion")
+THROWN_KINDS = ("value", "runtime", "assertion", "abort")
 
 
 def agent_steps(outcome: Outcome) -> Iterator[tuple[str, Json]]:

@@ -155,6 +155,8 @@ def capabilities() -> list[str]:
         "cancelAgent": hasattr(Agent, "cancel"),
         "output": _accepts(Agent, "structured_output_model"),
         "limits": _accepts(Agent.invoke_async, "limits"),
+        "limits.outputAttempts": "structured_output_attempts"
+        in getattr(_find("types.agent", "Limits"), "__annotations__", ()),
         "hookOrder": FIRST_HOOK,
         "checkpoints": _accepts(Agent, "checkpointing"),
         "background": _accepts(Agent, "background_tasks"),

@@ -1,11 +1,17 @@
 """Errors as the outcome names them."""
 
+import asyncio
 import traceback
 from pathlib import Path
 
 from py_runner.values import Json, plain
 
-_THROWN = {"value": ValueError, "runtime": RuntimeError, "assertion": AssertionError}
+_THROWN: dict[str, type[BaseException]] = {
+    "value": ValueError,
+    "runtime": RuntimeError,
+    "assertion": AssertionError,
+    "abort": asyncio.CancelledError,
+}
 # By name, because not every release has every class.
 _TYPED = {
     "ConcurrencyException": "concurrency",
@@ -22,7 +28,7 @@ class ScriptFault(Exception):
     """The script asks for something that this run gives no way to do."""
 
 
-def thrown(kind: str, message: str) -> Exception:
+def thrown(kind: str, message: str) -> BaseException:
     """The built-in class itself, since its name can reach the model; marked, since the SDK raises these too."""
     error = _THROWN[kind](message)
     vars(error)["fixture_kind"] = kind

@@ -9,7 +9,12 @@ from py_runner.schema import output_model
 from py_runner.stream import streamed
 from py_runner.values import Json, fields_of, plain, revived
 
-_LIMITS = {"turns": "turns", "totalTokens": "total_tokens", "outputTokens": "output_tokens"}
+_LIMITS = {
+    "turns": "turns",
+    "totalTokens": "total_tokens",
+    "outputTokens": "output_tokens",
+    "outputAttempts": "structured_output_attempts",
+}
 
 
 def call_tool(scene: Scene, call: Json) -> None:

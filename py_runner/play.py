@@ -1,5 +1,7 @@
 """Plays a script step by step, and reports what happened."""
 
+import asyncio
+
 from py_runner import compat, logs, saved
 from py_runner.agents import build_agent
 from py_runner.errors import described, own_faults
@@ -37,7 +39,7 @@ async def _play_steps(scene: Scene) -> Json:
                 call_tool(scene, step["call"])
             else:
                 await invoke(scene, step)
-        except Exception as error:
+        except (Exception, asyncio.CancelledError) as error:
             scene.step["error"] = described(error)
         steps.append({**scene.step, **_observed(scene, step), **logs.drain()})
         if scene.agent is None:

@@ -58,10 +58,10 @@ class SilentModel extends strands.Model {
 }
 
 /** An option that a release does not know is ignored without a word, so this sees whether it is read. */
-async function readsLimits(): Promise<boolean> {
+async function readsLimit(key: string): Promise<boolean> {
   let read = false
   const limits = {
-    get turns() {
+    get [key]() {
       read = true
       return 1
     },
@@ -119,7 +119,8 @@ export async function capabilities(): Promise<string[]> {
     interrupt: InterruptResponseContent,
     cancelAgent: agent.cancel,
     output: true,
-    limits: await readsLimits(),
+    limits: await readsLimit('turns'),
+    'limits.outputAttempts': await readsLimit('structuredOutputAttempts'),
     yield: true,
     hookOrder: sdk.HookOrder,
     signal: agent.cancel,

@@ -19,7 +19,8 @@ export class ScriptFault extends Error {}
 
 /** Marked, since the SDK throws plain errors too. */
 export function thrown(kind: string, message: string): Error {
-  const error = kind === 'value' ? new RangeError(message) : new Error(message)
+  const error =
+    kind === 'abort' ? new DOMException(message, 'AbortError') : new (kind === 'value' ? RangeError : Error)(message)
   if (kind === 'assertion') error.name = 'AssertionError'
   fixtureKinds.set(error, kind)
   return error

@@ -1,6 +1,6 @@
 /** Records every hook event, and registers the fixture's own hooks. */
 
-import { ToolResultBlock } from '@strands-agents/sdk'
+import { Message, ToolResultBlock } from '@strands-agents/sdk'
 import { perform } from './actions.ts'
 import * as compat from './compat.ts'
 import { described, kindOf } from './errors.ts'
@@ -70,6 +70,8 @@ function write(event: Any, field: string, value: Any): void {
     event.selectedTool = event.agent.toolRegistry.get(value)
   } else if (field === 'result') {
     event.result = ToolResultBlock.fromJSON({ toolResult: { ...event.result.toJSON().toolResult, ...value } })
+  } else if (field === 'endTurn' && Array.isArray(value)) {
+    event.endTurn = Message.fromJSON({ role: 'assistant', content: value }).content
   } else {
     event[field] = value
   }

@@ -39,7 +39,10 @@ function promptOf(scene: Scene, step: Json): Any {
 
 function optionsOf(step: Json): Json | undefined {
   const options: Json = {}
-  if ('limits' in step) options.limits = step.limits
+  if ('limits' in step) {
+    const { outputAttempts, ...limits } = step.limits
+    options.limits = outputAttempts === undefined ? limits : { ...limits, structuredOutputAttempts: outputAttempts }
+  }
   if ('output' in step) options.structuredOutputSchema = outputSchema(step.output)
   if ('signal' in step) options.cancelSignal = AbortSignal.abort()
   return Object.keys(options).length ? options : undefined

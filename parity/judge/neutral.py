@@ -27,12 +27,12 @@ def neutral(outcome: Any, sdk: Sdk, fixture: Fixture) -> Outcome:
     """Changes `outcome` in place."""
     try:
         _check_whole(outcome, fixture)
+        for _, step in agent_steps(outcome):
+            _step(step, sdk)
         if any(step.call is not UNSET for step in fixture.steps):
             outcome = _masked(outcome, _DIRECT_CALL_ID, "direct")
         if fixture.agent.background is not UNSET:
             outcome = json.loads(re.sub(_TIME, "<time>", json.dumps(_masked(outcome, _UUID, "task"))))
-        for _, step in agent_steps(outcome):
-            _step(step, sdk)
     except (AttributeError, KeyError, TypeError) as error:
         raise MalformedOutcome(f"it has the wrong shape ({error!r})") from error
     return dict(outcome)
@@ -152,6 +152,8 @@ def _event(event: Json) -> Json:
         _blocks(message)
         if event["on"] == "afterTools":
             event["content"] = message["content"]
+            if message.get("role", "user") != "user":
+                event["role"] = message["role"]
         else:
             event |= {"role": message.get("role"), "blocks": block_ids(message)}
     return event

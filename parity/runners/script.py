@@ -98,6 +98,8 @@ def _needs(script: Json) -> Iterator[str]:
         prompt = step.get("prompt", "")
         if prompt is None or (isinstance(prompt, list) and any("role" in item for item in prompt)):
             yield "promptForms"
+        if "outputAttempts" in step.get("limits", ()):
+            yield "limits.outputAttempts"
         yield from (word for word in _STEP_WORDS_TO_PROBE if word in step)
 
 

@@ -8,7 +8,7 @@ from parity.suite.fixture_teams import Graph, Swarm
 from parity.suite.record import Record
 
 JsonObject = dict[str, Any]
-ThrownKind = Literal["value", "runtime", "assertion"]
+ThrownKind = Literal["value", "runtime", "assertion", "abort"]
 JsonType = Literal["string", "integer", "number", "boolean", "array", "object", "null"]
 Provider = Literal["bedrock", "openai", "anthropic"]
 HookPoint = Literal[
@@ -55,7 +55,7 @@ class Writes(Record):
     input: Any = UNSET
     tool: str | UnsetType = UNSET
     result: JsonObject | UnsetType = UNSET
-    end_turn: bool | str | UnsetType = UNSET
+    end_turn: bool | str | list[JsonObject] | UnsetType = UNSET
     resume: str | UnsetType = UNSET
     messages: list[JsonObject] | UnsetType = UNSET
 
@@ -244,6 +244,7 @@ class Limits(Record):
     turns: int | UnsetType = UNSET
     total_tokens: int | UnsetType = UNSET
     output_tokens: int | UnsetType = UNSET
+    output_attempts: int | UnsetType = UNSET
 
 
 class Call(Record):

@@ -78,7 +78,7 @@ def _chunks(turn: Json) -> Iterator[Json]:
         yield {"messageStop": {"stopReason": stop_reason}}
     if "redact" in turn:
         yield {"redactContent": {_REDACTIONS[side]: text for side, text in turn["redact"].items()}}
-    yield {"metadata": {"usage": dict(turn["usage"]), "metrics": {"latencyMs": 0}}}
+    yield {"metadata": {"usage": dict(turn["usage"]), "metrics": {"latencyMs": turn.get("latencyMs", 0)}}}
 
 
 def _start(block: Json) -> Json:

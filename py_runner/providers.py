@@ -1,6 +1,7 @@
 """The SDK's real provider classes, pointed at the harness's loopback server. Each is imported when first used."""
 
 import json
+import os
 import ssl
 import uuid
 from collections.abc import AsyncIterator, Callable
@@ -9,6 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from py_runner import fence
 from py_runner.scene import Scene
 from py_runner.values import Json
 
@@ -44,6 +46,7 @@ class Line:
 
 def provider_model(scene: Scene, note_call: NoteCall) -> Any:
     line = Line(scene, note_call)
+    fence.allow_only(line.url)
     model = _BUILDERS[scene.script["wire"]["provider"]](line)
     model.line = line
     return model
@@ -77,10 +80,11 @@ def _bedrock(line: Line) -> Any:
     def label(request: Any, **_: Any) -> None:
         request.headers.update(line.headers())
 
+    # Releases before 1.7 take no endpoint_url, and botocore reads this in all of them.
+    os.environ["AWS_ENDPOINT_URL"] = line.url
     model = _observed(BedrockModel)(
         boto_session=_boto_session(),
         boto_client_config=Config(retries={"total_max_attempts": 1}, proxies={}),
-        endpoint_url=line.url,
         model_id="us.anthropic.claude-sonnet-4-5-20250929-v1:0",
         **_LIMITS,
     )

@@ -63,7 +63,7 @@ function* chunks(turn: Json): Generator<Json> {
     const sides = Object.entries(turn.redact).map(([side, text]) => [`${side}Redaction`, { replaceContent: text }])
     yield { type: 'modelRedactionEvent', ...Object.fromEntries(sides) }
   }
-  yield { type: 'modelMetadataEvent', usage: { ...turn.usage }, metrics: { latencyMs: 0 } }
+  yield { type: 'modelMetadataEvent', usage: { ...turn.usage }, metrics: { latencyMs: turn.latencyMs ?? 0 } }
 }
 
 function start(block: Json): Json {

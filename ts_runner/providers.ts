@@ -3,6 +3,7 @@
 import { randomUUID } from 'node:crypto'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import * as fence from './fence.ts'
 import type { Scene } from './scene.ts'
 import type { Any, Json } from './values.ts'
 
@@ -45,7 +46,9 @@ class Line {
 }
 
 export function providerModel(scene: Scene, noteCall: NoteCall): Promise<Any> {
-  return BUILDERS[scene.script.wire.provider](new Line(scene, noteCall))
+  const line = new Line(scene, noteCall)
+  fence.allowOnly(line.url)
+  return BUILDERS[scene.script.wire.provider](line)
 }
 
 function observed(providerClass: Any, line: Line): Any {

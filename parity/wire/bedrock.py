@@ -120,7 +120,7 @@ def _events(turn: Json) -> Iterator[tuple[str, Json]]:
         yield "contentBlockStop", place
     if "error" not in turn and turn["stopReason"] is not None:
         yield "messageStop", {"stopReason": STOP_REASONS[turn["stopReason"]]}
-        yield "metadata", {"usage": turn["usage"], "metrics": {"latencyMs": 0}}
+        yield "metadata", {"usage": turn["usage"], "metrics": {"latencyMs": turn.get("latencyMs", 0)}}
 
 
 def _deltas(block: Json) -> list[Json]:

@@ -29,7 +29,7 @@ def play(pool: Pool, jobs: Sequence[Job], providers: Sequence[str | None]) -> It
 
 def _wired(job: Job, provider: str, server: Server) -> Job:
     script = msgspec.json.decode(job.script)
-    needs: set[str] = set()
+    needs = {"wire"}
     for own in _scripts(script):
         own["wire"] = {"provider": provider, "url": server.url_for(provider), "turns": str(server.turns)}
         # No runner has these capabilities, so the scenario is reported as unsupported rather than bent to fit.

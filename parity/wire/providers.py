@@ -45,6 +45,8 @@ def lacks(provider: str, turn: Json) -> Iterator[str]:
     yield from dialect.lacks(turn)
     if turn["stopReason"] is not None and turn["stopReason"] not in dialect.stop_reasons:
         yield "stopReason"
+    if "latencyMs" in turn and provider != "bedrock":
+        yield "latencyMs"
     if "redact" in turn:
         yield "redact"
     if any("signature" in block for block in turn["blocks"]):

@@ -1,0 +1,109 @@
+"""Each rewrite takes away its own difference, and no fault that looks like it."""
+
+from copy import deepcopy
+
+import pytest
+
+from parity.judge.diff import diff
+from parity.wire.providers import DIALECTS
+from parity.wire.rewrites import REWRITES
+
+
+def left_after(name, provider, python, typescript):
+    """The paths in `requests` at which the two steps still differ."""
+    views = [{"provider": provider, "steps": [{"modelCalls": [], **step}]} for step in (python, typescript)]
+    before = deepcopy([python, typescript])
+    REWRITES[name](*views)
+    assert [python, typescript] == before
+    return [one.path.removeprefix("/steps/0/requests") for one in diff(*views) if "/requests" in one.path]
+
+
+def sent(*messages, **more):
+    return {"requests": [{"messages": list(messages), **more}]}
+
+
+def say(role, *texts):
+    return {"role": role, "content": [{"text": text} for text in texts]}
+
+
+def parts(*texts):
+    return [{"type": "text", "text": text} for text in texts]
+
+
+def calling(arguments):
+    return sent({"role": "assistant", "tool_calls": [{"function": {"arguments": arguments}}]})
+
+
+def test_only_empty_and_automatic_defaults_are_left_out():
+    spelt, bare = sent(system=[], toolConfig={"toolChoice": {"auto": {}}}), sent(toolConfig={})
+    assert left_after("request-defaults", "bedrock", spelt, bare) == []
+    chosen = sent(system=[{"text": ""}], toolConfig={"toolChoice": {"any": {}}})
+    assert left_after("request-defaults", "bedrock", chosen, bare) == ["/0/system", "/0/toolConfig/toolChoice"]
+
+
+@pytest.mark.parametrize(("texts", "differs"), [(["Hi"], False), (["Hi "], True), (["H", "i"], True)])
+def test_a_string_equals_only_a_list_of_that_one_text(texts, differs):
+    python, typescript = (
+        sent({"role": "assistant", "content": parts(*texts)}),
+        sent({"role": "assistant", "content": "Hi"}),
+    )
+    assert bool(left_after("request-text-form", "openai", python, typescript)) == differs
+
+
+@pytest.mark.parametrize(
+    ("python", "differs"),
+    [('{"a": "é, b"}', False), ('{"a": "\\u00e9, b"}', True), ('{"a": "é,b"}', True), ("{", True)],
+)
+def test_spacing_is_taken_out_but_not_escapes_or_spaces_in_text(python, differs):
+    assert bool(left_after("request-json-spacing", "openai", calling(python), calling('{"a":"é, b"}'))) == differs
+
+
+@pytest.mark.parametrize(("status", "differs"), [("error", False), ("success", True)])
+def test_the_error_prefix_is_taken_only_from_a_failed_result(status, differs):
+    calls = [{"messages": [{"content": [{"toolResult": {"toolUseId": "t1", "status": status}}]}]}]
+    python, typescript = (
+        sent({"role": "tool", "tool_call_id": "t1", "content": text}) for text in ("no", "[ERROR] no")
+    )
+    assert bool(left_after("request-error-prefix", "openai", python, {**typescript, "modelCalls": calls})) == differs
+
+
+def step(provider, *calls):
+    """Each call is a list of messages, which are sent as they are."""
+    plain = DIALECTS[provider].plain_message
+    return {
+        "modelCalls": [{"messages": call, "tools": [], "system": None, "toolChoice": None} for call in calls],
+        "requests": [{"messages": [one for message in deepcopy(call) for one in plain(message)]} for call in calls],
+    }
+
+
+GO, OURS, THEIRS = say("user", "Go"), say("assistant", "ours"), say("assistant", "theirs")
+
+
+@pytest.mark.parametrize("provider", DIALECTS)
+@pytest.mark.parametrize("theirs", [[[GO, THEIRS]], [[GO]], [[OURS, GO]], [[GO, OURS], [GO, OURS, GO]]])
+def test_a_difference_between_the_calls_is_not_repeated(provider, theirs):
+    assert left_after("request-echo", provider, step(provider, [GO, OURS]), step(provider, *theirs)) == []
+
+
+@pytest.mark.parametrize("provider", DIALECTS)
+@pytest.mark.parametrize(
+    "fault",
+    [
+        lambda messages: messages.pop(0),
+        lambda messages: messages.pop(1),
+        lambda messages: messages.append(messages[1]),
+        lambda messages: messages.reverse(),
+        lambda messages: messages[0]["content"][0].update(text="changed"),
+        lambda messages: messages[1]["content"][0].update(text="changed"),
+    ],
+)
+def test_what_a_provider_class_does_to_differing_calls_still_shows(provider, fault):
+    typescript = step(provider, [GO, THEIRS])
+    fault(typescript["requests"][0]["messages"])
+    assert left_after("request-echo", provider, step(provider, [GO, OURS]), typescript)
+
+
+def test_a_request_that_no_call_accounts_for_still_shows():
+    typescript = step("bedrock", [GO, THEIRS])
+    typescript["requests"] *= 2
+    assert left_after("request-echo", "bedrock", step("bedrock", [GO, OURS]), typescript)

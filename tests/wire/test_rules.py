@@ -1,0 +1,89 @@
+import pytest
+
+from parity.wire.providers import DIALECTS, request_from, violations
+
+
+def say(role, *content, **more):
+    return {"role": role, "content": list(content), **more}
+
+
+def bedrock(*results, use=None, first=(), **more):
+    return {
+        "toolConfig": {"tools": [{"toolSpec": {"name": "lookup"}}]},
+        "messages": [
+            say("user", {"text": "Go"}, *first),
+            say("assistant", {"toolUse": {"toolUseId": "t1", "name": "lookup", "input": {}, **(use or {})}}),
+            say("user", {"toolResult": {"toolUseId": "t1", "content": list(results)}}),
+        ],
+        **more,
+    }
+
+
+def call(name="lookup"):
+    return {"role": "assistant", "tool_calls": [{"id": "t1", "function": {"name": name}}]}
+
+
+def uses(*ids, value=None):
+    return say("assistant", *({"type": "tool_use", "id": one, "name": "a", "input": value or {}} for one in ids))
+
+
+def result(one):
+    return say("user", {"type": "tool_result", "tool_use_id": one})
+
+
+GO = say("user", {"type": "text", "text": "Go"})
+ANSWER = {"role": "tool", "tool_call_id": "t1", "content": "found"}
+DOCUMENT = {"document": {"name": "Notes (2) [a-b]", "format": "txt"}}
+ACCEPTED = [
+    ("bedrock", bedrock({"text": ""}, {"json": {}}, first=[DOCUMENT])),
+    ("openai", {"messages": [GO, call(), ANSWER, GO], "tools": []}),
+    ("anthropic", {"messages": [GO, uses("t1", "t2"), result("t1"), result("t2"), say("assistant")]}),
+]
+REJECTED = [
+    ("bedrock/tool-name", "/messages/1/content/0/toolUse/name", bedrock(use={"name": "look up"})),
+    ("bedrock/tool-name", "/toolConfig/tools/0/toolSpec/name", bedrock(toolConfig={"tools": [{"toolSpec": {}}]})),
+    ("bedrock/json-object", "/messages/1/content/0/toolUse/input", bedrock(use={"input": []})),
+    ("bedrock/json-object", "/messages/2/content/0/toolResult/content/0/json", bedrock({"json": 1})),
+    ("bedrock/empty-string", "/system/0/text", bedrock(system=[{"text": ""}])),
+    ("bedrock/media-format", "/messages/0/content/1/image/format", bedrock(first=[{"image": {"format": "jpg"}}])),
+    ("bedrock/document-name", "/messages/0/content/1/document/name", bedrock(first=[{"document": {"name": "a.txt"}}])),
+    ("bedrock/document-name", "/messages/0/content/1/document/name", bedrock(first=[{"document": {"name": "a  b"}}])),
+    ("bedrock/document-text", "/messages/0/content", {"messages": [say("user", DOCUMENT)]}),
+    (
+        "bedrock/media-role",
+        "/messages/1/role",
+        {"messages": [say("user", {"text": "a"}), say("assistant", {"image": {}})]},
+    ),
+    ("bedrock/shape", "", request_from(b'{"messages": NaN}')),
+    ("openai/no-messages", "/messages", {"messages": []}),
+    ("openai/tool-name", "/messages/1/tool_calls/0/function/name", {"messages": [GO, call("a.b"), ANSWER]}),
+    ("openai/tool-name", "/tools/0/function/name", {"messages": [GO], "tools": [{"function": {"name": "a" * 65}}]}),
+    ("openai/unanswered-tool-use", "/messages/1", {"messages": [GO, call(), GO]}),
+    ("openai/surplus-result", "/messages/4", {"messages": [GO, call(), ANSWER, GO, ANSWER]}),
+    (
+        "openai/content-part",
+        "/messages/2/content/0/type",
+        {"messages": [GO, call(), ANSWER | {"content": [{"type": "file"}]}]},
+    ),
+    ("anthropic/no-messages", "/messages", {"messages": []}),
+    ("anthropic/tool-name", "/tools/0/name", {"messages": [GO], "tools": [{"name": "a" * 129}]}),
+    ("anthropic/tool-use-id", "/messages/1/content/0/id", {"messages": [GO, uses("a.b"), result("a.b")]}),
+    ("anthropic/tool-input", "/messages/1/content/0/input", {"messages": [GO, uses("t1", value=[1]), result("t1")]}),
+    ("anthropic/blank-text", "/messages/0/content/0/text", {"messages": [say("user", {"type": "text", "text": " "})]}),
+    ("anthropic/empty-content", "/messages/1/content", {"messages": [GO, say("assistant"), GO]}),
+    ("anthropic/unanswered-tool-use", "/messages/2", {"messages": [GO, GO, uses("t1"), GO]}),
+    ("anthropic/surplus-result", "/messages/0", {"messages": [result("t1")]}),
+    ("anthropic/duplicate-id", "/messages/1", {"messages": [GO, uses("t1", "t1"), result("t1")]}),
+]
+
+
+@pytest.mark.parametrize(("provider", "body"), ACCEPTED)
+def test_a_sound_request_is_accepted(provider, body):
+    assert violations(provider, body) == []
+
+
+@pytest.mark.parametrize(("rule", "path", "body"), REJECTED)
+def test_each_rule_rejects_its_fault_alone(rule, path, body):
+    provider, name = rule.split("/")
+    assert [found[:2] for found in violations(provider, body)] == [(rule, path)]
+    assert name == "shape" or rule in DIALECTS[provider].rules

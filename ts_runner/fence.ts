@@ -1,0 +1,22 @@
+/** Keeps a provider's client from reaching anything but the harness's server, should an SDK ignore its settings. */
+
+import { Socket } from 'node:net'
+import type { Any } from './values.ts'
+
+let allowed: string | undefined
+
+export function allowOnly(url: string): void {
+  if (!allowed) fence()
+  allowed = new URL(url).host
+}
+
+/** Every HTTP, TLS and fetch connection starts here, before its host is looked up. */
+function fence(): void {
+  const connect: Any = Socket.prototype.connect
+  Socket.prototype.connect = function (this: Socket, ...given: Any[]) {
+    const [{ host, port }] = given.flat()
+    const address = `${host}:${port}`
+    if (address !== allowed) throw new Error(`A runner may reach only parity's loopback server, not ${address}.`)
+    return connect.apply(this, given)
+  }
+}

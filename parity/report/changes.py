@@ -8,7 +8,7 @@ from parity.report.text import clipped, contrasted, count, printable, some, styl
 from parity.result import CHANGE_KINDS, Comparison, Result, ScenarioChange, TargetInfo
 from parity.sdks import SDK_NAMES, SDKS
 
-_NAMES, _MOVES, _COMMITS = 5, 3, 20
+_NAMES, _MOVES, _COMMITS = 5, 2, 20
 _EDITED = {"gap": "Gap", "pins": "Pins", "expectation": "Expectation", "fixture": "Fixture"}
 
 
@@ -38,7 +38,8 @@ def changes_of(result: Result) -> Changes | None:
         then, now = _build(comparison.targets[sdk]), _build(result.targets[sdk])
         builds.append(f"{SDK_NAMES[sdk]} {now}" if then == now else f"{SDK_NAMES[sdk]} {then} → {now}")
     commands = {scenario.id: scenario.command for scenario in result.scenarios}
-    entries = [*(_group(group, commands) for group in comparison.groups), *_edits(comparison), *_commits(comparison)]
+    groups = sorted(comparison.groups, key=lambda group: (list(CHANGE_KINDS).index(group[0].kind), -len(group)))
+    entries = [*(_group(group, commands) for group in groups), *_edits(comparison), *_commits(comparison)]
     heading = f"Since the baseline{comparison.started and f' of {comparison.started[:10]}'}: {', '.join(builds)}"
     return Changes(heading, [*comparison.notices, *([] if entries else ["Nothing changed."])], entries)
 
@@ -76,9 +77,13 @@ def _group(group: list[ScenarioChange], commands: dict[str, str]) -> Entry:
     verdicts = dict.fromkeys(" → ".join(dict.fromkeys(filter(None, (one.before, one.after)))) for one in group)
     details = []
     most = 1 if first.kind == "fixed" or len(first.moved) > 1 else _MOVES
-    for move in (move for sdk in SDKS for move in [one for one in first.moves if one.sdk == sdk][:most]):
-        before, after = contrasted(move.before, move.after)
-        details += [f"{SDK_NAMES[move.sdk]} {move.path}", f"  was  {before}", f"  now  {after}"]
+    for sdk in SDKS:
+        # One value that moved shows in several channels, and is told once.
+        paths: dict[tuple[str, str], str] = {}
+        for move in (move for move in first.moves if move.sdk == sdk):
+            paths.setdefault(contrasted(move.before, move.after), move.path)
+        for (before, after), path in list(paths.items())[:most]:
+            details += [f"{SDK_NAMES[sdk]} {path}", f"  was  {before}", f"  now  {after}"]
     if details and commands.get(first.id):
         details.append(f"$ {commands[first.id]}")
     title = f"{CHANGE_KINDS[first.kind]}: {count(len(group), 'scenario')} ({', '.join(verdicts)})."

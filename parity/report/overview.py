@@ -15,7 +15,7 @@ SYMBOLS: dict[Verdict, str] = {
     "error": "!",
     "flaky": "≈",
     "unsupported": "⊘",
-    "diverged": "✗",
+    "diverged": "≠",
     "failed": "✗",
     "fixed": "↑",
     "known": "◐",
@@ -151,7 +151,7 @@ class Overview:
                 and self.is_news(broken)
             ]
             if rows:
-                rows.sort(key=lambda entry: -len(entry[1]) / len(entry[0].scenarios))
+                rows.sort(key=lambda entry: (-len(entry[1]) / len(entry[0].scenarios), -len(entry[1])))
                 noun = "behaviour" if self.changed is None else "changed behaviour"
                 unmet[f"{self.build(sdk)} does not meet {count(len(rows), noun)}"] = rows
         return unmet
@@ -167,9 +167,9 @@ class Overview:
 
     @cached_property
     def gaps(self) -> list[Gap]:
-        """Those that showed, worst kind first."""
+        """Those that showed, worst kind first, then widest."""
         shown = [gap for gap in self.result.matrix.gaps if gap.id in self.gap_scenarios]
-        return sorted(shown, key=lambda gap: GAP_KINDS.index(gap.kind))
+        return sorted(shown, key=lambda gap: (GAP_KINDS.index(gap.kind), -len(self.gap_scenarios[gap.id])))
 
     @property
     def gap_tally(self) -> str:

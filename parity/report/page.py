@@ -23,7 +23,7 @@ from parity.report.changes import changes_of
 from parity.report.conversation import conversation
 from parity.report.overview import MEANINGS, NEXT_STEPS, SYMBOLS, Overview, evidence
 from parity.report.rows import AGREEMENT_LABELS, STANDING_LABELS, agreement_of, standing_of
-from parity.result import GREEN, ScenarioResult
+from parity.result import ScenarioResult
 from parity.sdks import SDK_NAMES, SDKS
 from parity.suite.matrix import GAP_KINDS
 
@@ -51,7 +51,6 @@ _environment.filters |= {"count_of": text.count, "component": lambda value: quot
 _environment.globals |= {
     "AGREEMENT_LABELS": AGREEMENT_LABELS,
     "GAP_KINDS": GAP_KINDS,
-    "GREEN": GREEN,
     "MEANINGS": MEANINGS,
     "NEXT_STEPS": NEXT_STEPS,
     "SDK_NAMES": SDK_NAMES,

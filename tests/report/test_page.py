@@ -111,7 +111,7 @@ def test_a_baseline_leads_and_a_partial_run_has_a_banner(visit):
     expect(page.get_by_role("note")).to_contain_text("Partial run")
     expect(page.get_by_role("heading", level=2).first).to_contain_text("Since the baseline of 2027-01-01")
     page.locator("#changes").get_by_role("link", name="pay/bill-0").click()
-    expect(page.locator(".finding:focus")).to_contain_text("first seen 2026-12-24")
+    expect(page.locator("#view-scenario")).to_contain_text("unexplained findings since 2026-12-24")
 
 
 def test_text_stays_text(visit):

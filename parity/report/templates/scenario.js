@@ -15,10 +15,10 @@ function parseExactly(text) {
   return JSON.parse(text, (_, value, { source }) => (typeof value === "number" ? JSON.rawJSON(source) : value));
 }
 
-function findingBox({ says, path, gap, sides }, firstSeen) {
+function findingBox({ says, path, gap, sides }) {
   const values = sides.map(([, value]) => element("pre", {}, value));
   markChange(...values);
-  const status = gap ? link("a.id", "gaps", { at: gap }, gap) : firstSeen && `first seen ${firstSeen}`;
+  const status = gap && link("a.id", "gaps", { at: gap }, gap);
   return element(
     `div.finding.${gap ? "known" : "diverged"}${sides[1][0] === "TypeScript" ? ".in-columns" : ""}`,
     {},
@@ -30,7 +30,7 @@ function findingBox({ says, path, gap, sides }, firstSeen) {
 function stepSection(step, drawn, everything) {
   const boxes = (numbers) => {
     const newFirst = numbers.map((number) => drawn.findings[number]).sort((a, b) => !!a.gap - !!b.gap);
-    return paged(newFirst, 3, (finding) => findingBox(finding, drawn.firstSeen));
+    return paged(newFirst, 3, findingBox);
   };
   const line = ([label, python, typescript, quiet, findings = []]) => {
     const cells = [python, typescript].map((text, side) =>
@@ -95,7 +95,8 @@ async function scenarioView(parameters) {
     drawn.steps.map((step) => stepSection(step, drawn, parameters.all)),
   );
   const fresh = drawn.findings.filter((finding) => !finding.gap).length;
-  const tally = `${countOf(fresh, "unexplained finding")}, ${(drawn.findings.length - fresh).toLocaleString("en")} known`;
+  const since = drawn.firstSeen ? ` since ${drawn.firstSeen}` : "";
+  const tally = `${countOf(fresh, "unexplained finding")}${since}, ${(drawn.findings.length - fresh).toLocaleString("en")} known`;
   const main = element(
     "div",
     {},

@@ -21,7 +21,7 @@ export class ScriptFault extends Error {}
 export function thrown(kind: string, message: string): Error {
   const error =
     kind === 'abort' ? new DOMException(message, 'AbortError') : new (kind === 'value' ? RangeError : Error)(message)
-  if (kind === 'assertion') error.name = 'AssertionError'
+  if (kind === 'assertion') Object.assign(error, { name: 'AssertionError' })
   fixtureKinds.set(error, kind)
   return error
 }

@@ -1,0 +1,112 @@
+changes:
+  - id: agent-tool-restart
+    title: Resume an inner agent's interrupt after a restart
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/issues/3076
+
+features:
+  - id: agent-tools
+    title: Agents as tools
+    behaviours:
+      - id: answers
+        title: An agent as a tool gets the input as its prompt, and its reply is the result
+        scenarios:
+          - agent-tools/answer
+          - agent-tools/description
+          - agent-tools/own-tools
+          - agent-tools/two-deep
+          - agent-tools/structured
+          - agent-tools/reasoning
+          - agent-tools/input-missing
+      - id: context
+        title: The inner agent starts afresh on each call, unless its context is preserved
+        scenarios:
+          - agent-tools/context
+          - agent-tools/session-needs-context
+          - agent-tools/own-session
+          - agent-tools/twice-in-a-batch
+      - id: failure
+        title: A failure of the inner agent is an error result, and the outer agent goes on
+        scenarios: [agent-tools/fails, agent-tools/cancelled]
+      - id: delegation
+        title: A delegate's answer is the outer agent's final answer
+        scenarios: [agent-tools/delegate, agent-tools/delegate-fails]
+      - id: interrupts
+        title: An interrupt inside the inner agent pauses the outer one
+        changes: [agent-tool-restart]
+        scenarios: [agent-tools/interrupt, agent-tools/interrupt-restart, agent-tools/gated]
+      - id: stream
+        title: The inner agent's events are streamed through the outer one
+        scenarios: [agent-tools/stream]
+
+gaps:
+  - id: agent-tool-wording
+    kind: open
+    title: An agent as a tool is described in other words, and its answer ends in a newline in Python
+    python: Calls the parameter "The input to send to the agent tool.", and ends each answer with a newline.
+    typescript: Calls it "The natural language input to send to the agent.", and adds nothing.
+    reason: >-
+      Each SDK writes its own tool spec, in _AgentAsTool.tool_spec and in the constructor of AgentAsTool. Python's
+      AgentResult.__str__ puts a newline after each text block, and TypeScript's toString only between them.
+    rewrite: agent-tool-wording
+    scenarios: [agent-tools/description]
+
+  - id: agent-tool-interrupt-swallowed
+    kind: bug
+    title: TypeScript gives an inner agent's interrupt to the model as a successful result, so nobody is asked
+    python: Pauses the outer agent, and passes the answer on to the inner one.
+    typescript: Returns the interrupts as JSON text with the status success, and goes on. The inner turn is lost.
+    reason: >-
+      TypeScript's AgentAsTool.stream checks only for the stop reason cancelled, and returns result.toString() for any
+      other. Python's _AgentToolStreamer raises the interrupts again in the outer agent.
+    scenarios: [agent-tools/interrupt, agent-tools/interrupt-restart]
+
+  - id: agent-tool-input-unchecked
+    kind: bug
+    title: Called without input, an agent as a tool sends its model no messages in TypeScript
+    python: Refuses the blank prompt, and answers with an error result.
+    typescript: Invokes the inner agent with no prompt, which providers reject.
+    reason: >-
+      Neither SDK validates the input against the spec. TypeScript's AgentAsTool.stream passes on undefined; Python's
+      passes on empty text, which the inner agent refuses.
+    scenarios: [agent-tools/input-missing]
+
+  - id: agent-tool-reasoning-shown
+    kind: open
+    title: TypeScript puts the inner agent's reasoning into its answer
+    python: Returns only the text.
+    typescript: Returns the reasoning too, under a heading.
+    reason: >-
+      Both return the result as a string. TypeScript's AgentResult.toString includes reasoning blocks, and Python's
+      __str__ does not.
+    scenarios: [agent-tools/reasoning]
+
+  - id: delegate-events-reach-outer-hooks
+    kind: bug
+    title: In TypeScript, a delegate's events also fire the outer agent's hooks
+    python: Calls each hook only for its own agent.
+    typescript: Calls the outer agent's hooks for the delegate's invocation, model calls and messages as well.
+    reason: >-
+      The tool middleware in agent-delegation unwraps the inner events and yields them as the outer agent's own, and the
+      outer loop runs its hooks on each event that it yields.
+    scenarios: [agent-tools/delegate]
+
+  - id: agent-tool-error-wording
+    kind: open
+    title: An inner agent's failure is told in other words, and is an error for hooks only in TypeScript
+    python: 'Answers "Agent error: ..." or the bare message, logs a warning, and shows afterToolCall no exception.'
+    typescript: 'Answers "Error: ...", and shows afterToolCall the error.'
+    reason: >-
+      Python's _AgentAsTool.stream builds its error results by hand. TypeScript's uses createErrorResult, which adds the
+      prefix and attaches the error.
+    scenarios: [agent-tools/fails, agent-tools/cancelled, 'agent-tools/twice-in-a-batch[concurrent]']
+
+  - id: agent-tool-result-not-streamed
+    kind: open
+    title: Only TypeScript streams the inner agent's result event
+    python: Forwards the inner events but the last.
+    typescript: Forwards all of them.
+    reason: >-
+      Python's _AgentToolStreamer keeps the result event to build the tool result from. TypeScript's AgentAsTool.stream
+      forwards whatever the inner stream yields.
+    scenarios: [agent-tools/stream]

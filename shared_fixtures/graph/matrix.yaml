@@ -1,0 +1,271 @@
+changes:
+  - id: graph-structured-output
+    title: Pass a node's structured output on as text (Python 1.20.0)
+    sdk: python
+    link: https://github.com/strands-agents/sdk-python/pull/1290
+  - id: graph-all-edge-conditions
+    title: Evaluate every incoming condition of a join (TypeScript 1.0.0)
+    sdk: typescript
+    link: https://github.com/strands-agents/sdk-typescript/pull/804
+  - id: graph-cancel-node
+    title: What cancelling a node does to the graph (undecided)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/issues/2240
+  - id: graph-resume-skipped-edge
+    title: Ignore edges from skipped nodes when saving where to resume (Python 1.46.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/issues/3068
+  - id: team-bytes-in-session
+    title: Encode the bytes of a task when saving a graph or swarm (Python 1.31.0)
+    sdk: python
+    link: https://github.com/strands-agents/sdk-python/pull/1870
+  - id: nested-status
+    title: Pass a nested graph's status to the outer one (TypeScript 1.0.0)
+    sdk: typescript
+    link: https://github.com/strands-agents/sdk-typescript/pull/726
+
+features:
+  - id: graph
+    title: Graph
+    behaviours:
+      - id: order
+        title: Nodes run along the edges, each given the task and the replies before it
+        changes: [graph-structured-output]
+        scenarios:
+          - graph/chain
+          - graph/diamond
+          - graph/no-edges
+          - graph/blocks-as-task
+          - graph/structured-output
+          - graph/reasoning
+          - graph/nested
+          - graph/one-at-a-time
+          - graph/stream
+      - id: conditions
+        title: An edge with a condition is followed only when it holds
+        changes: [graph-all-edge-conditions]
+        scenarios: [graph/branch, graph/join-uneven, graph/join-one-condition]
+      - id: cycles
+        title: A cycle runs until its condition fails or the step limit is reached
+        scenarios: [graph/cycle, graph/cycle-usage, graph/self-edge, graph/second-run]
+      - id: limits
+        title: A graph runs no more nodes than its limit
+        scenarios: [graph/limit-reached, graph/limit-passed]
+      - id: validation
+        title: A graph that cannot run is refused when it is built
+        scenarios: [graph/invalid, graph/unreachable]
+      - id: failure
+        title: A failed node stops the nodes that depend on it
+        changes: [nested-status]
+        scenarios: [graph/node-fails, graph/nested-fails, graph/tool-fails]
+      - id: hooks
+        title: Node hooks can stop a node
+        changes: [graph-cancel-node]
+        scenarios: [graph/hook-cancels, graph/hook-throws]
+      - id: interrupts
+        title: An interrupt pauses the graph, and a resume goes on from that node
+        scenarios:
+          - graph/interrupt
+          - graph/interrupt-from-hook
+          - graph/interrupt-beside-finished
+          - graph/interrupt-two-nodes
+          - graph/interrupt-nested
+      - id: restart
+        title: A graph with a session goes on after a restart
+        changes: [graph-resume-skipped-edge, team-bytes-in-session]
+        scenarios:
+          - graph/restart
+          - graph/restart-skipped-node
+          - graph/restart-with-image
+          - graph/restart-after-failure
+          - graph/restart-finished
+
+gaps:
+  - id: node-input
+    kind: open
+    title: A node's input is wrapped in other words
+    python: >-
+      Wraps it in prose: "Original Task", "Inputs from previous nodes". Every member of a swarm is also told the
+      request, who worked before and who else there is.
+    typescript: >-
+      Sends the task, then "[node: a]" and that node's blocks. After a handoff, a member of a swarm gets only the
+      message and the context.
+    reason: >-
+      Python's Graph._build_node_input and Swarm._build_node_input write text. TypeScript's _resolveNodeInput passes
+      content blocks on.
+    rewrite: node-input
+    scenarios: [graph/blocks-as-task, swarm/image-task]
+
+  - id: graph-join
+    kind: deviation
+    title: A join waits for any input in Python, and for all in TypeScript
+    python: Runs a node each time that one of its edges is followed.
+    typescript: >-
+      Runs it once all its sources have completed and all its conditions hold, and so never after a skipped source.
+    reason: >-
+      Decided upstream. Python's _is_node_ready_with_conditions returns at the first edge that can be followed;
+      TypeScript's _allDependenciesSatisfied needs every one.
+    link: https://github.com/strands-agents/sdk-typescript/issues/632
+    scenarios: [graph/join-uneven, graph/join-one-condition, 'graph/restart-skipped-node[rejoins]']
+
+  - id: output-passed-as-tool-use
+    kind: bug
+    title: TypeScript passes a node's structured output on as a tool use in a user turn, which providers reject
+    python: Passes it on as JSON text.
+    typescript: Copies the node's last message, which is the call of the output tool.
+    reason: >-
+      AgentNode.handle takes lastMessage.content for the node's content, and Graph._resolveNodeInput filters only
+      reasoning out of it.
+    scenarios: [graph/structured-output]
+
+  - id: finished-branch-dropped
+    kind: bug
+    title: After a pause, TypeScript reports a graph completed although a branch never ran
+    python: Follows the edges of nodes that finished beside the paused one, on resume.
+    typescript: Never follows them, if they finished after the pause began.
+    reason: >-
+      TypeScript's Graph._stream skips _findReady once any node has interrupted, and on resume schedules only the nodes
+      that were answered. Python saves them as completed_nodes.
+    scenarios: [graph/interrupt-beside-finished]
+
+  - id: saved-task-bytes-corrupted
+    kind: bug
+    title: After a restart, TypeScript replaces the bytes of an image in a graph's task with other bytes
+    python: Restores the image.
+    typescript: Sends the model the bytes of the text "[object Object]".
+    reason: >-
+      MultiAgentState saves _pendingInput as it was given. JSON.stringify writes the Uint8Array of a plain-data block as
+      an object, which rehydratePendingInput does not undo.
+    scenarios: [graph/restart-with-image]
+
+  - id: graph-limit-per-batch
+    kind: bug
+    title: Python runs more nodes than its limit allows when they are ready together
+    python: Checks the limit once for each batch, runs the whole batch, and reports completed.
+    typescript: Checks it for each node.
+    reason: >-
+      Python's Graph._execute_graph calls should_continue before _execute_nodes_parallel, whatever the size of the
+      batch.
+    scenarios: ['graph/limit-passed[fan-out]']
+
+  - id: retried-graph-stays-failed
+    kind: bug
+    title: Both report a graph failed after the failed node has succeeded on a later run
+    python: Keeps the node in failed_nodes.
+    typescript: Keeps its failed result in the list.
+    reason: >-
+      Python's Graph._from_dict restores failed_nodes and nothing takes a node out again. TypeScript's
+      MultiAgentResult._resolveStatus looks at every restored result.
+    scenarios: [graph/restart-after-failure]
+
+  - id: finished-run-carried-over
+    kind: bug
+    title: After a restart, TypeScript adds a finished run's results and usage to the next run
+    python: Starts with an empty state.
+    typescript: Starts from the entry points, but keeps the old results.
+    reason: >-
+      TypeScript's session manager loads the saved state, and Graph._findResumeTargets only declines to resume from it.
+      Python's deserialize_state resets it.
+    scenarios: [graph/restart-finished]
+
+  - id: self-edge-input
+    kind: open
+    title: With reset_on_revisit, Python does not give a node its own last reply
+    python: Sends only the task.
+    typescript: Sends the task and the reply.
+    reason: >-
+      Python's Graph._execute_node takes the node out of completed_nodes before _build_node_input looks for completed
+      sources.
+    scenarios: [graph/self-edge]
+
+  - id: node-usage-recounted
+    kind: bug
+    title: Both overstate a team's usage when a node runs more than once
+    python: Adds the agent's lifetime total at each visit, and in a swarm at each pause too.
+    typescript: Adds the agent's final lifetime total once for each visit.
+    reason: >-
+      Each node result holds the agent's accumulated usage, which no visit resets: see Python's _accumulate_metrics, and
+      TypeScript's AgentNode.handle, whose results share one live object.
+    scenarios: [graph/cycle-usage, swarm/back-again]
+
+  - id: node-remembers
+    kind: open
+    title: By default a graph's node remembers earlier runs in Python, and not in TypeScript
+    python: Keeps the agent's messages from one visit or run to the next.
+    typescript: Restores the agent after each visit.
+    reason: >-
+      Python resets a node only under reset_on_revisit, and only within a run. TypeScript's AgentNode.handle reloads a
+      snapshot unless preserveContext is set.
+    scenarios: [graph/second-run]
+
+  - id: resume-order
+    kind: open
+    title: Paused nodes resume in another order
+    python: Starts them in the order of the nodes.
+    typescript: Starts them in the order of the answers.
+    reason: >-
+      Python's _execute_graph sorts interrupted_nodes by position. TypeScript's Graph._stream takes the keys of
+      groupInterruptResponsesByNode.
+    scenarios: [graph/interrupt-two-nodes]
+
+  - id: paused-node-reported
+    kind: open
+    title: Only TypeScript treats a pause as the end of a node call
+    python: Fires no afterNodeCall, and leaves the node and its usage out of a graph's result.
+    typescript: Fires afterNodeCall, and lists the node as interrupted.
+    reason: >-
+      Python's _execute_node and _execute_swarm skip AfterNodeCallEvent for an interrupted node, and the graph returns
+      before it stores the result. TypeScript records every NodeResult.
+    scenarios: [graph/interrupt, swarm/interrupt]
+
+  - id: node-failure-raised
+    kind: open
+    title: A failed node is an exception in Python's graph, and a status in TypeScript's
+    python: Raises the node's exception.
+    typescript: Returns a result with the status failed.
+    reason: >-
+      Python's Graph._execute_node raises again after recording the failure. TypeScript's Node.stream turns any error
+      into a failed NodeResult.
+    scenarios: [graph/node-fails, graph/nested-fails]
+
+  - id: cancelled-node
+    kind: open
+    title: A cancelled node is a failure in Python, and a status of its own in TypeScript
+    python: A graph raises, and a swarm reports failed.
+    typescript: Both report cancelled.
+    reason: >-
+      Python has no cancelled status: Graph._execute_node raises a RuntimeError, and _execute_swarm sets FAILED.
+      Upstream has not decided whether later nodes should run.
+    link: https://github.com/strands-agents/harness-sdk/issues/2240
+    scenarios: [graph/hook-cancels, swarm/hook-cancels]
+
+  - id: step-limit-raised
+    kind: open
+    title: A team's step limit is a status in Python, and an exception in TypeScript
+    python: Returns the results so far, with the status failed.
+    typescript: Throws, with no results.
+    reason: >-
+      Python's should_continue sets the status. TypeScript's _checkSteps throws, in both Graph and Swarm.
+    scenarios: ['graph/limit-passed[chain]', swarm/limit-passed]
+
+  - id: unreachable-node
+    kind: open
+    title: Only TypeScript refuses a graph with a node that nothing leads to
+    python: Builds it, and never runs that node.
+    typescript: Throws as it is built.
+    reason: >-
+      TypeScript's Graph._validateSources walks the edges. Python's GraphBuilder._validate_graph checks only that the
+      entry points exist.
+    scenarios: [graph/unreachable]
+
+  - id: team-failure-logged
+    kind: open
+    title: Python logs a team's failure
+    python: Logs an error as well.
+    typescript: Only throws.
+    reason: >-
+      Python's Graph.stream_async and Swarm._execute_swarm log whatever reaches their handlers.
+    scenarios: [graph/hook-throws]
+    rules:
+      - {path: '**/warnings/*', python: graph execution failed}
+      - {path: '**/warnings/*', python: swarm execution failed}

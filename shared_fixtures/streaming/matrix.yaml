@@ -1,0 +1,45 @@
+changes:
+  - id: usage-of-retried-calls
+    title: Count the latency of replies that a hook discards (Python 1.65.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/issues/4333
+
+features:
+  - id: streaming
+    title: Streamed events and metrics
+    behaviours:
+      - id: events
+        title: Deltas, messages and the result are streamed in order
+        scenarios:
+          - streaming/text
+          - streaming/reasoning
+          - streaming/tool-call
+          - streaming/tool-progress
+          - streaming/progress-then-error
+          - streaming/broken-stream
+          - streaming/retried
+          - streaming/interrupt
+      - id: usage
+        title: Usage adds up over every model call that was paid for
+        changes: [usage-of-retried-calls]
+        scenarios:
+          - streaming/usage
+          - streaming/usage-cache
+          - streaming/usage-hook-retry
+          - streaming/latency-hook-retry
+          - streaming/usage-token-limit
+          - streaming/usage-resume
+      - id: tool-metrics
+        title: Tool calls and their errors are counted by name
+        scenarios: [streaming/tool-counts, streaming/tool-counts-resume]
+
+gaps:
+  - id: result-streamed-as-progress
+    kind: open
+    title: Python also streams a generator tool's result as progress
+    python: Streams every yielded value, and takes the last for the result.
+    typescript: Streams what is yielded, and takes what is returned.
+    reason: >-
+      An async generator cannot return a value, so Python's DecoratedFunctionTool.stream learns only afterwards which
+      value was the last.
+    scenarios: [streaming/tool-progress]

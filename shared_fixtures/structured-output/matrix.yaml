@@ -1,0 +1,134 @@
+changes:
+  - id: output-ends-loop
+    title: Stop the loop when the model calls the output tool unprompted (TypeScript 1.0.0)
+    sdk: typescript
+    link: https://github.com/strands-agents/sdk-typescript/pull/709
+  - id: output-forced-by-name
+    title: Force the output tool by name (Python 1.56.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/issues/4251
+  - id: output-retry-ends-on-user
+    title: End the forced request on a user turn (TypeScript 1.2.0)
+    sdk: typescript
+    link: https://github.com/strands-agents/sdk-typescript/pull/1049
+
+features:
+  - id: structured-output
+    title: Structured output
+    behaviours:
+      - id: ends-the-loop
+        title: A valid call of the output tool ends the loop with its value
+        changes: [output-ends-loop]
+        scenarios:
+          - structured-output/unprompted
+          - structured-output/after-a-tool
+          - structured-output/beside-a-tool
+          - structured-output/twice-in-a-batch
+          - structured-output/per-invocation
+          - structured-output/overrides-default
+      - id: forced
+        title: After a reply in prose, the output tool is forced by name
+        changes: [output-forced-by-name, output-retry-ends-on-user]
+        scenarios:
+          - structured-output/forced
+          - structured-output/forced-refused
+          - structured-output/forced-json-text
+          - structured-output/token-limit
+          - structured-output/attempts-limit
+      - id: validation
+        title: Output is validated, and the model may correct it
+        scenarios: [structured-output/invalid, structured-output/value, structured-output/description]
+      - id: hooks
+        title: The output tool passes the same hooks as any tool
+        scenarios:
+          - structured-output/hook-cancels
+          - structured-output/interrupt-restart
+          - structured-output/interrupt-beside
+
+gaps:
+  - id: output-tool-wording
+    kind: open
+    title: The output tool describes itself, and answers, in other words
+    python: >-
+      Adds titles and a made-up description to each field, and answers "Successfully validated ..." or with its own list
+      of faults.
+    typescript: Answers with the value as a json block, or with zod's message.
+    reason: >-
+      Each SDK's StructuredOutputTool writes its own description and results. Python's spec comes from
+      convert_pydantic_to_tool_spec and the registry's validate_tool_spec.
+    rewrite: output-tool-wording
+    scenarios: [structured-output/description]
+
+  - id: output-lost-on-pause
+    kind: bug
+    title: Python forgets output that was given beside a tool that paused
+    python: Returns it with the interrupt, and on resume calls the model again.
+    typescript: Returns it on resume, from the saved result.
+    reason: >-
+      Python keeps the value in the invocation's StructuredOutputContext, and a resume makes a new one. TypeScript's
+      _extractStructuredOutput reads the batch's results.
+    scenarios: [structured-output/interrupt-beside]
+
+  - id: forced-call-tools
+    kind: open
+    title: Python offers only the output tool in the forced call
+    python: Leaves the other tools out.
+    typescript: Offers them all.
+    reason: >-
+      In forced mode Python's event loop keeps only the output tool's spec. TypeScript's _invokeModel changes only the
+      tool choice.
+    scenarios: ['structured-output/forced[other-tools]']
+
+  - id: json-text-as-output
+    kind: open
+    title: Python takes JSON text for the output after forcing
+    python: Validates the text, and returns it.
+    typescript: Raises the structured output error.
+    reason: >-
+      Python's _structured_output_from_forced_text parses the reply. TypeScript's Agent._stream accepts only a call of
+      the tool.
+    scenarios: [structured-output/forced-json-text]
+
+  - id: prose-before-forcing
+    kind: open
+    title: The prose before a forced call is kept by Python, and dropped by TypeScript
+    python: Keeps it, and adds a user message that asks for it to be formatted.
+    typescript: Sends the first request again, so the model answers anew.
+    reason: >-
+      Both avoid a request that ends on the assistant: Python's _end_structured_output_turn by adding a prompt,
+      TypeScript's Agent._stream by not appending the reply.
+    link: https://github.com/strands-agents/sdk-typescript/pull/1049
+    scenarios: [structured-output/forced, structured-output/forced-refused]
+
+  - id: output-error-hidden-from-hooks
+    kind: open
+    title: Invalid output is an error for afterToolCall only in TypeScript
+    python: Shows the hook an error result and no exception.
+    typescript: Shows it zod's error too.
+    reason: >-
+      Python's StructuredOutputTool.stream yields its ToolResultEvent without the exception. TypeScript's sets `error`
+      on the result.
+    scenarios: [structured-output/invalid]
+    rules:
+      - {path: '**/hookEvents/*/error', python: null, typescript: {kind: validation}, beside: {'on': afterToolCall, name: strands_structured_output, toolResult: {status: error}}}
+
+  - id: optional-output-nullable
+    kind: bug
+    title: Python offers null for an output field that does not take it
+    python: Adds null to the type of every field that is not required.
+    typescript: Offers the declared type.
+    reason: >-
+      _process_property in structured_output_utils marks a field nullable whenever it is not in `required`, although the
+      model's validation then refuses null.
+    scenarios: ['structured-output/value[default]', 'structured-output/value[optional]']
+
+  - id: no-output-attempts-limit
+    kind: open
+    title: Only Python can limit the attempts at structured output
+    python: Takes the limit structured_output_attempts.
+    typescript: Has no such limit, so a model that keeps giving invalid output is stopped only by the others.
+    reason: >-
+      Python's event loop counts failures in the invocation's context. TypeScript's limits are turns and tokens.
+    scenarios: [structured-output/attempts-limit]
+    rules:
+      - {path: /needs/limits.outputAttempts, breaks: needs, typescript: limits.outputAttempts}

@@ -1,0 +1,116 @@
+changes:
+  - id: swarm-last-step
+    title: Let a swarm finish on its last allowed step (TypeScript 1.0.0)
+    sdk: typescript
+    link: https://github.com/strands-agents/sdk-typescript/pull/678
+
+features:
+  - id: swarm
+    title: Swarm
+    behaviours:
+      - id: handoff
+        title: A member hands off to another, or ends the swarm
+        scenarios:
+          - swarm/alone
+          - swarm/handoff
+          - swarm/start
+          - swarm/context
+          - swarm/context-two-hops
+          - swarm/back-again
+          - swarm/own-tools
+          - swarm/image-task
+          - swarm/unknown-target
+          - swarm/second-run
+      - id: limits
+        title: A swarm takes no more turns than its limit
+        changes: [swarm-last-step]
+        scenarios: [swarm/limit-reached, swarm/limit-passed, swarm/handoff-limit, swarm/repetition]
+      - id: failure
+        title: A failed member ends the swarm as failed
+        scenarios: [swarm/member-fails]
+      - id: hooks
+        title: Node hooks can stop a member
+        scenarios: [swarm/hook-cancels, swarm/hook-throws]
+      - id: interrupts
+        title: An interrupt pauses the swarm, and a resume goes on with that member
+        scenarios: [swarm/interrupt, swarm/interrupt-from-hook, swarm/interrupt-on-last-step]
+      - id: restart
+        title: A swarm with a session goes on after a restart
+        changes: [team-bytes-in-session]
+        scenarios: [swarm/restart, swarm/restart-with-image]
+      - id: nesting
+        title: A swarm can be a node of a graph
+        scenarios: [swarm/in-a-graph]
+
+gaps:
+  - id: swarm-gate-loses-handoff
+    kind: bug
+    title: In TypeScript, a member that a node hook paused loses the handoff message
+    python: Gives it the message on resume.
+    typescript: Gives it the swarm's original task instead.
+    reason: >-
+      On resume Swarm._stream replays _pendingInput, and leaves `handoff` unset.
+    scenarios: [swarm/interrupt-from-hook]
+
+  - id: swarm-resume-costs-a-step
+    kind: bug
+    title: In TypeScript, a swarm that paused on its last step can never be resumed
+    python: Counts only finished turns.
+    typescript: Counts the paused turn, runs nothing on resume, and returns the same interrupt.
+    reason: >-
+      TypeScript's Swarm._stream increments `steps` before each entry of a node, and its loop condition is then already
+      false. Python counts node_history.
+    scenarios: [swarm/interrupt-on-last-step]
+
+  - id: paused-swarm-bytes-unsaved
+    kind: bug
+    title: Python cannot save a paused swarm whose member has seen an image
+    python: Raises a TypeError in place of the interrupt.
+    typescript: Pauses, and resumes.
+    reason: >-
+      Swarm.serialize_state encodes the bytes of the task, but not those in the member's messages, which
+      _activate_interrupt puts into the interrupt state.
+    scenarios: [swarm/restart-with-image]
+
+  - id: swarm-handoff
+    kind: open
+    title: A member hands off through a tool in Python, and through structured output in TypeScript
+    python: Offers handoff_to_agent, and calls the model again after it. A member ends the swarm with text.
+    typescript: Makes every member end its turn with the output tool, whose value may name the next member.
+    reason: >-
+      Python's Swarm._inject_swarm_tools adds the tool. TypeScript's Swarm._streamNode invokes each member with the
+      schema from _buildHandoffSchema.
+    rewrite: swarm-handoff
+    scenarios: [swarm/own-tools, swarm/unknown-target]
+
+  - id: swarm-limits
+    kind: deviation
+    title: A swarm has two limits in Python, and one in TypeScript
+    python: Takes max_handoffs and max_iterations, both of which count turns.
+    typescript: Takes maxSteps.
+    reason: >-
+      Decided upstream. Python's SwarmState.should_continue compares both with the length of node_history.
+    link: https://github.com/strands-agents/sdk-typescript/issues/627
+    scenarios: [swarm/handoff-limit]
+    rules:
+      - {path: /needs/swarm.maxHandoffs, breaks: needs, typescript: swarm.maxHandoffs}
+
+  - id: swarm-context-accumulates
+    kind: open
+    title: A handoff's context reaches every later member in Python, and only the next in TypeScript
+    python: Keeps it for the rest of the run.
+    typescript: Passes it on once.
+    reason: >-
+      Python's _handle_handoff adds it to the swarm's SharedContext. TypeScript's _resolveNodeInput reads only the
+      latest handoff.
+    scenarios: [swarm/context-two-hops]
+
+  - id: swarm-hook-error-swallowed
+    kind: open
+    title: Python's swarm turns a node hook's exception into a status
+    python: Logs it, and returns the status failed.
+    typescript: Throws it.
+    reason: >-
+      Python's Swarm._execute_swarm catches every exception, unlike its Graph. TypeScript's Swarm._streamNode throws all
+      but an interrupt.
+    scenarios: [swarm/hook-throws]

@@ -1,0 +1,72 @@
+changes:
+  - id: union-not-string
+    title: Add no default type to a union (Python 1.20.0)
+    sdk: python
+    link: https://github.com/strands-agents/sdk-python/pull/1301
+  - id: required-nullable
+    title: Keep null in a required nullable parameter (Python 1.25.0)
+    sdk: python
+    link: https://github.com/strands-agents/sdk-python/pull/1584
+
+features:
+  - id: tool-specs
+    title: Tool specs
+    behaviours:
+      - id: offered
+        title: Every tool is offered on every call, with its name and description
+        scenarios: [tool-specs/order, tool-specs/no-parameters, tool-specs/descriptions]
+      - id: types
+        title: A parameter's type and bounds are offered as declared
+        scenarios: [tool-specs/type]
+      - id: unions
+        title: A union keeps every one of its types
+        changes: [union-not-string, required-nullable]
+        scenarios: [tool-specs/union]
+      - id: optional
+        title: A parameter that may be left out is not required
+        scenarios: [tool-specs/optional]
+      - id: nesting
+        title: Nested objects keep their properties
+        scenarios: [tool-specs/nested, tool-specs/written-by-hand]
+
+gaps:
+  - id: default-offered-as-required
+    kind: bug
+    title: TypeScript tells the model that a parameter with a default is required
+    python: Leaves it out of `required`.
+    typescript: Lists it there.
+    reason: >-
+      zodSchemaToJsonSchema calls z.toJSONSchema in its default mode, which describes the parsed output and not the
+      input.
+    scenarios: ['tool-specs/optional[default]']
+
+  - id: optional-defaults-to-null
+    kind: open
+    title: Python offers null as the default of a parameter that may be left out
+    python: 'Adds "default": null.'
+    typescript: Adds nothing.
+    reason: >-
+      A signature marks a parameter optional only by giving it a default, which pydantic writes into the schema.
+    scenarios: ['tool-specs/optional[plain]']
+    rules:
+      - {path: '**/inputSchema/**/properties/*/default', python: null}
+
+  - id: description-made-up
+    kind: open
+    title: Python makes up a description for a property of a hand-written schema
+    python: Adds "Property x".
+    typescript: Sends the schema as written.
+    reason: >-
+      ToolRegistry.validate_tool_spec and _normalize_property fill in a missing description.
+    scenarios: [tool-specs/written-by-hand]
+    rules:
+      - {path: '**/inputSchema/properties/*/description', python: 'Property {name}'}
+
+  - id: schema-spelling
+    kind: open
+    title: pydantic and zod spell some equal schemas differently
+    python: Puts a nested object under $defs, and writes a nullable type with anyOf.
+    typescript: Writes a nested object in place, a nullable type as a list, and a map's keys and values in full.
+    reason: >-
+      Python's FunctionToolMetadata sends what model_json_schema gives, and TypeScript what z.toJSONSchema gives.
+    scenarios: [tool-specs/nested, 'tool-specs/type[map]', 'tool-specs/union[nullable]']

@@ -16,6 +16,7 @@ from parity.judge.equality import canonical
 from parity.judge.gaps import KnownGaps
 from parity.judge.verdict import Judge, verdict_of
 from parity.judge.views import view_of
+from parity.outcome import agent_steps
 from parity.result import FORMAT, Result, ScenarioResult, TargetInfo
 from parity.runners.launch import Target
 from parity.runners.pool import TIMEOUT_SECONDS, Pool
@@ -136,10 +137,13 @@ class Engine:
                     if first is None or second is None:
                         continue
                     views = [view_of(fixture, outcome) for outcome in (first, second)]
-                    for step in (step for view in views for step in view["steps"]):
-                        step["warnings"] = bool(step["warnings"])
+                    for _, step in (pair for view in views for pair in agent_steps(view)):
+                        step["warnings"] = bool(step.get("warnings"))
+                    broken = [{(b.path, b.check) for b in one.breaches if b.sdk == sdk} for one in (result, again)]
                     if changed := next(diff(views[0], views[1]), None):
                         result.flaky[sdk] = changed.path
+                    elif odd := broken[0] ^ broken[1]:  # an expectation can name what the view hides
+                        result.flaky[sdk] = min(odd)[0]
                 result.verdict = verdict_of(result)
 
     def run(self, scenarios: Sequence[Scenario], repeats: int = 1) -> Result:

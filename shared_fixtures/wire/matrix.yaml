@@ -1,0 +1,428 @@
+changes:
+  - id: bedrock-empty-result
+    title: Send Bedrock a placeholder for a tool result with no content (Python 1.36.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/issues/2122
+  - id: unescaped-json-text
+    title: Stop escaping characters beyond ASCII in tool input and results (Python 1.45.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/issues/2660
+  - id: bedrock-end-turn-tool-use
+    title: Run a tool use that Bedrock ends with end_turn (Python 1.7.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/pull/767
+  - id: openai-drops-reasoning
+    title: Leave reasoning out of a request to OpenAI instead of failing (Python 1.15.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/pull/1099
+  - id: anthropic-prompt-too-long
+    title: Take Anthropic's "prompt is too long" for an overflow (Python 1.16.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/pull/1137
+  - id: openai-image-results
+    title: Move a tool's image out of OpenAI's tool message (Python 1.21.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/pull/1079
+  - id: openai-gateway-overflow
+    title: Take Bedrock's overflow message for one behind an OpenAI endpoint (Python 1.25.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/pull/1529
+  - id: openai-gateway-overflow-typescript
+    title: Take Bedrock's overflow message for one behind an OpenAI endpoint (TypeScript 1.3.0)
+    sdk: typescript
+    link: https://github.com/strands-agents/sdk-typescript/pull/966
+  - id: bedrock-prompt-too-long
+    title: Take Bedrock's "prompt is too long" for an overflow (Python 1.26.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/pull/1663
+  - id: openai-call-without-content
+    title: Send OpenAI no empty content list beside tool calls (Python 1.27.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/pull/1562
+  - id: openai-result-as-string
+    title: Send OpenAI a result of several texts as one string (Python 1.31.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/pull/1878
+
+features:
+  - id: wire
+    title: Provider classes, on the wire
+    behaviours:
+      - id: system-prompt
+        title: The system prompt is sent where the provider wants it
+        scenarios: [wire/system-prompt, wire/system-prompt-empty]
+      - id: tools
+        title: Tools are offered, forced, called and answered in the provider's format
+        changes: [openai-call-without-content]
+        scenarios: [wire/tool-round-trip, wire/tool-choice, wire/call-without-text, wire/no-tools-with-tool-history]
+      - id: accepted-history
+        title: A tool use that the provider would reject is mended before it is sent again
+        changes: [invalid-tool-names]
+        scenarios: [wire/invalid-name-restored, wire/input-not-object]
+      - id: stream-assembly
+        title: Every block of a streamed reply is kept, once
+        scenarios: [wire/parallel-calls, wire/text-before-call, wire/two-text-blocks]
+      - id: throttling
+        title: The provider's throttling errors are retried
+        scenarios: [wire/throttled, wire/throttled-in-stream, wire/overloaded]
+      - id: overflow
+        title: The provider's overflow errors reach the conversation manager
+        changes:
+          - anthropic-prompt-too-long
+          - bedrock-prompt-too-long
+          - openai-gateway-overflow
+          - openai-gateway-overflow-typescript
+        scenarios: [wire/overflow, wire/overflow-wording, wire/overflow-compatible]
+      - id: broken-streams
+        title: A stream that breaks off is an error, not a reply
+        scenarios: [wire/connection-lost, wire/stream-cut-off]
+      - id: stop-reasons
+        title: The provider's stop reasons are translated
+        changes: [bedrock-end-turn-tool-use]
+        scenarios: [wire/max-tokens, wire/stop-reason, wire/window-exceeded, wire/paused-turn, wire/tool-use-with-end-turn]
+      - id: tool-results
+        title: Empty, failed, several-part and JSON results can be sent
+        changes: [bedrock-empty-result, openai-result-as-string]
+        scenarios: [wire/empty-result, wire/failed-result, wire/result-of-several-texts, wire/json-result-not-object]
+      - id: characters
+        title: The model reads characters, not escapes
+        changes: [unescaped-json-text]
+        scenarios: [wire/cjk]
+      - id: media
+        title: Images and documents are sent in a form that the provider takes
+        changes: [openai-image-results]
+        scenarios: [wire/image-result, wire/document-result, wire/document]
+      - id: reasoning
+        title: Reasoning goes back only where the provider can take it
+        changes: [openai-drops-reasoning]
+        scenarios: [wire/reasoning, wire/reasoning-unsigned, wire/reasoning-from-openai]
+
+gaps:
+  # Rewrites: differences that touch nearly every request.
+  - id: request-defaults
+    kind: open
+    title: Python spells out a request's defaults
+    python: Sends an empty `system` or `tools` list, and Bedrock's automatic tool choice.
+    typescript: Leaves them out.
+    reason: >-
+      format_request in models/bedrock.py, openai.py and anthropic.py builds one dict with every key. TypeScript's
+      _formatRequest and formatChatRequest add a key only when they have a value for it.
+    rewrite: request-defaults
+    scenarios: ["wire/tool-round-trip[bedrock]", "wire/system-prompt[openai]"]
+
+  - id: request-text-form
+    kind: open
+    title: One text is sent as a list by Python and as a string by TypeScript
+    python: Sends a list with one text part, and no content beside OpenAI's tool calls.
+    typescript: Sends a string, and an empty one beside OpenAI's tool calls.
+    reason: >-
+      OpenAI takes either form for an assistant's content, and Anthropic for the system prompt and a tool result.
+      TypeScript's formatChatMessages, _formatSystemPrompt and _formatContentBlock choose the string.
+    rewrite: request-text-form
+    scenarios: ["wire/tool-round-trip[openai]", "wire/tool-round-trip[anthropic]"]
+
+  - id: request-json-spacing
+    kind: open
+    title: JSON that travels as text is spelt differently
+    python: Puts a space after each comma and colon, and keeps the .0 of a whole float.
+    typescript: Has neither.
+    reason: >-
+      For OpenAI's tool call arguments, and for a json block sent to OpenAI or Anthropic, Python's classes use
+      json.dumps with its default separators and TypeScript's use JSON.stringify. The rewrite covers only the spaces in
+      arguments.
+    rewrite: request-json-spacing
+    scenarios: ["wire/tool-round-trip[openai]"]
+
+  - id: request-error-prefix
+    kind: open
+    title: Only TypeScript tells OpenAI that a tool failed
+    python: Sends the result's text alone, so its status is lost.
+    typescript: Starts the text with "[ERROR] ".
+    reason: >-
+      OpenAI's tool messages have no status. TypeScript's formatChatMessages puts it in the text, and Python's
+      format_request_tool_message does not read it.
+    rewrite: request-error-prefix
+    scenarios: [wire/failed-result]
+
+  - id: request-echo
+    kind: deviation
+    title: A request repeats the differences of its model call
+    python: Sends the messages and tools that its agent gave the provider class.
+    typescript: Sends those that its own agent gave, which may differ.
+    reason: >-
+      Such a difference arises before the provider class, and is reported and explained under modelCalls. A message or
+      tool is left out of the comparison of requests only if it differs there and was sent exactly as it was given.
+    rewrite: request-echo
+    scenarios: ["wire/tool-round-trip[bedrock]"]
+
+  - id: not-on-the-wire
+    kind: deviation
+    title: A scripted turn that the provider's format cannot carry is not played
+    python: Is not asked to play the scenario under this provider.
+    typescript: Likewise.
+    reason: >-
+      Each provider has its own list of stop reasons. OpenAI's chunks have no reasoning, no second text block and no
+      count of cache writes. Only Bedrock reports latency, none of the three signs a tool use, and redaction needs a
+      configured guardrail. The ordinary run plays these scenarios.
+    scenarios: [wire/reasoning-from-openai]
+    rules:
+      - {path: /needs/*, breaks: needs, python: "wire.{word}"}
+      - {path: /needs/*, breaks: needs, typescript: "wire.{word}"}
+
+  # Reading a stream.
+  - id: openai-blocks-lost
+    kind: bug
+    title: From OpenAI, TypeScript keeps only the last of several tool calls, and loses the text before it
+    python: Keeps the text and every call.
+    typescript: Runs the last call alone. The others, and any text, vanish without a warning.
+    reason: >-
+      mapChatChunkToEvents in models/openai/chat-adapter starts a block for each call but stops none until the finish
+      reason, and Model.streamAggregated discards what it has gathered whenever a block starts.
+    scenarios: [wire/parallel-calls, "wire/text-before-call[openai]"]
+
+  - id: bedrock-text-repeated
+    kind: bug
+    title: From Bedrock, TypeScript repeats one text block at the start of the next
+    python: Keeps the blocks apart.
+    typescript: Gives the second block the text of both.
+    reason: >-
+      Model.streamAggregated clears its text only when a block starts, and Bedrock sends no start event for text.
+      Python's handle_content_block_stop clears it when the block stops.
+    scenarios: [wire/two-text-blocks]
+
+  - id: openai-nameless-call
+    kind: open
+    title: From OpenAI, a tool call with an empty name is no tool use in TypeScript
+    python: Drops the call, and asks the model again.
+    typescript: Throws, because the reply stopped for tools and holds none.
+    reason: >-
+      mapChatChunkToEvents starts a tool use only for a call with both an id and a name.
+
+  - id: anthropic-client-parses-input
+    kind: open
+    title: Anthropic's client libraries parse tool input before the SDKs do
+    python: Raises the library's error for input that is not JSON, instead of running the tool without arguments.
+    typescript: Can end without a message, before it logs the parse error.
+    reason: >-
+      Both AnthropicModel classes read through messages.stream, whose accumulator parses each tool use's input.
+
+  - id: anthropic-redacted-reasoning
+    kind: bug
+    title: Python drops Anthropic's redacted reasoning
+    python: Leaves the block out of the history, so that it is never sent back.
+    typescript: Keeps it, and sends it back.
+    reason: >-
+      A redacted_thinking block arrives whole in content_block_start, where AnthropicModel.format_chunk reads only tool
+      uses.
+
+  - id: reasoning-provider-data
+    kind: open
+    title: Python notes which model signed a piece of reasoning
+    python: Adds providerData to the block in the history.
+    typescript: Keeps only the text and the signature.
+    reason: >-
+      BedrockModel._tag_reasoning and AnthropicModel.format_chunk add it. It is not sent to the provider.
+    scenarios: [wire/reasoning]
+    rules:
+      - path: "**/reasoningContent/providerData"
+        python: {provider: anthropic, modelId: "{model}", data: {}}
+
+  # Errors and stop reasons.
+  - id: bedrock-throttling-not-retried
+    kind: bug
+    title: TypeScript does not take Bedrock's throttling for throttling, so never retries it
+    python: Raises its throttling error, which the retry strategy acts on.
+    typescript: Raises a plain model error, whether the throttling came as a 429 or inside the stream.
+    reason: >-
+      TypeScript's BedrockModel makes a ModelThrottledError only from a throttlingException event, but the AWS client
+      throws that event rather than yielding it, and the catch in stream looks only for overflows. Python's _stream
+      checks the error's code.
+    scenarios: ["wire/throttled[bedrock]", wire/throttled-in-stream]
+
+  - id: anthropic-overloaded-not-retried
+    kind: open
+    title: Only Python retries Anthropic's overloaded error
+    python: Takes status 529 for throttling.
+    typescript: Raises a plain model error.
+    reason: >-
+      Python's AnthropicModel.stream checks _OVERLOADED_STATUS. TypeScript's checks only for 429.
+    scenarios: [wire/overloaded]
+
+  - id: anthropic-rate-limit-in-stream
+    kind: open
+    title: Neither retries a rate limit that Anthropic reports inside a stream
+    python: Raises the client library's error.
+    typescript: Raises a plain model error.
+    reason: >-
+      Both classes recognise a rate limit by its status 429, which an error event in a stream does not have.
+
+  - id: anthropic-pause-continues
+    kind: deviation
+    title: Both continue a paused Anthropic turn themselves
+    python: Sends a further request, so the caller never sees pauseTurn.
+    typescript: Likewise.
+    reason: >-
+      Both AnthropicModel.stream methods loop while the stop reason is pause_turn. A scenario written for the scripted
+      model has no turn for that request.
+
+  - id: bedrock-overflow-wording
+    kind: lag
+    title: TypeScript knows fewer of Bedrock's overflow messages
+    python: Trims the history and tries again.
+    typescript: Raises a plain model error.
+    reason: >-
+      BEDROCK_CONTEXT_WINDOW_OVERFLOW_MESSAGES has nine entries in Python, and only the first four in TypeScript.
+    scenarios: ["wire/overflow-wording[context-length]"]
+
+  - id: provider-error-logged
+    kind: open
+    title: Python's provider classes warn of the errors that they translate
+    python: Logs a warning for an overflow from Bedrock or OpenAI, and for throttling from OpenAI.
+    typescript: Logs nothing at that level.
+    reason: >-
+      BedrockModel._stream and OpenAIModel.stream call logger.warning before they raise.
+    scenarios: ["wire/overflow[bedrock]", "wire/throttled[openai]"]
+    rules:
+      - {path: &warnings "/steps/*/warnings/*", python: bedrock threw context window overflow error}
+      - {path: *warnings, python: OpenAI threw context window overflow error}
+      - {path: *warnings, python: OpenAI threw rate limit error}
+
+  - id: window-exceeded-unlisted
+    kind: bug
+    title: TypeScript's provider classes do not know the stop reason model_context_window_exceeded
+    python: Passes it on in silence.
+    typescript: Warns of an unknown stop reason, and from Anthropic leaves it in snake case.
+    reason: >-
+      It is missing from STOP_REASON_MAP in models/bedrock and from AnthropicModel._mapStopReason. Only the first falls
+      back to camel case.
+    scenarios: [wire/window-exceeded]
+    rules:
+      - path: *warnings
+        typescript: >-
+          stop_reason=<model_context_window_exceeded>, fallback=<modelContextWindowExceeded> | unknown stop reason,
+          converting to camelCase
+
+  - id: redacts-without-guardrail
+    kind: open
+    title: Python redacts the prompt on guardrail_intervened even with no guardrail configured
+    python: Replaces the user's message in the history.
+    typescript: Keeps it.
+    reason: >-
+      TypeScript's BedrockModel.stream redacts only with a guardrailConfig. Python's _stream looks at the stop reason
+      alone.
+
+  # Writing a request.
+  - id: bedrock-empty-result-sent
+    kind: lag
+    title: TypeScript sends Bedrock a tool result with an empty content list
+    python: Sends one empty text block in its place.
+    typescript: Sends the empty list, which some models refuse.
+    reason: >-
+      Python's _format_request_message_content adds the placeholder. TypeScript's _formatContentBlock maps the list as
+      it is.
+    link: https://github.com/strands-agents/harness-sdk/issues/2122
+    versions: {python: ">=1.36.0"}
+    scenarios: ["wire/empty-result[bedrock]"]
+
+  - id: openai-empty-result-throws
+    kind: bug
+    title: With OpenAI, TypeScript throws on a tool result without text, and on every later prompt
+    python: Sends an empty string.
+    typescript: Throws before it sends anything, for as long as the result stays in the history.
+    reason: >-
+      formatChatMessages throws when a result has no text and no image. Python's format_request_tool_message does not.
+    scenarios: ["wire/empty-result[openai]"]
+
+  - id: non-object-sent
+    kind: bug
+    title: Tool input or a json block that is not an object is sent as it is, and rejected
+    python: Mends both for Bedrock, but sends such input to Anthropic.
+    typescript: Mends neither.
+    reason: >-
+      Only Python's BedrockModel has _normalize_bedrock_tool_input and wraps a json value under $value. The other
+      classes copy the block.
+    scenarios: [wire/input-not-object, wire/json-result-not-object]
+
+  - id: empty-system-prompt
+    kind: bug
+    title: With Bedrock, an empty system prompt fails every request
+    python: Builds a request that botocore refuses to send.
+    typescript: Sends it, and Bedrock rejects it.
+    reason: >-
+      Python's split_system_prompt and TypeScript's BedrockModel._formatRequest each make a text block of any string,
+      and the service model wants at least one character.
+    scenarios: [wire/system-prompt-empty]
+
+  - id: openai-texts-joined
+    kind: bug
+    title: TypeScript runs a result's texts together for OpenAI
+    python: Joins them with a newline.
+    typescript: Joins them with nothing, so that 12 and 34 become 1234.
+    reason: >-
+      splitToolResultMedia in models/openai/chat-adapter calls join with an empty string.
+    versions: {python: ">=1.31.0"}
+    scenarios: [wire/result-of-several-texts]
+
+  - id: openai-document-in-result
+    kind: bug
+    title: Python puts a document other than a PDF in OpenAI's tool message, which takes only text
+    python: Sends a file part in the tool message.
+    typescript: Warns, and leaves the document out.
+    reason: >-
+      OpenAIModel._belongs_in_user_message moves only images and PDFs out of a tool message.
+    scenarios: [wire/document-result]
+
+  - id: openai-media-fields
+    kind: open
+    title: Python says more about an image or a file to OpenAI
+    python: Adds an image's detail and format, and a file name's extension, and sends its note about a moved image as a list.
+    typescript: Sends the data and the bare name, and the note as a string.
+    reason: >-
+      Python's format_request_message_content and _split_tool_message_media build these parts, and TypeScript's
+      formatImageContentPart and formatChatMessages.
+    scenarios: ["wire/image-result[openai]", "wire/document[openai]"]
+    rules:
+      - {path: "**/requests/*/messages/*/content/*/image_url/detail", python: auto}
+      - {path: "**/requests/*/messages/*/content/*/image_url/format", python: "image/{kind}"}
+      - {path: "**/requests/*/messages/*/content/*/file/filename", python: "{name}.pdf", typescript: "{name}"}
+      - path: "**/requests/*/messages/*/content"
+        python: [{type: text, text: "Tool successfully returned an image. {rest}"}]
+        typescript: "Tool successfully returned an image. {rest}"
+
+  - id: bedrock-document-format
+    kind: bug
+    title: TypeScript sends Bedrock a JSON or XML document in a format that it rejects
+    python: Sends it as txt.
+    typescript: Sends the format as it is.
+    reason: >-
+      Bedrock's DocumentFormat has neither. Only Python's _format_request_message_content replaces them.
+    scenarios: ["wire/document[bedrock]"]
+
+  - id: anthropic-text-document
+    kind: open
+    title: A text document is a document to Anthropic from Python, and plain text from TypeScript
+    python: Sends a document block with its title.
+    typescript: Sends a text block, without the name.
+    reason: >-
+      TypeScript's AnthropicModel._formatContentBlock makes a document block only of a PDF.
+    scenarios: ["wire/document[anthropic]"]
+
+  - id: unreadable-media-omitted
+    kind: open
+    title: Python replaces media that the model cannot read with a note
+    python: Gives the provider class a text that says what was omitted.
+    typescript: Gives it the media, which the class sends or skips.
+    reason: >-
+      Python's models/_model_proxy.py checks each block against the MIME types in its table of models, which the scripted model is not
+      in. TypeScript has no such table.
+
+  - id: unsigned-reasoning
+    kind: open
+    title: Reasoning without a signature is dropped by Python and can be sent by TypeScript
+    python: Leaves it out for all three providers, with a warning for OpenAI and Anthropic.
+    typescript: Sends it to Bedrock, sends it to OpenAI as the assistant's text, and leaves it out for Anthropic in silence.
+    reason: >-
+      Python's BedrockModel._rejects_reasoning_block, OpenAIModel._format_regular_messages and
+      AnthropicModel._format_request_messages each skip the block. TypeScript's formatChatMessages converts it, and
+      BedrockModel._formatContentBlock keeps it.
+    scenarios: [wire/reasoning-unsigned]

@@ -1,3 +1,26 @@
+changes:
+  - id: cancelled-resume-keeps-pending
+    title: Keep the paused tool when its resume is cancelled (TypeScript 1.12.0)
+    sdk: typescript
+    link: https://github.com/strands-agents/harness-sdk/issues/3615
+  - id: cancel-stops-model-retry
+    title: Make no further model attempt after a cancel (Python 1.69.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/issues/4330
+  - id: cancel-stops-model-retry-ts
+    title: Make no further model attempt after a cancel (TypeScript 1.19.0)
+    sdk: typescript
+    link: https://github.com/strands-agents/harness-sdk/pull/4291
+  - id: cancel-stops-tool-retry
+    title: Retry no tool after a cancel (Python 1.50.2, TypeScript 1.11.2)
+    link: https://github.com/strands-agents/harness-sdk/pull/3402
+  - id: cancel-between-sequential-tools
+    title: Skip the rest of a sequential batch after a cancel (Python 1.50.2)
+    sdk: python
+  - id: cancel-in-tool-hook
+    title: Skip a tool whose own before-hook cancels the agent (Python 1.67.0)
+    sdk: python
+
 features:
   - id: cancellation
     title: Cancelling an invocation
@@ -7,15 +30,18 @@ features:
         scenarios: [cancellation/while-streaming, cancellation/before-model, cancellation/too-late]
       - id: during-retry
         title: Cancelling stops retries
+        changes: [cancel-stops-model-retry, cancel-stops-tool-retry, cancel-stops-model-retry-ts]
         scenarios:
           - cancellation/stops-model-retry
           - cancellation/stops-hook-retry
           - cancellation/stops-tool-retry
       - id: before-tools
         title: Tools that have not started are skipped, and each gets an error result
+        changes: [cancel-in-tool-hook]
         scenarios: [cancellation/before-tools]
       - id: during-tools
         title: A running tool finishes, and the model is not called again
+        changes: [cancel-between-sequential-tools]
         scenarios:
           - cancellation/from-tool
           - cancellation/between-sequential-tools
@@ -24,7 +50,20 @@ features:
           - cancellation/saved
       - id: during-resume
         title: Cancelling a resume does not lose the paused tool
+        changes: [cancelled-resume-keeps-pending]
         scenarios: [cancellation/resume-cancelled, cancellation/resumed-tool-cancels]
+      - id: outside-signal
+        title: A signal from the caller cancels as cancel() does
+        scenarios: [cancellation/signal-already-set]
+      - id: leaving-the-stream
+        title: A caller that stops reading frees the agent, and leaves a history that can go on
+        scenarios:
+          - cancellation/leave-during-reply
+          - cancellation/leave-during-tool
+          - cancellation/cancel-then-leave
+      - id: aborted-operation
+        title: An operation that is aborted inside a tool does not cost the batch its finished results
+        scenarios: [cancellation/tool-aborted]
 
 gaps:
   - id: cancel-noticed-later
@@ -91,3 +130,22 @@ gaps:
     python: Leaves history ending in the results, and returns the model's tool-use message.
     typescript: Adds and returns "Cancelled by user".
     scenarios: [cancellation/from-tool, 'cancellation/before-tools[beforeTools]']
+  - id: loop-goes-on-after-leaving
+    kind: bug
+    title: TypeScript calls the model again after the caller has left the stream during a tool
+    reason: >-
+      When Agent._streamCore drains the closed loop, executeTools yields AfterToolsEvent from its finally block
+      and so returns nothing, which Agent._stream answers with `continue`.
+    python: Closes the tool and ends the invocation.
+    typescript: Forgets the batch, and runs the loop to its end with nobody reading.
+    scenarios: [cancellation/leave-during-tool]
+  - id: aborted-tool-ends-invocation
+    kind: open
+    title: >-
+      An aborted operation inside a tool ends the invocation in Python, and is an error result in TypeScript
+    reason: >-
+      CancelledError is not an Exception, so Python's _run_tool lets it pass, and _close_batch_on_cancel takes it
+      for a cancel of the whole invocation. To TypeScript's function tool, an AbortError is an error like any other.
+    python: Answers the batch's tool uses, and lets asyncio.CancelledError reach the caller.
+    typescript: Tells the model of the AbortError, and goes on.
+    scenarios: [cancellation/tool-aborted]

@@ -1,9 +1,20 @@
+changes:
+  - id: invocation-lock
+    title: Refuse a second invocation while one is running (Python 1.22.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/pull/1453
+  - id: results-in-request-order
+    title: Keep concurrent results in the order of the request (Python 1.42.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/issues/2112
+
 features:
   - id: concurrency
     title: Concurrent invocations and concurrent tools
     behaviours:
       - id: one-invocation
         title: An agent refuses a second invocation while one is running
+        changes: [invocation-lock]
         scenarios:
           - concurrency/second-invocation
           - concurrency/refusal-keeps-lock
@@ -13,7 +24,22 @@ features:
         scenarios: [concurrency/overlap, concurrency/sequential-events, concurrency/batch-waits]
       - id: result-order
         title: Results are in the order of the tool uses, whichever finishes first
+        changes: [results-in-request-order]
         scenarios: [concurrency/result-order]
       - id: isolation
         title: Concurrent calls do not disturb each other
         scenarios: [concurrency/same-tool-twice, concurrency/failure-spares-sibling, concurrency/wide-batch]
+      - id: class-tools
+        title: The executor itself turns the failure of a tool class into a result, and spares the others
+        scenarios: [concurrency/class-tool]
+
+gaps:
+  - id: class-tool-error-wording
+    kind: open
+    title: An error that reaches the executor is told to the model in other words
+    reason: >-
+      Python's _run_tool adds the prefix, as its decorator does. TypeScript's _executeToolCore uses the bare message,
+      although its function tools add the prefix.
+    python: 'Logs it, and answers "Error: boom".'
+    typescript: Answers "boom".
+    scenarios: ['concurrency/class-tool[throws]']

@@ -1,9 +1,37 @@
+changes:
+  - id: window-starts-with-user
+    title: Start the sliding window with a user message (Python 1.35.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/pull/2087
+  - id: summary-text-only
+    title: Keep only the text of a summary (Python 1.57.0, TypeScript 1.19.0)
+    link: https://github.com/strands-agents/harness-sdk/issues/4421
+  - id: summary-calls-model
+    title: Summarise through the model, since the agent itself is locked (Python 1.26.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/pull/1653
+  - id: window-zero
+    title: Clear history under a window of zero, and refuse a negative one (Python 1.38.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/pull/2208
+  - id: window-tool-pair-fallback
+    title: Trim a window that holds only tool exchanges (TypeScript 1.13.0)
+    sdk: typescript
+  - id: window-keeps-results
+    title: Truncate results only on overflow (Python 1.40.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/pull/2239
+  - id: truncation-keeps-ends
+    title: Keep the ends and the status of a truncated result (Python 1.29.0, TypeScript 1.3.0)
+    link: https://github.com/strands-agents/harness-sdk/pull/1756
+
 features:
   - id: conversation
     title: Conversation managers and context overflow
     behaviours:
       - id: window
         title: The sliding window drops the oldest messages, and history still starts with the user
+        changes: [window-starts-with-user]
         scenarios:
           - conversation/window
           - conversation/window-edge-in-tool-exchange
@@ -13,9 +41,11 @@ features:
           - conversation/window-while-paused
       - id: window-bounds
         title: A window of zero keeps nothing, and a negative one is refused
+        changes: [window-zero]
         scenarios: [conversation/window-zero, conversation/window-negative]
       - id: window-tool-heavy
         title: A long run of tool calls is trimmed at a whole exchange
+        changes: [window-tool-pair-fallback]
         scenarios: [conversation/window-only-tool-exchanges]
       - id: overflow
         title: An overflow trims history and calls the model again, until nothing can be trimmed
@@ -26,6 +56,7 @@ features:
           - conversation/overflow-with-window-zero
       - id: truncation
         title: On overflow, large tool results are shortened before any message is dropped
+        changes: [window-keeps-results, truncation-keeps-ends]
         scenarios:
           - conversation/truncate-text
           - conversation/truncate-image
@@ -35,6 +66,7 @@ features:
           - conversation/full-window-does-not-truncate
       - id: summary
         title: On overflow, the oldest messages give way to a summary
+        changes: [summary-calls-model]
         scenarios:
           - conversation/summary
           - conversation/summary-keeps-tool-exchange
@@ -42,6 +74,7 @@ features:
           - conversation/no-summary-without-overflow
       - id: summary-text-only
         title: The summary is a user message, so it holds only text
+        changes: [summary-text-only]
         scenarios: [conversation/summary-text-only]
       - id: summary-fails
         title: A summary that cannot be made leaves history as it was

@@ -1,3 +1,15 @@
+changes:
+  - id: after-tools-keeps-results
+    title: Keep the results of a batch whose after-hook throws (Python 1.70.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/issues/4338
+  - id: rename-resolves-tool
+    title: Run the tool that a hook renamed the call to (Python 1.55.1)
+    sdk: python
+  - id: result-keeps-id
+    title: Keep the model's tool use id on a result that a hook replaced (TypeScript 1.11.2)
+    sdk: typescript
+
 features:
   - id: hooks
     title: Hook order and writable fields
@@ -25,6 +37,7 @@ features:
         scenarios: [hooks/replace-messages]
       - id: tool-call-fields
         title: A hook can change a call's input, tool and result
+        changes: [rename-resolves-tool, result-keeps-id]
         scenarios:
           - hooks/replace-tool-input
           - hooks/replace-tool
@@ -33,7 +46,7 @@ features:
           - hooks/replace-result
       - id: end-turn
         title: A hook can end the turn after a batch of tools
-        scenarios: [hooks/end-turn, hooks/end-turn-empty]
+        scenarios: [hooks/end-turn, hooks/end-turn-empty, hooks/end-turn-blocks]
       - id: resume-field
         title: A hook can start another pass when an invocation ends
         scenarios: [hooks/resume, hooks/resume-after-error]
@@ -45,7 +58,12 @@ features:
         scenarios: [hooks/throws-on-reply, hooks/throw-stops-later-callbacks]
       - id: finished-batch
         title: Tools that have finished do not run again because a hook failed afterwards
-        scenarios: [hooks/after-tools-throws, hooks/after-tools-throws-then-restart]
+        changes: [after-tools-keeps-results]
+        scenarios:
+          - hooks/after-tools-throws
+          - hooks/after-tools-throws-then-restart
+          - hooks/after-tools-throws-while-paused
+          - hooks/results-hook-throws
 
 gaps:
   - id: denial-not-announced
@@ -93,3 +111,14 @@ gaps:
     python: Leaves the call out of the accumulated usage.
     typescript: Counts it.
     scenarios: [hooks/throws-on-reply]
+  - id: pause-lost-on-hook-error
+    kind: bug
+    title: >-
+      When an afterTools hook throws on a paused batch, TypeScript keeps the batch pending but is not paused
+    reason: >-
+      Python's _handle_tool_execution activates the interrupt state before it raises the hook's error. TypeScript's
+      executor stores the pending execution, but only _createInterruptResult activates it, and the error ends the
+      invocation first.
+    python: Raises, and stays paused until the interrupt is answered.
+    typescript: Throws, and is not paused, so the pending batch is left for the next prompt to replay.
+    scenarios: [hooks/after-tools-throws-while-paused]

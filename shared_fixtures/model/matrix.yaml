@@ -1,3 +1,38 @@
+changes:
+  - id: end-turn-with-tool-use
+    title: Run a tool use that comes with end_turn (Python 1.32.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/issues/1810
+  - id: max-tokens-raises
+    title: Raise an error at the token limit (Python 1.3.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/pull/576
+  - id: max-tokens-keeps-partial
+    title: Keep a reply that stops at the token limit, without its tool uses (Python 1.4.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/pull/607
+  - id: empty-reply-placeholder
+    title: Send a placeholder for an empty reply (Python 1.5.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/pull/677
+  - id: blank-text-dropped
+    title: Drop blank text beside a tool use (TypeScript 1.9.0)
+    sdk: typescript
+  - id: blank-prompt-refused
+    title: Refuse a blank prompt (Python 1.63.0)
+    sdk: python
+  - id: reasoning-without-signature
+    title: Invent no empty signature for reasoning (Python 1.7.1)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/pull/806
+  - id: signature-only-reasoning
+    title: Keep reasoning that is only a signature (Python 1.45.0)
+    sdk: python
+  - id: orphaned-tool-use
+    title: Answer an unanswered tool use before the next prompt (Python 1.15.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/pull/1123
+
 features:
   - id: model
     title: Model errors, limits, stop reasons and content
@@ -17,6 +52,7 @@ features:
           - model/attempts-after-other-retry
       - id: max-tokens
         title: A reply cut off at the token limit raises, and what was said is kept without its tool uses
+        changes: [max-tokens-raises, max-tokens-keeps-partial]
         scenarios: [model/max-tokens, model/max-tokens-after-tool]
       - id: limits
         title: An invocation stops at its limits of turns and tokens, between cycles
@@ -30,6 +66,7 @@ features:
         scenarios: [model/stop-reason]
       - id: stop-reason-mismatch
         title: A stop reason that contradicts the content does not strand a tool use
+        changes: [end-turn-with-tool-use, orphaned-tool-use]
         scenarios:
           - model/tool-use-ends-turn
           - model/unanswered-tool-use
@@ -37,13 +74,27 @@ features:
           - model/tool-stop-without-tool
       - id: blank-content
         title: Blank content never reaches the provider
+        changes: [empty-reply-placeholder, blank-text-dropped, blank-prompt-refused]
         scenarios: [model/blank-reply, model/blank-text-beside-tool-use, model/blank-prompt]
       - id: text-and-reasoning
         title: Text and reasoning come back to the model as it gave them
+        changes: [reasoning-without-signature, signature-only-reasoning]
         scenarios: [model/text-blocks, model/reasoning, model/reasoning-then-text]
       - id: prompts
         title: Every form of prompt reaches the model unchanged
         scenarios: [model/media-prompt, model/messages-prompt, model/system-prompt]
+      - id: redaction
+        title: What a guardrail redacts is gone from history and from the session
+        scenarios: [model/redact, model/redact-tool-result, model/redact-after-prefill]
+      - id: opaque-reasoning
+        title: What a provider gives to be sent back unread is sent back
+        scenarios: [model/redacted-reasoning, model/tool-use-signature]
+      - id: unfinished-stream
+        title: A stream that ends without a stop reason is not taken for a whole reply
+        scenarios: [model/no-stop-reason]
+      - id: prompt-forms
+        title: A prompt that cannot make a valid request is refused, and an empty list adds nothing
+        scenarios: [model/tool-use-in-prompt, model/empty-list-prompt]
 
 gaps:
   - id: retry-budget-shared
@@ -159,15 +210,6 @@ gaps:
     scenarios: [model/blank-reply]
     versions:
       python: '>=1.5.0'
-  - id: blank-prompt-sent
-    kind: open
-    title: TypeScript accepts a blank prompt, which providers reject
-    reason: >-
-      Python's Agent._convert_prompt_to_messages calls _raise_if_blank_user_message. TypeScript's Agent._normalizeInput
-      checks nothing.
-    python: Raises before any hook fires.
-    typescript: Adds it to history and sends it.
-    scenarios: [model/blank-prompt]
   - id: empty-reasoning-text
     kind: open
     title: Reasoning that is only a signature has no text in TypeScript
@@ -177,3 +219,39 @@ gaps:
     python: Keeps an empty text beside the signature.
     typescript: Leaves the text out.
     scenarios: ['model/reasoning[signature-only]']
+  - id: unfinished-stream-accepted
+    kind: bug
+    title: Python takes a stream that ends without a stop reason for a whole reply
+    reason: >-
+      Python's process_stream starts from the stop reason end_turn, and looks for a missing messageStop only after
+      a cancel. TypeScript's Model.streamAggregated requires one.
+    python: Keeps the text, and reports endTurn.
+    typescript: Throws, and keeps nothing.
+    scenarios: [model/no-stop-reason]
+  - id: redaction-skipped
+    kind: bug
+    title: TypeScript does not redact a prompt that an assistant message follows
+    reason: >-
+      TypeScript's Agent._redactLastMessage looks only at the very last message. Python's Agent._redact_last_user_message
+      searches backwards.
+    python: Redacts the latest user message.
+    typescript: Warns, and keeps the blocked text in history.
+    scenarios: [model/redact-after-prefill]
+  - id: signature-hidden-from-hooks
+    kind: open
+    title: TypeScript's tool hooks do not see a tool use's reasoning signature
+    reason: >-
+      TypeScript's executeTool copies three fields of the block. Python's ToolExecutor._stream passes the model's
+      own tool use.
+    python: Shows hooks the whole tool use.
+    typescript: Shows them its name, id and input.
+    scenarios: [model/tool-use-signature]
+  - id: prompt-unchecked
+    kind: open
+    title: 'TypeScript accepts a prompt that providers reject: a blank one, or one with a tool use'
+    reason: >-
+      Python's Agent._convert_prompt_to_messages calls _raise_if_blank_user_message and _raise_if_user_tool_use.
+      TypeScript's Agent._normalizeInput checks nothing.
+    python: Raises before any hook fires.
+    typescript: Adds it to history and sends it.
+    scenarios: [model/blank-prompt, model/tool-use-in-prompt]

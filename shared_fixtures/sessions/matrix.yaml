@@ -1,3 +1,9 @@
+changes:
+  - id: message-strategy-saves-pause
+    title: Save a pause when the session saves on each message (TypeScript 1.11.2)
+    sdk: typescript
+    link: https://github.com/strands-agents/harness-sdk/issues/2474
+
 features:
   - id: sessions
     title: Sessions and snapshots
@@ -17,6 +23,7 @@ features:
         scenarios: [sessions/saved-after-error, sessions/state-set-at-the-end, sessions/saved-on-each-message]
       - id: paused
         title: A pause is saved whichever way the session saves
+        changes: [message-strategy-saves-pause]
         scenarios: [sessions/paused-saving-on-messages]
       - id: managed-history
         title: A restart brings back the history as the conversation manager left it

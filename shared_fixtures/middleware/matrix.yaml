@@ -1,0 +1,31 @@
+features:
+  - id: middleware
+    title: Middleware around model and tool calls
+    behaviours:
+      - id: position
+        title: Middleware runs inside the hooks of its call, once for each attempt
+        scenarios:
+          - middleware/position
+          - middleware/order
+          - middleware/each-attempt
+          - middleware/skipped-for-cancelled-call
+          - middleware/sees-hook-input
+      - id: errors
+        title: An error in middleware counts as an error of the call that it wraps
+        scenarios: [middleware/model-throws, middleware/tool-throws, middleware/tool-throws-then-retry]
+      - id: interrupts
+        title: Tool middleware can pause its call
+        scenarios: [middleware/interrupt]
+
+gaps:
+  - id: tool-middleware-error
+    kind: open
+    title: >-
+      In TypeScript, an error in tool middleware bypasses afterToolCall, and its effect depends on the executor
+    reason: >-
+      Python's ToolExecutor._stream catches whatever the chain raises. TypeScript's _executeToolAttempt lets it
+      through, and only ConcurrentToolExecutor.execute catches it.
+    python: Makes an error result and fires afterToolCall, so a hook can retry.
+    typescript: >-
+      Fires no afterToolCall. The concurrent executor makes an error result, and the sequential one fails the invocation.
+    scenarios: [middleware/tool-throws, middleware/tool-throws-then-retry]

@@ -1,0 +1,30 @@
+import json
+import re
+from pathlib import Path
+
+import msgspec
+
+from parity.judge.matchers import MATCHERS
+from parity.outcome import CHANNELS
+from parity.suite.fixture import Fixture
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def test_every_example_in_the_guide_matches(cli, write, tmp_path):
+    examples = re.findall(r"```json\n(.*?)```", (DOCS / "fixtures.md").read_text(), re.DOTALL)
+    for index, example in enumerate(examples):
+        write(f"guide/{index}.json", example)
+
+    run = cli("run", "guide", "--out", "out")
+
+    verdicts = [one["verdict"] for one in json.loads((tmp_path / "out/result.json").read_text())["scenarios"]]
+    assert len(verdicts) >= len(examples) > 0
+    assert set(verdicts) == {"match"}, run.stdout
+
+
+def test_the_reference_names_every_key_matcher_and_channel():
+    records = msgspec.json.schema(Fixture)["$defs"].values()
+    keys = {key for record in records for key in record["properties"]}
+    named = set(re.findall(r"[$\w]+", " ".join(re.findall(r"`([^`]+)`", (DOCS / "fixture-reference.md").read_text()))))
+    assert {*keys, *MATCHERS, *CHANNELS} - named == set()

@@ -67,12 +67,13 @@ def _add_findings(table: Table, findings: list[Finding], everything: bool) -> No
     shown = findings if everything else findings[:_FINDINGS]
     for finding in shown:
         (_, first), (_, second) = sides(finding, 400)
-        where = printable(finding.path + (f" [{finding.gap}]" if finding.gap else ""))
         if isinstance(finding, Difference):
-            label, cells = "differs", [f"{where}\n{value}" for value in (first, second)]
+            label, cells = "differs", [first, second]
         else:
             label = "lacks" if finding.check == "needs" else "breaks"
-            cells = [f"{where}\n{first}\nexpected {second}" if sdk == finding.sdk else "" for sdk in SDKS]
-        table.add_row(f"  {'◐' if finding.gap else '✗'} {label}", *cells, style="blue" if finding.gap else "red")
+            cells = [f"{first}\nexpected {second}" if sdk == finding.sdk else "" for sdk in SDKS]
+        symbol, colour, gap = ("◐", "blue", f"known: {finding.gap}") if finding.gap else ("✗", "red", "")
+        table.add_row(f"  {symbol} {label}", printable(finding.path), printable(gap), style=f"dim {colour}")
+        table.add_row("", *cells, style=colour)
     if len(shown) < len(findings):
         table.add_row("", f"and {len(findings) - len(shown):,} more here: --all shows them")

@@ -16,6 +16,7 @@ def main() -> None:
     # Nothing that the import creates is garbage, so looking for some only costs time.
     gc.disable()
     from py_runner import compat, logs
+    from py_runner.capabilities import capabilities
     from py_runner.play import play
 
     gc.freeze()
@@ -29,7 +30,7 @@ def main() -> None:
     def send(message: Json) -> None:
         channel.sendall(json.dumps(message, separators=(",", ":")).encode() + b"\n")
 
-    send({"protocol": PROTOCOL, "version": compat.version(), "capabilities": compat.capabilities()})
+    send({"protocol": PROTOCOL, "version": compat.version(), "capabilities": capabilities()})
     loop = asyncio.new_event_loop()
     for line in channel.makefile("rb"):
         request = json.loads(line)

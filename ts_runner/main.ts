@@ -4,6 +4,7 @@ import { flushCompileCache } from 'node:module'
 import { Socket } from 'node:net'
 import { createInterface } from 'node:readline'
 import { setImmediate as nextTick } from 'node:timers/promises'
+import { capabilities } from './capabilities.ts'
 import * as compat from './compat.ts'
 import * as logs from './logs.ts'
 import { play } from './play.ts'
@@ -18,7 +19,7 @@ function send(message: Json): Promise<unknown> {
 }
 
 logs.capture()
-await send({ protocol: PROTOCOL, version: compat.version(), capabilities: await compat.capabilities() })
+await send({ protocol: PROTOCOL, version: compat.version(), capabilities: await capabilities() })
 // A runner is killed rather than left to exit, which is when Node would write this.
 flushCompileCache()
 for await (const line of createInterface({ input: channel })) {

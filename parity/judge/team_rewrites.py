@@ -1,6 +1,7 @@
 """Rewrites for the text and tools that an SDK itself puts between the agents of a graph or swarm.
 
-Each acts only on the exact wording that it knows, so that any other wording is still a difference.
+Input is unwrapped only where it has the exact wording known here. A handoff is compared by its effects: the message,
+and what the next member is told. The specs of the two handoff tools have nothing in common, and are not compared.
 """
 
 import ast

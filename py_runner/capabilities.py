@@ -1,0 +1,114 @@
+"""Which words of the fixture language this release supports. That is probed, never read off a version number."""
+
+import asyncio
+import dataclasses
+import inspect
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import Any
+
+import strands
+from pydantic import Field
+from strands import Agent
+
+from py_runner.compat import (
+    EVENTS,
+    FIRST_HOOK,
+    RETRY_STRATEGY,
+    STAGES,
+    TOOL_CONTEXT,
+    accepts,
+    field_for,
+    find,
+    team_events,
+)
+from py_runner.values import Json
+
+_HOOK_WORDS = ("cancel", "retry", "rethrow", "rename", "input", "tool", "result", "endTurn", "resume", "messages")
+
+
+def _hook_can(point: str, word: str) -> bool:
+    event, field = EVENTS[point], field_for(point, word)
+    if field not in {one.name for one in dataclasses.fields(event)}:
+        return False
+    if word != "rethrow":
+        try:
+            # An event refuses a write to any field that the SDK will not read back.
+            setattr(event(**{one.name: None for one in dataclasses.fields(event) if one.init}), field, None)
+        except AttributeError:
+            return False
+    return True
+
+
+def _tools_can() -> Json:
+    """Releases without these accept such a tool all the same, and misread it."""
+
+    @strands.tool
+    async def probe(bounded: int = Field(ge=1)) -> AsyncIterator[str]:
+        yield "progress"
+        yield "result"
+
+    async def events() -> list[Any]:
+        use: Any = {"toolUseId": "probe", "name": "probe", "input": {"bounded": 1}}
+        return [event async for event in probe.stream(use, {})]
+
+    return {
+        "bounds": "minimum" in probe.tool_spec["inputSchema"]["json"]["properties"]["bounded"],
+        "yield": any("tool_stream_event" in event for event in asyncio.run(events())),
+    }
+
+
+def _teams_can() -> Json:
+    """From the source text, so that a run without teams does not pay for importing them."""
+    package = Path(strands.__file__).parent
+    graph = (package / "multiagent/graph.py").read_bytes()
+    before_node = team_events()["beforeNodeCall"]
+    has_hooks = b"BeforeNodeCallEvent" in graph
+    return {
+        **dict.fromkeys(("graph", "graph.remember", "team.session.file"), has_hooks),
+        **dict.fromkeys(("swarm", "swarm.maxHandoffs", "swarm.repetition"), has_hooks),
+        "graph.maxConcurrency": b"def set_max_concurrency" in graph,
+        "team.session.snapshot": hasattr(find("session", "SnapshotSessionManager"), "_init_multi_agent"),
+        "beforeNodeCall.cancel": hasattr(before_node, "cancel_node"),
+        "beforeNodeCall.interrupt": hasattr(before_node, "interrupt"),
+    }
+
+
+def capabilities() -> list[str]:
+    snapshot_manager = find("session", "SnapshotSessionManager")
+    found = {
+        "executor.sequential": accepts(Agent, "tool_executor"),
+        "executor.concurrent": True,
+        "retry": RETRY_STRATEGY,
+        # Before retry strategies, a throttled turn always waited out the real back-off.
+        "throttling": RETRY_STRATEGY,
+        # A list of messages became a prompt when leaving the prompt out did.
+        "promptForms": inspect.signature(Agent.invoke_async).parameters["prompt"].default is None,
+        "session.file": True,
+        "session.snapshot": snapshot_manager,
+        "saveOn": snapshot_manager,
+        "snapshot": hasattr(Agent, "take_snapshot"),
+        "interrupt": hasattr(TOOL_CONTEXT, "interrupt"),
+        "cancelAgent": hasattr(Agent, "cancel"),
+        "output": accepts(Agent, "structured_output_model"),
+        "limits": accepts(Agent.invoke_async, "limits"),
+        "limits.outputAttempts": "structured_output_attempts"
+        in getattr(find("types.agent", "Limits"), "__annotations__", ()),
+        "hookOrder": FIRST_HOOK,
+        "checkpoints": accepts(Agent, "checkpointing"),
+        "background": accepts(Agent, "background_tasks"),
+        "signal": accepts(Agent.invoke_async, "cancel_signal"),
+        "summarize": True,
+        "call": True,
+        "wire": True,
+        "agentTool": hasattr(Agent, "as_tool"),
+        "agentTool.delegate": hasattr(Agent, "as_tool") and accepts(Agent.as_tool, "delegate"),
+        **{point: stage and hasattr(Agent, "add_middleware") for point, stage in STAGES.items()},
+        "aroundToolCall.interrupt": hasattr(find("middleware", "ExecuteToolContext"), "interrupt"),
+        **_teams_can(),
+        **_tools_can(),
+    }
+    for point, event in EVENTS.items():
+        found |= {point: True, f"{point}.interrupt": hasattr(event, "interrupt")}
+        found |= {f"{point}.{word}": _hook_can(point, word) for word in _HOOK_WORDS}
+    return [name for name, present in found.items() if present]

@@ -1,0 +1,111 @@
+/** Which words of the fixture language this release supports. That is probed, never read off a version number. */
+
+import * as strands from '@strands-agents/sdk'
+import * as multiagent from '@strands-agents/sdk/multiagent'
+import { EVENTS, InterruptResponseContent, STAGES, SummarizingConversationManager, TEAM_EVENTS } from './compat.ts'
+import type { Any, Json } from './values.ts'
+
+const sdk: Json = strands
+
+// The event's field behind each word of the fixture language.
+const FIELDS: Record<string, string> = {
+  cancel: 'cancel',
+  retry: 'retry',
+  rethrow: 'error',
+  rename: 'selectedTool',
+  input: 'selectedTool',
+  tool: 'selectedTool',
+  result: 'result',
+  endTurn: 'endTurn',
+  resume: 'resume',
+  messages: 'messages',
+  interrupt: 'interrupt',
+}
+
+class SilentModel extends strands.Model {
+  getConfig = () => ({})
+  updateConfig() {}
+  async *stream() {}
+}
+
+/** An option that a release does not know is ignored without a word, so this sees whether it is read. */
+async function readsLimit(key: string): Promise<boolean> {
+  let read = false
+  const limits = {
+    get [key]() {
+      read = true
+      return 1
+    },
+  }
+  await new strands.Agent({ model: new SilentModel(), printer: false }).invoke('', { limits }).catch(() => {})
+  return read
+}
+
+/** Whether a constructor looks at an option, for the same reason. */
+function reads(build: (options: Any) => unknown, option: string): boolean {
+  let read = false
+  const get = () => {
+    read = true
+  }
+  build(Object.defineProperty({}, option, { get }))
+  return read
+}
+
+function constructorsCan(): Json {
+  const agent = (options: Json = {}) =>
+    new sdk.Agent(Object.assign(options, { model: new SilentModel(), printer: false }))
+  const node = (options: Json) => new multiagent.AgentNode(Object.assign(options, { agent: agent() }))
+  const swarm = new sdk.Swarm({ nodes: [agent()], maxSteps: 1 })
+  const beforeNode = new TEAM_EVENTS.beforeNodeCall({})
+  return {
+    checkpoints: reads(agent, 'checkpointing'),
+    background: reads(agent, 'backgroundTasks'),
+    agentTool: sdk.Agent.prototype.asTool,
+    'agentTool.delegate': 'delegate' in (agent({ name: 'probe' }).asTool?.() ?? {}),
+    graph: true,
+    'graph.maxConcurrency': true,
+    'graph.remember': 'preserveContext' in node({}),
+    swarm: true,
+    'swarm.repetition': 'repetitiveHandoffDetectionWindow' in (swarm.config ?? {}),
+    'team.session.file': sdk.SessionManager.prototype.initMultiAgent,
+    'team.session.snapshot': sdk.SessionManager.prototype.initMultiAgent,
+    'beforeNodeCall.cancel': 'cancel' in beforeNode,
+    'beforeNodeCall.interrupt': 'interrupt' in beforeNode,
+  }
+}
+
+export async function capabilities(): Promise<string[]> {
+  const agent = sdk.Agent.prototype
+  const found: Json = {
+    'executor.sequential': true,
+    'executor.concurrent': true,
+    retry: sdk.DefaultModelRetryStrategy,
+    throttling: true, // a release without a retry strategy has no back-off either
+    promptForms: true,
+    bounds: true,
+    'session.file': true,
+    'session.snapshot': true,
+    saveOn: true,
+    snapshot: agent.takeSnapshot,
+    interrupt: InterruptResponseContent,
+    cancelAgent: agent.cancel,
+    output: true,
+    limits: await readsLimit('turns'),
+    'limits.outputAttempts': await readsLimit('structuredOutputAttempts'),
+    yield: true,
+    hookOrder: sdk.HookOrder,
+    signal: agent.cancel,
+    summarize: SummarizingConversationManager,
+    wire: true,
+    call: 'tool' in agent,
+    ...STAGES,
+    'aroundToolCall.interrupt': STAGES.aroundToolCall,
+    ...constructorsCan(),
+  }
+  for (const [point, eventType] of Object.entries(EVENTS)) {
+    const event = new eventType({})
+    found[point] = true
+    for (const [word, field] of Object.entries(FIELDS)) found[`${point}.${word}`] = field in event
+  }
+  return Object.keys(found).filter((name) => found[name])
+}

@@ -78,7 +78,8 @@ def _change(new: Result, was: ScenarioResult, now: ScenarioResult, edits: list[E
     unjudged = now.verdict in _UNJUDGED
     regression = now.verdict != was.verdict if unjudged else bool(open_now - open_before)
     gone = [gap for gap in now.fixed if gap not in was.fixed]
-    gone += [gap for gap in was.gaps if moved and gap not in (*now.gaps, *gone)]
+    if moved and now.outcomes.keys() >= was.outcomes.keys():  # a gap cannot show in what was not played
+        gone += [gap for gap in was.gaps if gap not in (*now.gaps, *gone)]
 
     kind: ChangeKind = "changed"
     if regression and not unjudged and not open_before:

@@ -9,7 +9,7 @@ import msgspec
 from parity.errors import ParityError
 from parity.judge.diff import diff
 from parity.judge.normalise import comparable
-from parity.outcome import Outcome
+from parity.outcome import Outcome, agent_steps
 from parity.result import Move, ScenarioResult
 from parity.sdks import SDKS, Sdk
 
@@ -45,6 +45,6 @@ def _view(scenario: ScenarioResult, sdk: Sdk, left_out: set[str], wording: bool)
     # Not read as a Fixture: another version of parity may have written the baseline.
     concurrent = msgspec.json.decode(scenario.fixture).get("agent", {}).get("executor") != "sequential"
     view = comparable(scenario.outcome(sdk) or {}, concurrent=concurrent, left_out=left_out, applied=set())
-    for step in () if wording else view["steps"]:
+    for _, step in () if wording else agent_steps(view):
         step["warnings"] = ["a warning"] if step.get("warnings") else []
     return view

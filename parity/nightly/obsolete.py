@@ -1,11 +1,12 @@
 """Decides what in the matrix and the pins newer releases have made obsolete. It never excuses a finding."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from parity.accepting import _take as take
+from parity.findings import Breach, Difference
 from parity.judge.gaps import fingerprint
 from parity.report.text import some
 from parity.result import Result, ScenarioResult
@@ -15,6 +16,8 @@ from parity.suite.matrix import Gap
 from parity.suite.pins import Pin
 from parity.suite.scenario import Scenario
 from parity.suite.suite import Suite
+
+F = TypeVar("F", Difference, Breach)
 
 
 @dataclass
@@ -32,10 +35,7 @@ def find_obsolete(suite: Suite, scenarios: list[Scenario], old: Result, new: Res
     now = {scenario.id: scenario for scenario in new.scenarios}
     moved = {change.id: change.moved for change in new.comparison.changes} if new.comparison else {}
     showed, shows = _where_gaps_show(old), _where_gaps_show(new)
-    missed: dict[str, list[str]] = defaultdict(list)
-    for scenario in new.scenarios:
-        for gap_id in scenario.fixed:
-            missed[gap_id].append(scenario.id)
+    missed = _where_gaps_are_missed(old, new)
     per_sdk = [scenario.id for scenario in scenarios if scenario.expects_per_sdk]
     elsewhere = {pin.gap for pin in suite.pins if pin.provider != new.provider}
 
@@ -44,21 +44,25 @@ def find_obsolete(suite: Suite, scenarios: list[Scenario], old: Result, new: Res
         if not (ended or missed[gap.id]):
             continue
         vacated = [now[one] for one in dict.fromkeys([*missed[gap.id], *showed[gap.id]]) if one not in shows[gap.id]]
+        listed = gap.scenarios if gap.kind == "deviation" else []
+        allowed = [one for one in per_sdk if any(ids.names(pattern, one) for pattern in listed)]
         # A gap that has only changed its shape leaves unexplained findings behind.
         if unsettled := [one.id for one in vacated if one.unexplained or one.flaky]:
             reason = "its versions end before these releases" if ended else "it no longer shows as written"
             found.kept[gap.id] = f"{reason}, but triage comes first for {some(unsettled, 3)}"
-        elif any(ids.names(pattern, one) for pattern in gap.scenarios for one in per_sdk if one not in shows[gap.id]):
+        elif any(one not in shows[gap.id] for one in allowed):
             found.kept[gap.id] = "a scenario that it lists still expects something else of each SDK"
         elif not shows[gap.id] and gap.id in elsewhere:
             found.kept[gap.id] = "it has pins for another provider, which this run did not play"
         elif not shows[gap.id]:
             found.gone[gap.id] = sorted({sdk for one in vacated for sdk in moved.get(one.id, ())})
             found.ended += [gap.id] * ended
-        else:
-            settled = [now[one] for one in missed[gap.id] if not (now[one].unexplained or now[one].flaky)]
-            found.stale |= {(gap.id, one.id) for one in settled}
-            if left := _witnesses_left(gap, settled, list(now), shows[gap.id]):
+            continue
+        settled = [one for one in missed[gap.id] if not (now[one].unexplained or now[one].flaky)]
+        if remaining := [*shows[gap.id], *unsettled]:
+            found.stale |= {(gap.id, one) for one in settled}
+            cleared = set(settled) - {*shows[gap.id], *allowed}
+            if left := _witnesses_left(gap, cleared, list(now), remaining[0]):
                 found.witnesses[gap.id] = left
     return found
 
@@ -69,14 +73,19 @@ def pins_left(pins: list[Pin], found: Obsolete, removed: list[str], new: Result)
     left = []
     for pin in (pin for pin in pins if pin.gap not in removed):
         if (pin.gap, pin.scenario) in found.stale and pin.provider == new.provider:
-            showing = Counter(fingerprint(one) for one in now[pin.scenario].findings if one.gap == pin.gap)
             pin = replace(
                 pin,
-                differences=[one for one in pin.differences if take(showing, one)],
-                breaches=[one for one in pin.breaches if take(showing, one)],
+                differences=_still_showing(pin.differences, now[pin.scenario], pin.gap),
+                breaches=_still_showing(pin.breaches, now[pin.scenario], pin.gap),
             )
         left += [pin] if pin.findings else []
     return left
+
+
+def _still_showing(pinned: list[F], scenario: ScenarioResult, gap: str) -> list[F]:
+    by_print = {fingerprint(finding): finding for finding in pinned}
+    prints = (fingerprint(finding) for finding in scenario.findings if finding.gap == gap)
+    return [by_print[one] for one in prints if one in by_print]
 
 
 def _where_gaps_show(result: Result) -> dict[str, dict[str, None]]:
@@ -87,15 +96,24 @@ def _where_gaps_show(result: Result) -> dict[str, dict[str, None]]:
     return shown
 
 
-def _witnesses_left(
-    gap: Gap, settled: list[ScenarioResult], known: list[str], showing: dict[str, None]
-) -> dict[str, list[str]]:
-    clear = {scenario.id for scenario in settled if scenario.id not in showing}
+def _where_gaps_are_missed(old: Result, new: Result) -> dict[str, list[str]]:
+    missed: dict[str, list[str]] = defaultdict(list)
+    for was, now in zip(old.scenarios, new.scenarios, strict=True):
+        # While the other SDK still lacks an API, the verdict cannot say that this one has gained it.
+        lacking = set(map(fingerprint, now.breaches))
+        gained = [one.gap for one in was.breaches if one.check == "needs" and fingerprint(one) not in lacking]
+        for gap in dict.fromkeys(filter(None, [*now.fixed, *gained])):
+            missed[gap].append(now.id)
+    return missed
+
+
+def _witnesses_left(gap: Gap, cleared: set[str], known: list[str], stand_in: str) -> dict[str, list[str]]:
+    """For each listed pattern that names a cleared scenario, the others that it names."""
     left = {
-        pattern: [one for one in known if ids.names(pattern, one) and one not in clear]
+        pattern: [one for one in known if ids.names(pattern, one) and one not in cleared]
         for pattern in gap.scenarios
-        if any(ids.names(pattern, one) for one in clear)
+        if any(ids.names(pattern, one) for one in cleared)
     }
     if left and not any(left.get(pattern, [pattern]) for pattern in gap.scenarios):
-        left[gap.scenarios[0]] = [next(iter(showing))]  # or nothing would notice its fix
+        left[gap.scenarios[0]] = [stand_in]  # or nothing would notice its fix
     return left

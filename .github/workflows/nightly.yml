@@ -1,0 +1,51 @@
+name: Nightly parity
+
+on:
+  schedule:
+    - cron: "23 3 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+# Two runs at once would both compare with the same baseline.
+concurrency: nightly-parity
+
+jobs:
+  sync:
+    name: ${{ matrix.name }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - name: latest-releases
+            sdks: latest
+          - name: main
+            sdks: https://github.com/strands-agents/harness-sdk@main
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: ./
+        with:
+          name: ${{ matrix.name }}
+          python: ${{ matrix.sdks }}
+          typescript: ${{ matrix.sdks }}
+          baseline: "true"
+
+  fuzz:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: ./
+        with:
+          name: fuzz
+          command: fuzz
+          python: latest
+          typescript: latest
+          args: --seconds 300 --seed ${{ github.run_number }}

@@ -1,0 +1,162 @@
+import pytest
+import yaml
+
+from parity.errors import ParityError
+from parity.nightly.yaml_text import YamlText
+from parity.suite.suite import Suite
+
+MATRIX = """\
+# Ours.
+targets:
+  python: "1.70.0"  # what we ship
+  typescript: 1.10.0
+include: [more.yaml]
+gaps:
+  # Results.
+  - id: mended
+    kind: bug
+    title: Mended
+    reason: >-
+      Two
+      lines.
+    scenarios: [f/a]
+    rules:
+      - {path: &state /steps/0/state/is, python: wrong, typescript: right}
+
+  # Keep an eye on this.
+  - id: halved
+    kind: open
+    title: Halved
+    reason: Why.
+    scenarios: [f/b, f/c]  # both
+    rules:
+      - {path: *state, python: odd, typescript: right}
+"""
+MORE = "gaps:\r\n  - {id: pinned, kind: lag, title: Pinned, reason: Why.}\r\n# The end.\r\n"
+UPGRADE = "upgrade --python 1.71.0"
+
+
+@pytest.fixture
+def aged(parity):
+    parity.write("matrix.yaml", MATRIX)
+    parity.write("more.yaml", MORE)
+    parity.scenario("d")
+    parity.release("python", "1.70.0", a="wrong", b="odd", c="odd", d="late")
+    parity.release("python", "1.71.0", c="odd")
+    parity("run")
+    parity("accept f/d --gap pinned")
+    return parity
+
+
+def files(parity):
+    paths = [*parity.folder.glob("*.yaml"), *parity.folder.glob("matrix.pins/*")]
+    return {path.name: path.read_bytes().decode() for path in paths}
+
+
+def test_the_preview_shows_everything_and_writes_nothing(aged):
+    before = files(aged)
+    assert aged(UPGRADE) == 0
+    assert files(aged) == before
+    for told in ("-  - id: mended", "Drop 1 pinned finding of pinned.", f"parity {UPGRADE} --write"):
+        assert told in aged.said
+
+
+def test_what_is_obsolete_goes_and_all_else_stays_as_written(aged):
+    assert aged(f"{UPGRADE} --write") == 0
+    start, end = MATRIX.index("  - id: mended"), MATRIX.index("  # Keep an eye")
+    wanted = (MATRIX[:start] + MATRIX[end:]).replace("1.70.0", "1.71.0").replace("f/b, ", "")
+    wanted = wanted.replace("*state", '&state "/steps/0/state/is"')
+    assert files(aged) == {"matrix.yaml": wanted, "more.yaml": "gaps: []\r\n# The end.\r\n"}
+    assert aged(f"{UPGRADE} --write") == 0
+    assert "Nothing to move or to clear" in aged.said
+
+
+def test_bound_gaps_still_explain_the_old_release(aged):
+    assert aged(f"{UPGRADE} --bound --write") == 0
+    assert [gap.versions for gap in Suite().matrix.gaps] == [{"python": "<1.71.0"}, {}, {"python": "<1.71.0"}]
+    assert aged("run --python 1.70.0") == 0
+
+
+def test_a_gap_that_only_changed_shape_waits_for_triage(aged):
+    aged.release("python", "1.71.0", a="reworded", c="odd")
+    assert aged(f"{UPGRADE} --write") == 1
+    assert "Kept mended" in aged.said
+    assert [one.id for one in aged.result().scenarios if one.unexplained] == ["f/a"]
+    aged("accept f/a --gap halved")
+    assert aged(f"{UPGRADE} --write") == 0
+    assert [gap.id for gap in Suite().matrix.gaps] == ["halved"]
+
+
+@pytest.mark.parametrize(("answer", "left"), [("right", []), ("wrong", ["ends"])])
+def test_a_gap_whose_versions_end_goes_only_if_it_is_gone(parity, answer, left):
+    parity.matrix("""gaps:
+- {id: ends, kind: lag, title: T, reason: R, versions: {python: "<1.71.0"}, scenarios: [f/a],
+   rules: [{path: /steps/0/state/is, python: wrong, typescript: right}]}
+- {id: history, kind: lag, title: T, reason: R, versions: {python: "<1.2.0"}, scenarios: [f/a]}
+""")
+    parity.release("python", "1.70.0", a="wrong")
+    parity.release("python", "1.71.0", a=answer)
+    assert parity(f"{UPGRADE} --write") == len(left)
+    assert [gap.id for gap in Suite().matrix.gaps] == [*left, "history"]
+
+
+@pytest.mark.parametrize(
+    ("spec", "complaint"), [("1.72.0", "Not every scenario"), ("1.2.0", "is older"), ("./checkout", "not a release")]
+)
+def test_nothing_changes_when_the_upgrade_cannot_be_trusted(aged, spec, complaint):
+    aged.release("python", "1.72.0", a="crashes")
+    before = files(aged)
+    with pytest.raises(ParityError, match=complaint):
+        aged(f"upgrade --python {spec} --write")
+    assert files(aged) == before
+
+
+def test_an_edit_that_would_reach_further_is_refused(aged):
+    aged.write(
+        "matrix.yaml",
+        MATRIX.replace("[f/b, f/c]", "&both [f/b, f/c]") + "features: [{id: f, title: F, decisions: *both}]\n",
+    )
+    before = files(aged)
+    with pytest.raises(ParityError, match="cannot be edited"):
+        aged(f"{UPGRADE} --write")
+    assert files(aged) == before
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "k: [a, b, c]\nz: 1\n",
+        "k: [ 'a' , \"b\" , c, ]  # note\nz: 1",
+        "k: [\n  a,  # note\n  b,\n  c\n]\nz: 1\n",
+        "k: [a,  # note\n    b\n  , c]\nz: 1\n",
+        "k:\n- a\n# note\n- b\n\n- c\nz: 1\n",
+        "z: 1\nk:  # note\n  -\n    a\n  - >-\n    b\n  - c",
+        "\ufeffé😀: 1\r\nk:\r\n  - a\r\n  # note\r\n  - b\r\n  - c\r\n",
+        '{"z": "\u2028", "k": ["a", "b", "c"]}',
+    ],
+)
+@pytest.mark.parametrize("texts", [[], ["f/t[one]", "true"]])
+def test_items_are_replaced_in_any_layout(text, texts):
+    for order in ([0, 0, 0], [2, 1, 0], [1]):
+        edited, wanted = YamlText(text), yaml.safe_load(text)
+        for index in order:
+            edited.replace_item(("k", index), texts)
+            wanted["k"][index : index + 1] = texts
+            assert yaml.safe_load(str(edited)) == wanted
+            assert ("# note" in str(edited)) == ("# note" in text)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("format: 1\ngaps: [a]\n", "format: 1\ntargets: {python: 1.2.3}\ngaps: [a]\n"),
+        ("targets: {}", "targets: {python: 1.2.3}"),
+        ("targets: {typescript: x}  # c", "targets: {typescript: x, python: 1.2.3}  # c"),
+        ("targets:\n    typescript: x  # c\n", "targets:\n    typescript: x  # c\n    python: 1.2.3\n"),
+        ("targets: {python: 'x'}", "targets: {python: '1.2.3'}"),
+    ],
+)
+def test_a_value_is_set_in_the_style_around_it(before, after):
+    text = YamlText(before)
+    text.set(("targets", "python"), "1.2.3")
+    assert str(text) == after

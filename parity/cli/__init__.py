@@ -1,5 +1,6 @@
 """The command line: a file per command, each of which parses, calls and prints."""
 
+import gc
 import importlib
 import signal
 import sys
@@ -57,6 +58,8 @@ def cli() -> None:
 
 
 def main() -> None:
+    # Decoded JSON has no cycles, and searching it for them can take longer than judging it.
+    gc.set_threshold(200_000)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     signal.signal(signal.SIGTERM, signal.default_int_handler)

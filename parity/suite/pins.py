@@ -1,7 +1,7 @@
 """Pins: the exact findings of a scenario that a gap explains. `parity accept` writes them, a file per feature."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -37,8 +37,10 @@ def pins_folder(matrix_path: Path) -> Path:
     return matrix_path.with_suffix(".pins")
 
 
-def read_pins(folder: Path) -> list[Pin]:
-    return [pin for file in sorted(folder.glob("[!.]*.json")) for pin in _read(file).pins]
+def read_pins(folder: Path, without: Collection[str] = ()) -> list[Pin]:
+    """`without` names providers whose files are not needed."""
+    files = (file for file in sorted(folder.glob("[!.]*.json")) if Path(file.stem).suffix[1:] not in without)
+    return [pin for file in files for pin in _read(file).pins]
 
 
 def _read(file: Path) -> PinFile:

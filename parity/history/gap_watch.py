@@ -13,7 +13,7 @@ from parity.sdks import Sdk
 from parity.suite.scenario import Scenario
 from parity.suite.suite import Suite
 
-_TELLING_FIRST: tuple[GapState, ...] = ("shows", "differs", "gone", "unknown")
+_TELLING_FIRST: tuple[GapState, ...] = ("shows", "traces", "differs", "gone", "unknown")
 
 
 class GapWatch:
@@ -59,8 +59,10 @@ class GapWatch:
 
 def _state(gap: str, result: ScenarioResult) -> GapState:
     compared = len(result.outcomes) == 2 and not result.errors
-    if gap in result.gaps or (compared and gap not in result.fixed):
-        return "shows"
     if not compared:
-        return "unknown"
+        return "shows" if gap in result.gaps else "unknown"
+    if gap not in result.fixed:
+        return "shows"
+    if gap in result.gaps:
+        return "traces"
     return "differs" if result.unexplained else "gone"

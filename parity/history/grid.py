@@ -22,6 +22,7 @@ STATES = {
     "unchecked": ("·", "states no expectation"),
     "error": ("!", "could not be judged"),
     "shows": ("●", "the gap shows"),
+    "traces": ("◐", "only part of it shows"),
     "gone": ("✓", "the SDKs agree"),
     "differs": ("≠", "they differ in another way"),
     "unknown": ("⊘", "its scenarios cannot run"),
@@ -73,7 +74,7 @@ class GapHistory:
     @property
     def summary(self) -> str:
         if self.begins is None:
-            return "shows on none of these releases"
+            return "shows in full on none of these releases"
         text = f"shows on {', '.join(span.name for span in self.spans if span.state == 'shows')}"
         if start := [span.first for span in self.spans].index(self.begins):
             text += f"; on {self.spans[start - 1].last} {STATES[self.spans[start - 1].state][1]}"

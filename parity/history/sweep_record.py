@@ -14,8 +14,9 @@ FILE_NAME = "sweep.json"
 
 # `unchecked` ran and broke no rule, but states no expectation.
 Status = Literal["holds", "breaks", "unsupported", "unchecked", "error"]
-# What a gap's scenarios say of it: `differs` is some other unexplained finding, and `unknown` that none could run.
-GapState = Literal["shows", "gone", "differs", "unknown"]
+# What a gap's scenarios say of it: `traces` is only some of its pinned findings, `differs` is other unexplained
+# findings, and `unknown` is that none could run.
+GapState = Literal["shows", "traces", "gone", "differs", "unknown"]
 
 
 class Cell(msgspec.Struct, frozen=True, omit_defaults=True):

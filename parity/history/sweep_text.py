@@ -39,12 +39,12 @@ def _heading(title: str, total: int, most: int = _MOST) -> str:
 def _behaviours(grid: Grid) -> Iterator[str]:
     rows = [(one.id, [state for state, _ in grid.behaviour_states(one)]) for one in grid.sweep.behaviours]
     if len(rows) > _GRID_ROWS:
-        rows = [row for row in rows if set(row[1]) - {"holds", "unsupported"}]
-        rows.sort(key=lambda row: row[1][-1] == "holds")
+        rows = [row for row in rows if len(set(row[1]) - {"unsupported", "error"}) > 1]
     if rows:
         span = f"{grid.versions[0]} to {grid.versions[-1]}"
         shown = rows[:_GRID_ROWS]
-        yield _heading(f"Behaviours, a mark for each release from {span}", len(grid.sweep.behaviours), len(shown))
+        which = "Behaviours that change" if len(rows) < len(grid.sweep.behaviours) else "Behaviours"
+        yield _heading(f"{which}, a mark for each release from {span}", len(rows), len(shown))
         for name, states in shown:
             yield f"  {''.join(styled(STATES[one][0], fg=_COLOURS.get(one)) for one in states)}  {printable(name)}"
         used = {state for _, states in shown for state in states}

@@ -1,0 +1,29 @@
+"""Collects fixtures as pytest items, when asked to with --parity. See docs/own-suite.md.
+
+pytest imports this in every project that has parity installed, so it imports nothing until it is asked.
+"""
+
+from pathlib import Path
+
+import pytest
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("parity", "parity: the same scenarios on the Strands Python and TypeScript SDKs")
+    group.addoption("--parity", action="store_true", help="Collect parity's fixtures as tests.")
+    group.addoption("--parity-matrix", type=Path, metavar="FILE", help="The matrix, as for `parity run --matrix`.")
+    group.addoption("--parity-python", metavar="SPEC", help="The Python SDK's build.")
+    group.addoption("--parity-typescript", metavar="SPEC", help="The TypeScript SDK's build.")
+    group.addoption("--parity-provider", choices=["bedrock", "openai", "anthropic"], help="Play through its classes.")
+    group.addoption("--parity-no-gaps", action="store_true", help="Let no known gap explain anything.")
+    group.addoption("--parity-timeout", type=float, metavar="SECONDS", help="The time that one scenario may take.")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    if config.getoption("parity"):
+        from parity.pytest_plugin.collecting import Collecting
+
+        config.addinivalue_line("markers", "parity: a scenario that parity plays on both SDKs")
+        config.pluginmanager.register(Collecting(config), "parity-collecting")
+    elif any(value for name, value in vars(config.option).items() if name.startswith("parity_")):
+        raise pytest.UsageError("The --parity-* options need --parity, or no scenario would be played.")

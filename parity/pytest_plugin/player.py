@@ -1,0 +1,59 @@
+"""Plays scenarios ahead of the items that ask for them, so that the runners work side by side and never wait."""
+
+from collections.abc import Sequence
+
+from parity.engine import Engine, Setup
+from parity.errors import ParityError
+from parity.result import ScenarioResult
+from parity.suite.scenario import Scenario
+from parity.suite.suite import Suite
+
+# A batch is played to its end, because a runner's deadline would pass while pytest ran other tests.
+_BATCH = 1000
+# A pytest-xdist worker is not told which items will be its own, but mostly gets them in stretches.
+_SHARED_BATCH = 32
+
+
+class Player:
+    """Starts the runners when the first scenario is asked for, and keeps them warm."""
+
+    def __init__(self, setup: Setup, suite: Suite, *, shared: bool) -> None:
+        self._setup, self._suite = setup, suite
+        self._batch = _SHARED_BATCH if shared else _BATCH
+        self._engine: Engine | None = None
+        self._fault: ParityError | None = None
+        self._order: Sequence[Scenario] = ()
+        # By identity: fixtures in two folders outside the suite may share an id.
+        self._places: dict[int, int] = {}
+        self._ready: dict[int, ScenarioResult] = {}
+
+    def expect(self, scenarios: Sequence[Scenario]) -> None:
+        self._order = scenarios
+        self._places = {id(scenario): place for place, scenario in enumerate(scenarios)}
+
+    def result_of(self, scenario: Scenario) -> ScenarioResult:
+        if id(scenario) not in self._ready:
+            if self._fault:
+                raise self._fault.with_traceback(None)
+            # Asked for a second time, as by a plugin that reruns tests, it is played alone.
+            start = self._places.pop(id(scenario), len(self._order)) + 1
+            ahead = self._order[start : start + self._batch - 1]
+            try:
+                self._play([scenario, *(one for one in ahead if self._places.pop(id(one), None) is not None)])
+            except ParityError as fault:
+                self._fault = fault
+                raise
+        return self._ready.pop(id(scenario))
+
+    def close(self) -> None:
+        if self._engine:
+            self._engine.close()
+
+    def _play(self, scenarios: list[Scenario]) -> None:
+        self._engine = self._engine or Engine(self._setup, self._suite)
+        result = self._engine.run(scenarios)
+        if result.stopped == "The run was interrupted.":
+            raise KeyboardInterrupt
+        if result.stopped:
+            raise ParityError(result.stopped, "No further scenario is played.")
+        self._ready.update(zip(map(id, scenarios), result.scenarios, strict=True))

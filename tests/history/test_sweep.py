@@ -1,0 +1,163 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from parity.errors import ParityError
+
+GAP = {"id": "g", "kind": "bug", "title": "A gap", "reason": "r", "scenarios": ["f/a"]}
+RULES = [
+    {"path": "**/is", "python": "old", "typescript": "new"},
+    {"path": "**/is", "python": "old", "breaks": "expect"},
+]
+
+
+def swept(history, *arguments, out="out"):
+    result = history.run("sweep", "--sdk", "python", "--out", out, *arguments)
+    return result, json.loads(Path(out, "sweep.json").read_text())
+
+
+def statuses(sweep, scenario="f/a"):
+    return [column["scenarios"][scenario]["status"] for column in sweep["columns"]]
+
+
+def test_each_cell_says_what_its_release_did(history):
+    history.release("lacks", "old", "new")
+    history.scenario("plain", expect=None)
+    result, sweep = swept(history)
+    assert statuses(sweep) == ["unsupported", "breaks", "holds"]
+    assert statuses(sweep, "f/plain") == ["unsupported", "unchecked", "unchecked"]
+    assert (result.return_value, sweep["regressions"]) == (0, [])
+    assert "⊘✗✓  f/a" in result.stdout
+
+
+def test_a_behaviour_holds_only_if_all_its_scenarios_do(history):
+    history.release("old", {"a": "new", "b": "old"}, "new")
+    history.scenario("b")
+    behaviour = {"id": "both", "title": "Both", "scenarios": ["f/*"]}
+    history.matrix(features=[{"id": "f", "title": "F", "behaviours": [behaviour]}])
+    assert "✗◐✓  f/both" in swept(history)[0].stdout
+
+
+def test_a_regression_that_came_and_went_is_listed(history):
+    history.release("new", "old", "old", "new")
+    result, sweep = swept(history)
+    (regression,) = sweep["regressions"]
+    assert [regression[key] for key in ("lastGood", "firstBad", "lastBad", "fixedIn")] == list(history.builds)
+    assert regression["command"] == "parity run f/a --python 1.1.0"
+    assert result.return_value == 0
+    assert "Broke in 1.1.0, fixed in 1.3.0" in Path("out/index.html").read_text()
+
+
+@pytest.mark.parametrize(("versions", "status"), [(">=1.1.0", 0), ("<1.1.0", 1)])
+def test_one_that_stands_is_a_finding_unless_a_gap_holds_for_that_release(history, versions, status):
+    history.release("new", "old")
+    history.matrix(gaps=[{**GAP, "rules": RULES, "versions": {"python": versions}}])
+    assert swept(history)[0].return_value == status
+
+
+def test_a_gap_is_found_wherever_it_shows_whatever_its_range_says(history):
+    history.release("lacks", "other", "new", "old", "old")
+    history.matrix(gaps=[{**GAP, "rules": RULES, "versions": {"python": ">=1.4.0"}}])
+    result, sweep = swept(history)
+    assert [span["state"] for span in sweep["gapSpans"]["g"]] == ["unknown", "differs", "gone", "shows"]
+    assert "g: shows on 1.3.0 to 1.4.0; on 1.2.0 the SDKs agree; 1 release outside >=1.4.0" in result.stdout
+
+
+@pytest.mark.parametrize("fault", ["uninstallable", "crashes", "varies"])
+def test_what_cannot_be_judged_is_an_error_and_is_tried_again(history, fault):
+    history.release("new", fault, "new")
+    result, sweep = swept(history)
+    assert (result.return_value, statuses(sweep), sweep["regressions"]) == (2, ["holds", "error", "holds"], [])
+    history.release("new", "new", "new")
+    assert statuses(swept(history)[1]) == ["holds"] * 3
+
+
+def test_an_interrupted_sweep_says_so_and_resumes(history, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    history.release(*["new"] * 6)
+    with monkeypatch.context() as patch:
+        patch.setattr("parity.cli.sweep.progress_line", interrupt)
+        result, sweep = swept(history, "--jobs", "1")
+    assert (result.return_value, len(sweep["missing"])) == (2, 5)
+    assert "Interrupted" in Path("out/index.html").read_text()
+    history.asked()
+    result, sweep = swept(history)
+    assert (result.return_value, len(sweep["columns"])) == (0, 6)
+    assert "1.0.0 a" not in history.asked()
+
+
+def test_a_reply_is_reused_only_for_the_same_script_runner_and_build(history, monkeypatch):
+    history.release("new")
+    history.scenario("b")
+    swept(history)
+    assert history.asked() == {"1.0.0 a", "1.0.0 b"}
+
+    history.scenario("a", expect="other")
+    assert statuses(swept(history)[1]) == ["breaks"]
+    assert history.asked() == set()
+
+    history.scenario("a", prompt="changed")
+    swept(history)
+    assert history.asked() == {"1.0.0 changed"}
+
+    history.dependencies = {"pydantic": "3.0"}
+    swept(history)
+    assert len(history.asked()) == 2
+
+    (runner := history.folder / "runner").mkdir()
+    (runner / "play.py").write_text("changed")
+    monkeypatch.setattr("parity.bundled.PY_RUNNER", runner)
+    swept(history)
+    assert len(history.asked()) == 2
+
+    for kept in Path("out/.played").iterdir():
+        kept.write_bytes(kept.read_bytes()[:40])
+    assert statuses(swept(history)[1]) == ["holds"]
+    assert len(history.asked()) == 2
+
+
+def test_merged_shards_are_the_whole_sweep(history):
+    history.release("new", "old", "new", "new", "old")
+    _, whole = swept(history)
+    assert [swept(history, "--shard", f"{index}/2", out=f"s{index}")[0].return_value for index in (1, 2)] == [0, 0]
+    assert history.run("merge", "s2", "s1", "--out", "merged").return_value == 1
+    merged = json.loads(Path("merged/sweep.json").read_text())
+    assert (merged["columns"], merged["regressions"]) == (whole["columns"], whole["regressions"])
+
+
+def test_shards_must_be_all_there_and_alike(history):
+    history.release("new", "new", "new")
+    swept(history, "--shard", "1/2", out="s1")
+    with pytest.raises(ParityError, match="2/2 is missing"):
+        history.run("merge", "s1", "--out", "merged")
+    swept(history, "--shard", "2/2", "--to", "1.1.0", out="s2")
+    with pytest.raises(ParityError, match="another range"):
+        history.run("merge", "s1", "s2", "--out", "merged")
+    history.scenario("a", expect="other")
+    swept(history, "--shard", "2/2", out="s2")
+    with pytest.raises(ParityError, match="other fixtures"):
+        history.run("merge", "s1", "s2", "--out", "merged")
+    Path("s2/sweep.json").write_text('{"format": 1')
+    with pytest.raises(ParityError, match="not a whole sweep"):
+        history.run("merge", "s1", "s2", "--out", "merged")
+
+
+def test_a_failed_sweep_leaves_no_earlier_result_in_view(history):
+    history.release("new")
+    swept(history)
+    with pytest.raises(ParityError):
+        swept(history, "--from", "9")
+    assert [path.name for path in Path("out").iterdir()] == [".played"]
+
+
+def test_users_text_stays_text(history):
+    history.release("new", "<img src=x>\x1b[2J")
+    history.scenario("a", title='"><script>alert(1)</script>')
+    result, _ = swept(history)
+    page = Path("out/index.html").read_text()
+    assert "&lt;script&gt;" in page
+    assert not any(text in page for text in ("<script", "<img", "\x1b"))
+    assert "\x1b" not in result.stdout

@@ -1,0 +1,93 @@
+import json
+import os
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from parity.own_suite.starting import write_suite
+
+SAYS = {"title": "Says", "model": [{"text": "hi"}], "steps": [{"prompt": "Go", "expect": {"stopReason": "${case}"}}]}
+UNKNOWN_TOOL = {
+    "title": "Unknown",
+    "model": [{"toolUses": [{"id": "t1", "name": "nope"}]}, {"text": "done"}],
+    "steps": [{"prompt": "Go"}],
+}
+
+
+@pytest.fixture
+def run_pytest(tmp_path, write):
+    """With autoloading off, so that it is the same whether or not parity's entry point is installed."""
+    write_suite(tmp_path)
+    write("pytest.ini", "")
+    write("package.json", {"not": "a fixture"})
+    write("test_own.py", "def test_own(): pass")
+    write("shared_fixtures/more/says.json", SAYS | {"cases": {"endTurn": {}, "maxTokens": {}}})
+    write("shared_fixtures/more/unknown.json", UNKNOWN_TOOL)
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "pytest", "-p", "parity.pytest_plugin", "--junitxml=junit.xml", *arguments]
+        env = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+        return subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True, timeout=300)
+
+    return run
+
+
+def verdicts(folder):
+    cases = ElementTree.parse(folder / "junit.xml").iter("testcase")
+    found = {case.get("name"): case.find("properties/property[@name='verdict']") for case in cases}
+    return {name: verdict.get("value") for name, verdict in found.items() if verdict is not None}
+
+
+def test_verdicts_are_those_of_parity_run_and_last_failed_works(run_pytest, cli, tmp_path):
+    done = run_pytest("--parity")
+    assert "1 failed, 6 passed" in done.stdout
+    assert "$ parity run 'more/says[maxTokens]'" in done.stdout
+    cli("run")
+    scenarios = json.loads((tmp_path / "reports/latest/result.json").read_text())["scenarios"]
+    assert verdicts(tmp_path) == {one["id"].partition("/")[2]: one["verdict"] for one in scenarios}
+    assert set(verdicts(tmp_path).values()) == {"match", "known", "failed"}
+    assert run_pytest("--parity", "--lf", "--collect-only", "-q").stdout.count("::") == 1
+
+
+def test_xdist_workers_share_the_items(run_pytest, tmp_path):
+    done = run_pytest("--parity", "-p", "xdist.plugin", "-n", "2", "-k", "not maxTokens", "--parity-no-gaps")
+    assert done.returncode == 1
+    assert len(verdicts(tmp_path)) == 5
+    assert verdicts(tmp_path)["unknown"] == "diverged"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "items"),
+    [
+        (["."], 7),
+        (["-k", "orders/approval"], 2),
+        (["-m", "parity"], 6),
+        (["shared_fixtures/more/says.json::says[endTurn]"], 1),
+        (["elsewhere"], 1),
+    ],
+)
+def test_selection(run_pytest, write, arguments, items):
+    write("elsewhere/one.json", UNKNOWN_TOOL)
+    done = run_pytest("--parity", "--collect-only", "-q", *arguments)
+    assert (done.returncode, done.stdout.count("::")) == (0, items)
+
+
+def test_it_does_and_imports_nothing_unless_asked(run_pytest, write):
+    check = "assert {name for name in sys.modules if name.startswith('parity.')} == {'parity.pytest_plugin'}"
+    write("test_own.py", f"import sys\ndef test_own(): {check}")
+    done = run_pytest()
+    assert (done.returncode, "1 passed" in done.stdout) == (0, True)
+    assert "need --parity" in run_pytest("--parity-no-gaps").stderr
+
+
+def test_bad_input_is_told_without_a_traceback(run_pytest, write):
+    done = run_pytest("--parity", "--parity-python", "no/such/build", "-k", "lookup")
+    assert (done.returncode, "1 error" in done.stdout, "is not a version" in done.stdout) == (1, True, True)
+    write("shared_fixtures/more/bad.json", {"title": "t", "step": []})
+    done = run_pytest("--parity")
+    assert (done.returncode, "Did you mean 'steps'?" in done.stdout, "Traceback" in done.stdout) == (2, True, False)
+    write("matrix.yaml", "gap: []")
+    done = run_pytest("--parity")
+    assert (done.returncode, "Did you mean 'gaps'?" in done.stderr) == (4, True)

@@ -102,6 +102,8 @@ gaps:
     python: Skips the tool and answers with an error.
     typescript: Runs the tool.
     scenarios: ['cancellation/before-tools[beforeToolCall]']
+    versions:
+      python: '>=1.67.0'
   - id: cancelled-resume-answers-twice
     kind: bug
     title: After a cancelled resume, Python answers one tool use twice, which providers reject

@@ -31,7 +31,7 @@ features:
         scenarios: [concurrency/same-tool-twice, concurrency/failure-spares-sibling, concurrency/wide-batch]
       - id: class-tools
         title: The executor itself turns the failure of a tool class into a result, and spares the others
-        scenarios: [concurrency/class-tool]
+        scenarios: [concurrency/class-tool, concurrency/class-tool-interrupts]
 
 gaps:
   - id: class-tool-error-wording

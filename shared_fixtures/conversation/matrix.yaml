@@ -54,6 +54,7 @@ features:
           - conversation/overflow-with-nothing-to-trim
           - conversation/overflow-after-tool
           - conversation/overflow-with-window-zero
+          - conversation/overflow-within-turn-limit
       - id: truncation
         title: On overflow, large tool results are shortened before any message is dropped
         changes: [window-keeps-results, truncation-keeps-ends]
@@ -104,6 +105,7 @@ gaps:
     scenarios: [conversation/window-only-tool-exchanges]
     versions:
       python: '>=1.37.0'
+      typescript: '>=1.13.0'
   - id: untrimmable-overflow-logged
     kind: open
     title: TypeScript warns about an overflow that it also throws
@@ -122,6 +124,8 @@ gaps:
     python: Clears history, the prompt included, and calls the model again.
     typescript: Does the same.
     scenarios: [conversation/overflow-with-window-zero]
+    versions:
+      python: '>=1.38.0'
   - id: truncation-wording
     kind: open
     title: A truncated result is marked in other words
@@ -138,6 +142,9 @@ gaps:
       - path: '**/toolResult/content/*/text'
         python: '[image: {format}, {size} bytes]'
         typescript: '[image: {format}, source: bytes, {size} bytes]'
+    versions:
+      python: '>=1.29.0'
+      typescript: '>=1.3.0'
   - id: truncation-kinds
     kind: open
     title: Python truncates only text and images
@@ -147,6 +154,9 @@ gaps:
     python: Drops the whole exchange when its result is a document or large JSON.
     typescript: Puts a note in place of the block, and keeps the exchange.
     scenarios: [conversation/truncate-other]
+    versions:
+      python: '>=1.29.0'
+      typescript: '>=1.3.0'
   - id: truncation-lengthens
     kind: bug
     title: Python answers an overflow by making a result longer
@@ -157,6 +167,9 @@ gaps:
       Truncates from 401 characters, where the marker is longer than what it replaces, and spends a call on that.
     typescript: Truncates from 451 characters, and drops the exchange otherwise.
     scenarios: ['conversation/truncate-too-short[401]']
+    versions:
+      python: '>=1.29.0'
+      typescript: '>=1.3.0'
   - id: cut-off-summary-accepted
     kind: bug
     title: Python replaces history with a summary that was cut off at the token limit
@@ -175,3 +188,14 @@ gaps:
     python: Keeps the blank text as the first user message.
     typescript: Throws, and keeps history.
     scenarios: ['conversation/summary-fails[blank]']
+    versions:
+      typescript: '>=1.19.0'
+  - id: overflow-costs-a-turn
+    kind: open
+    title: In Python, a call that overflows uses up a turn of the limit
+    reason: >-
+      Python's Agent._execute_event_loop_cycle recovers by starting a new cycle, which takes a turn. TypeScript's
+      ConversationManager sets `retry` on AfterModelCallEvent, inside the cycle.
+    python: Trims history, then stops at the limit without calling the model again.
+    typescript: Repeats the call within the same turn.
+    scenarios: [conversation/overflow-within-turn-limit]

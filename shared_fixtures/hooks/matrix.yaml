@@ -102,6 +102,8 @@ gaps:
     python: Sends the id that the hook left in the result, which the provider rejects.
     typescript: Puts the model's id back.
     scenarios: ['hooks/replace-result[id]']
+    versions:
+      typescript: '>=1.11.2'
   - id: usage-lost-on-hook-error
     kind: bug
     title: Python does not count the tokens of a reply whose messageAdded hook throws

@@ -127,6 +127,8 @@ gaps:
     typescript: Shows afterModelCall an error, and neither keeps nor counts the reply.
     scenarios: [model/max-tokens, model/max-tokens-after-tool]
     link: https://github.com/strands-agents/harness-sdk/issues/3170
+    versions:
+      python: '>=1.4.0'
   - id: bad-limit-fires-hooks
     kind: open
     title: TypeScript fires invocation hooks before it refuses a bad limit
@@ -198,6 +200,8 @@ gaps:
     python: Keeps a block of white space, and removes or replaces it only when sending.
     typescript: Drops it as the reply is assembled.
     scenarios: ['model/blank-text-beside-tool-use[newlines]', 'model/blank-reply[spaces]']
+    versions:
+      typescript: '>=1.9.0'
   - id: empty-reply-sent
     kind: open
     title: TypeScript hands the model an assistant message with no content
@@ -219,6 +223,8 @@ gaps:
     python: Keeps an empty text beside the signature.
     typescript: Leaves the text out.
     scenarios: ['model/reasoning[signature-only]']
+    versions:
+      python: '>=1.45.0'
   - id: unfinished-stream-accepted
     kind: bug
     title: Python takes a stream that ends without a stop reason for a whole reply
@@ -255,3 +261,5 @@ gaps:
     python: Raises before any hook fires.
     typescript: Adds it to history and sends it.
     scenarios: [model/blank-prompt, model/tool-use-in-prompt]
+    versions:
+      python: '>=1.63.0'

@@ -158,6 +158,17 @@ class Shard(msgspec.Struct, frozen=True):
         return list(items[self.index - 1 :: self.count])
 
 
+class Search(msgspec.Struct, rename="camel"):
+    """What `parity fuzz` played. The result's scenarios are only its findings."""
+
+    seed: int
+    examples: int = 0
+    seconds: float = 0  # spent on those, without starting and shrinking
+    cut_short: int = 0  # parted by a known gap
+    unconfirmed: int = 0  # findings that did not show again
+    gaps: dict[str, int] = {}  # in how many examples each known gap showed
+
+
 class Result(msgspec.Struct, rename="camel"):
     format: int
     targets: dict[Sdk, TargetInfo]
@@ -177,6 +188,7 @@ class Result(msgspec.Struct, rename="camel"):
     port_requests: list[str] = []  # drafts written for new causes, as paths from the output folder
     shard: Shard | None = None
     plan: str = ""  # for a shard: a digest of all the scenarios that were shared out
+    search: Search | None = None
 
     @property
     def counts(self) -> Counter[Verdict]:
@@ -193,12 +205,12 @@ class Result(msgspec.Struct, rename="camel"):
 
     def covers(self, other: "Result") -> bool:
         """Whether this run played all that `other` was asked to."""
-        return not self.incomplete and self.scope in ("", other.scope)
+        return not (self.incomplete or self.search) and self.scope in ("", other.scope)
 
     @property
     def exit_status(self) -> int:
         verdicts = self.counts.keys()
-        if self.incomplete or not (verdicts or self.shard) or "error" in verdicts:
+        if self.incomplete or not (verdicts or self.shard or self.search) or "error" in verdicts:
             return 2
         return 0 if verdicts <= GREEN else 1
 

@@ -81,6 +81,8 @@ def _fault(result: Result) -> str | None:
         return "did not finish"
     if result.exit_status == 2:
         return "had errors"
+    if result.search:
+        return "was a search by `parity fuzz`"
     return "was only a shard" if result.shard else None
 
 

@@ -81,8 +81,9 @@ class FixtureFile(pytest.File):
         except ParityError as error:
             raise self.CollectError(_told(error)) from None
         for scenario in scenarios:
-            name = self.path.stem + "".join(scenario.id.partition("[")[1:])
-            yield ScenarioItem.from_parent(self, name=printable(name), scenario=scenario)
+            name = printable(self.path.stem + "".join(scenario.id.partition("[")[1:]))
+            # Left to itself, pytest 9.2 makes an id that --lf does not know again when the name has brackets.
+            yield ScenarioItem.from_parent(self, name=name, nodeid=f"{self.nodeid}::{name}", scenario=scenario)
 
 
 class ScenarioItem(pytest.Item):

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Self, get_args
 
 from parity import reproduce
 from parity.errors import ParityError
@@ -24,7 +24,9 @@ from parity.runners.protocol import Reply
 from parity.runners.script import job_for
 from parity.sdks import SDKS, Sdk
 from parity.suite.consistency import behaviour_claims
+from parity.suite.fixture import Provider
 from parity.suite.ids import Claims
+from parity.suite.pins import Pin, pins_folder, read_pins
 from parity.suite.scenario import Scenario
 from parity.suite.suite import Suite
 from parity.targets import provision_all
@@ -98,9 +100,9 @@ class Engine:
         if self.setup.provider:
             from parity.wire.gaps import GapsUnderProvider
 
-            known: KnownGaps = GapsUnderProvider(gaps, self.suite.pins, self.setup.provider)
+            known: KnownGaps = GapsUnderProvider(gaps, self._pins, self.setup.provider)
         else:
-            known = KnownGaps(gaps, [pin for pin in self.suite.pins if pin.provider is None])
+            known = KnownGaps(gaps, self._pins)
         return Judge(known, releases.left_out(self.builds))
 
     def play(self, scenarios: Sequence[Scenario], pool: Pool | None = None) -> Iterator[tuple[int, ScenarioResult]]:
@@ -171,7 +173,7 @@ class Engine:
         from hashlib import sha256
 
         pins: dict[str, bytes] = {}
-        for pin in self.suite.pins:
+        for pin in self._pins:
             pins[pin.scenario] = pins.get(pin.scenario, b"") + canonical(pin)
         return Result(
             FORMAT,
@@ -195,6 +197,12 @@ class Engine:
     def options(self) -> list[str]:
         """The options that make another run play on the same builds and judge alike."""
         return reproduce.options_for(self.setup, self.builds, self.suite.targets)
+
+    @cached_property
+    def _pins(self) -> list[Pin]:
+        """The ordinary pins, and those of the provider asked for. The others' files are large, and are not read."""
+        others = set(get_args(Provider)) - {self.setup.provider}
+        return [pin for pin in read_pins(pins_folder(self.suite.path), others) if pin.provider not in others]
 
     @cached_property
     def _claims(self) -> Claims[str]:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from py_runner import fence
+from py_runner.pacing import in_turn
 from py_runner.scene import Scene
 from py_runner.values import Json
 
@@ -58,7 +59,8 @@ def _observed(provider_class: Any) -> Any:
         async def stream(self, *arguments: Any, **options: Any) -> AsyncIterator[Any]:
             turn = self.line.begin_call(*arguments, **options)
             cancelling = bool(turn and turn.get("cancelAgent"))
-            async with aclosing(super().stream(*arguments, **options)) as events:
+            events = super().stream(*arguments, **options)
+            async with aclosing(in_turn(events) if self.line.scene.name else events) as events:
                 try:
                     async for event in events:
                         # Not before the server has answered, or chance would decide whether it heard the request.

@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import * as fence from './fence.ts'
+import { inTurn } from './pacing.ts'
 import type { Scene } from './scene.ts'
 import type { Any, Json } from './values.ts'
 
@@ -55,8 +56,9 @@ function observed(providerClass: Any, line: Line): Any {
   return class extends providerClass {
     async *stream(messages: Any, options?: Json): AsyncGenerator<Any> {
       let cancelling = Boolean(line.beginCall(messages, options)?.cancelAgent)
+      const events = super.stream(messages, options)
       try {
-        for await (const event of super.stream(messages, options)) {
+        for await (const event of line.scene.name ? inTurn(events) : events) {
           // Not before the server has answered, or chance would decide whether it heard the request.
           if (cancelling) {
             cancelling = false

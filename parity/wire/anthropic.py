@@ -153,6 +153,13 @@ def _plain_block(block: Json) -> Json:
         content = [{"type": "text", "text": text} for text in result_texts(result)]
         is_error = result["status"] == "error"
         return {"type": "tool_result", "tool_use_id": result["toolUseId"], "content": content, "is_error": is_error}
+    if image := block.get("image"):
+        source = {
+            "type": "base64",
+            "media_type": f"image/{image['format']}",
+            "data": image["source"]["bytes"]["$bytes"],
+        }
+        return {"type": "image", "source": source}
     if "reasoningContent" in block:
         reasoning = block["reasoningContent"]["reasoningText"]
         return {"type": "thinking", "thinking": reasoning["text"], "signature": reasoning["signature"]}

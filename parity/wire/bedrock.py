@@ -4,6 +4,7 @@ import re
 import struct
 import zlib
 from collections.abc import Iterator
+from typing import Any
 
 from parity.judge import provider_rules
 from parity.judge.messages import blocks_of
@@ -127,10 +128,7 @@ def _deltas(block: Json) -> list[Json]:
     if "rawInput" in block:
         return [{"toolUse": {"input": block["rawInput"]}}]
     if "reasoning" in block:
-        return [
-            {"reasoningContent": {part: value["$bytes"] if part == "redactedContent" else value}}
-            for part, value in block["reasoning"].items()
-        ]
+        return [{"reasoningContent": {part: _plain(value)}} for part, value in block["reasoning"].items()]
     return [{"text": block["text"]}]
 
 
@@ -151,6 +149,13 @@ def _with_checksum(data: bytes) -> bytes:
     return data + struct.pack(">I", zlib.crc32(data))
 
 
+def _plain(value: Any) -> Any:
+    """Bytes travel as bare base64."""
+    if isinstance(value, dict):
+        return value["$bytes"] if "$bytes" in value else {key: _plain(item) for key, item in value.items()}
+    return [_plain(item) for item in value] if isinstance(value, list) else value
+
+
 def _plain_tool(spec: Json) -> Json:
     return {"toolSpec": {**spec, "inputSchema": {"json": spec["inputSchema"]}}}
 
@@ -167,7 +172,7 @@ BEDROCK = Dialect(
     stream=_stream,
     stop_reasons=STOP_REASONS,
     lacks=lambda _turn: (),
-    plain_message=lambda message: [message],
+    plain_message=lambda message: [_plain(message)],
     plain_tool=_plain_tool,
     plain_settings=_plain_settings,
 )

@@ -198,6 +198,23 @@ gaps:
     reason: >-
       mapChatChunkToEvents starts a tool use only for a call with both an id and a name.
 
+  - id: openai-empty-input-delta
+    kind: open
+    title: From OpenAI, Python streams an empty piece of tool input first
+    python: Streams an empty input for the chunk that only names the tool.
+    typescript: Streams only input that is not empty.
+    reason: >-
+      OpenAIModel._stream_tool_fragment makes a delta of every fragment. TypeScript's mapChatChunkToEvents checks that
+      it has arguments.
+
+  - id: anthropic-total-tokens
+    kind: open
+    title: From Anthropic, only Python counts cached tokens in the total
+    python: Adds cache reads and writes to the total.
+    typescript: Adds only input and output.
+    reason: >-
+      Anthropic reports no total. Python's _format_usage and TypeScript's AnthropicModel.stream each work one out.
+
   - id: anthropic-client-parses-input
     kind: open
     title: Anthropic's client libraries parse tool input before the SDKs do

@@ -58,8 +58,8 @@ _CANCEL_FIELDS = {"beforeToolCall": "cancel_tool", "beforeNodeCall": "cancel_nod
 TOOL_CONTEXT = find("types.tools", "ToolContext")
 RETRY_STRATEGY = vars(strands).get("ModelRetryStrategy")
 _PENDING_IS_TYPED = find("interrupt", "PendingToolExecution") is not None
-_CONTEXT_NAME = "tool_context" if TOOL_CONTEXT else "agent"
-CONTEXT_PARAMETERS = [inspect.Parameter(_CONTEXT_NAME, inspect.Parameter.KEYWORD_ONLY, annotation=TOOL_CONTEXT or Any)]
+_CONTEXT = inspect.Parameter("tool_context", inspect.Parameter.KEYWORD_ONLY, annotation=TOOL_CONTEXT)
+CONTEXT_PARAMETERS = [_CONTEXT] if TOOL_CONTEXT else []
 
 
 def version() -> str:
@@ -87,20 +87,19 @@ def decorate(body: Any, name: str, description: str) -> Any:
 
 
 class _ToolUseNoter:
-    """Before ToolContext, a tool could be given its agent but not its tool use. A hook runs in the tool's own task."""
+    """Before ToolContext, an event gives the agent and the tool use. A hook runs in the tool's own task."""
 
-    current: ContextVar[Json] = ContextVar("tool_use")
+    current: ContextVar[Any] = ContextVar("event")
 
     def register_hooks(self, registry: Any, **_kwargs: Any) -> None:
-        registry.add_callback(EVENTS["beforeToolCall"], lambda event: self.current.set(event.tool_use))
+        registry.add_callback(EVENTS["beforeToolCall"], lambda event: self.current.set(event))
 
 
 LAST_HOOKS: list[Any] = [] if TOOL_CONTEXT else [_ToolUseNoter()]
 
 
 def pop_context(arguments: Json) -> Any:
-    given = arguments.pop(_CONTEXT_NAME)
-    return given if TOOL_CONTEXT else SimpleNamespace(agent=given, tool_use=_ToolUseNoter.current.get({}))
+    return arguments.pop(_CONTEXT.name) if TOOL_CONTEXT else _ToolUseNoter.current.get()
 
 
 def raw_context(tool_use: Json, invocation_state: Json) -> Any:

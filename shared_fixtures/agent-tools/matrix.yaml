@@ -1,6 +1,6 @@
 changes:
   - id: agent-tool-restart
-    title: Resume an inner agent's interrupt after a restart
+    title: Resume an inner agent's interrupt after a restart (Python 1.59.0)
     sdk: python
     link: https://github.com/strands-agents/harness-sdk/issues/3076
 

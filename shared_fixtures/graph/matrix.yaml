@@ -23,6 +23,10 @@ changes:
     title: Pass a nested graph's status to the outer one (TypeScript 1.0.0)
     sdk: typescript
     link: https://github.com/strands-agents/sdk-typescript/pull/726
+  - id: join-semantics
+    title: A join waits for all inputs in TypeScript, by design
+    sdk: typescript
+    link: https://github.com/strands-agents/sdk-typescript/issues/632
 
 features:
   - id: graph
@@ -43,7 +47,7 @@ features:
           - graph/stream
       - id: conditions
         title: An edge with a condition is followed only when it holds
-        changes: [graph-all-edge-conditions]
+        changes: [graph-all-edge-conditions, join-semantics]
         scenarios: [graph/branch, graph/join-uneven, graph/join-one-condition]
       - id: cycles
         title: A cycle runs until its condition fails or the step limit is reached

@@ -1,8 +1,12 @@
 changes:
-  - id: usage-of-retried-calls
+  - id: latency-of-retried-calls
     title: Count the latency of replies that a hook discards (Python 1.65.0)
     sdk: python
     link: https://github.com/strands-agents/harness-sdk/issues/4333
+  - id: usage-of-retried-calls
+    title: Count the tokens of replies that a hook discards (Python 1.51.0)
+    sdk: python
+    link: https://github.com/strands-agents/harness-sdk/issues/3623
 
 features:
   - id: streaming
@@ -21,7 +25,7 @@ features:
           - streaming/interrupt
       - id: usage
         title: Usage adds up over every model call that was paid for
-        changes: [usage-of-retried-calls]
+        changes: [usage-of-retried-calls, latency-of-retried-calls]
         scenarios:
           - streaming/usage
           - streaming/usage-cache

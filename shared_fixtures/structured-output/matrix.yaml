@@ -75,8 +75,8 @@ gaps:
     python: Leaves the other tools out.
     typescript: Offers them all.
     reason: >-
-      In forced mode Python's event loop keeps only the output tool's spec. TypeScript's _invokeModel changes only the
-      tool choice.
+      Python's _structured_output_request keeps only the output tool's spec, unless the provider enforces structured
+      output itself. TypeScript's _invokeModel changes only the tool choice.
     scenarios: ['structured-output/forced[other-tools]']
 
   - id: json-text-as-output
@@ -115,11 +115,11 @@ gaps:
   - id: optional-output-nullable
     kind: bug
     title: Python offers null for an output field that does not take it
-    python: Adds null to the type of every field that is not required.
+    python: Adds null to the type of a field that is not required.
     typescript: Offers the declared type.
     reason: >-
-      _process_property in structured_output_utils marks a field nullable whenever it is not in `required`, although the
-      model's validation then refuses null.
+      _process_property in structured_output_utils adds null for a field that is not in `required`, although the model's
+      validation then refuses null.
     scenarios: ['structured-output/value[default]', 'structured-output/value[optional]']
 
   - id: no-output-attempts-limit

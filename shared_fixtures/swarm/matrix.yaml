@@ -3,6 +3,10 @@ changes:
     title: Let a swarm finish on its last allowed step (TypeScript 1.0.0)
     sdk: typescript
     link: https://github.com/strands-agents/sdk-typescript/pull/678
+  - id: one-swarm-limit
+    title: A swarm has one limit in TypeScript, by design
+    sdk: typescript
+    link: https://github.com/strands-agents/sdk-typescript/issues/627
 
 features:
   - id: swarm
@@ -23,7 +27,7 @@ features:
           - swarm/second-run
       - id: limits
         title: A swarm takes no more turns than its limit
-        changes: [swarm-last-step]
+        changes: [swarm-last-step, one-swarm-limit]
         scenarios: [swarm/limit-reached, swarm/limit-passed, swarm/handoff-limit, swarm/repetition]
       - id: failure
         title: A failed member ends the swarm as failed

@@ -57,10 +57,9 @@ def command(
     suite = Suite(matrix)
     specs = {other: against for other in SDKS if against and other != sdk}
     setup = Setup(matrix, specs, timeout=timeout, jobs=jobs)
-    sweeper = Sweeper(setup, suite, suite.select(selection), sdk, out / ".played")
-    sweep = sweeper.sweep(
-        releases_between(sdk, first, last), shard, lambda *done: click.echo(progress_line(*done), err=True)
-    )
+    scenarios, versions = suite.select(selection), releases_between(sdk, first, last)
+    sweeper = Sweeper(setup, suite, scenarios, sdk, out / ".played")
+    sweep = sweeper.sweep(versions, shard, lambda *done: click.echo(progress_line(*done), err=True))
     text, status = publish(sweep, out)
     click.echo(text)
     return status

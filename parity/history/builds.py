@@ -7,6 +7,7 @@ from packaging.version import Version
 from parity.errors import ParityError
 from parity.sdks import Sdk
 from parity.targets import releases
+from parity.targets.history import commit_at, commits_between
 from parity.targets.spec import PACKAGES, exact_version
 
 
@@ -29,11 +30,8 @@ def releases_between(sdk: Sdk, first: str | None, last: str | None) -> list[str]
 
 def commits_of(sdk: Sdk, checkout: str, first: str, last: str | None) -> list[Build]:
     """`first`, then each later commit that changes the SDK's source."""
-    from parity.targets.history import commits_between
-
-    later = commits_between(sdk, checkout, first, last)
-    start = Build(first, f"{checkout}@{first}")
-    return [start, *(Build(commit.id[:8], commit.spec, f"{commit.date} {commit.subject}") for commit in later)]
+    commits = [commit_at(sdk, checkout, first), *commits_between(sdk, checkout, first, last)]
+    return [Build(commit.id[:8], commit.spec, f"{commit.date} {commit.subject}") for commit in commits]
 
 
 def _version(option: str, given: str | None) -> Version | None:

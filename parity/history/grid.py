@@ -105,9 +105,9 @@ class Grid:
 
     @cached_property
     def regressions(self) -> list[Regression]:
-        """Those that still stand come first, then the newest."""
+        """Those that still stand come first, then the newest. A shard has none: its releases are no neighbours."""
         alike: dict[tuple[int, int, int, int | None, str | None], list[str]] = defaultdict(list)
-        for scenario in self.sweep.scenarios:
+        for scenario in () if self.sweep.shard else self.sweep.scenarios:
             cells = self.cells(scenario)
             for good, first, last, fixed in _lapses(cells):
                 alike[good, first, last, fixed, cells[last].gap].append(scenario)
@@ -136,23 +136,23 @@ class Grid:
         return histories
 
     @cached_property
-    def errors(self) -> list[tuple[str, str]]:
-        """What could not be judged, and why."""
-        broken = {column.version: column.problem for column in self.sweep.columns if column.problem}
-        return [*broken.items()] + [
-            (f"{scenario} on {span.name}", span.detail)
-            for scenario in self.sweep.scenarios
-            for span in self._spans(
-                ("" if version in broken else cell.status, cell.note)
-                for version, cell in zip(self.versions, self.cells(scenario), strict=True)
-            )
-            if span.state == "error"
-        ]
+    def errors(self) -> dict[str, list[str]]:
+        """Each reason why something could not be judged, and where."""
+        places = defaultdict(list)
+        for column in self.sweep.columns:
+            if column.problem:
+                places[column.problem].append(column.version)
+        for scenario in self.sweep.scenarios:
+            cells = zip(self.sweep.columns, self.cells(scenario), strict=True)
+            for span in self._spans(("" if column.problem else cell.status, cell.note) for column, cell in cells):
+                if span.state == "error":
+                    places[span.detail].append(f"{scenario} on {span.name}")
+        return dict(places)
 
     @property
     def standing(self) -> list[Regression]:
-        """Regressions that last to the end of the whole sweep, and that no gap explains."""
-        return [one for one in self.regressions if not (one.fixed_in or one.gap or self.sweep.shard)]
+        """Regressions that last to the newest release, and that no gap explains."""
+        return [one for one in self.regressions if not (one.fixed_in or one.gap)]
 
     @property
     def exit_status(self) -> int:

@@ -15,7 +15,7 @@ from parity.report.folder import clear_reports
 _ALIKE: dict[str, Callable[[Sweep], object]] = {
     "swept another SDK": lambda sweep: sweep.sdk,
     "swept another range of versions": lambda sweep: sweep.releases,
-    "was compared with another version of the other SDK": lambda sweep: sweep.against and sweep.against.version,
+    "was compared with another build of the other SDK": lambda sweep: (sweep.against.version, sweep.against.digest),
     "played other fixtures, gaps or runners": lambda sweep: (sweep.plan, list(sweep.scenarios), sweep.gaps),
 }
 

@@ -57,7 +57,7 @@ class Sweep(msgspec.Struct):
     format: Literal[1]
     sdk: Sdk
     releases: list[str]  # of the whole sweep, whichever shard this is
-    against: TargetInfo | None  # the other SDK's build, which gaps are looked for against
+    against: TargetInfo  # the other SDK's build, which gaps are looked for against
     plan: str  # a digest of the fixtures, the gaps, the pins and the runners
     scenarios: dict[str, ScenarioRow]
     behaviours: list[Behaviour]

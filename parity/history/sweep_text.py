@@ -72,6 +72,6 @@ def _gaps(grid: Grid) -> Iterator[str]:
 def _errors(grid: Grid) -> Iterator[str]:
     if grid.errors:
         yield _heading("Could not be judged", len(grid.errors))
-    for place, reason in grid.errors[:_MOST]:
-        yield f"  {printable(place)}"
+    for reason, places in list(grid.errors.items())[:_MOST]:
+        yield f"  {printable(some(places, 3))}"
         yield from (f"      {clipped(line, 200)}" for line in reason.strip().splitlines()[-6:])

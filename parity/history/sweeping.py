@@ -21,7 +21,7 @@ from parity.judge.gaps import KnownGaps
 from parity.judge.verdict import Judge
 from parity.report.text import describe
 from parity.reproduce import command_for
-from parity.result import ScenarioResult, Shard, TargetInfo
+from parity.result import ScenarioResult, Shard
 from parity.runners.launch import Target
 from parity.runners.pool import Pool
 from parity.runners.protocol import Reply
@@ -43,15 +43,15 @@ class Sweeper:
         self._pins = [pin for pin in suite.pins if pin.provider is None]
         self._watch = GapWatch(suite, scenarios, sdk)
         self._other: Sdk = SDKS[1 - SDKS.index(sdk)]
-        self._other_build: dict[Sdk, TargetInfo] = {}
+        spec = setup.specs.get(self._other) or suite.targets[self._other]
+        self._against = provision(self._other, spec, fix_refs=suite.fix_refs[self._other])
         self._other_replies: dict[str, Reply] = {}
         self._stopped = threading.Event()
 
     def sweep(self, versions: list[str], shard: Shard | None, tell: Callable[[Sweep, Column], None]) -> Sweep:
         """Keeps the releases that finished if it is interrupted."""
         started = time.time()
-        if self._watch.witnesses:
-            self._play_other()
+        self._other_replies = self._played(self._against, self._watch.witnesses, Judge())[0]
         sweep = self._planned(versions, shard)
         with ThreadPoolExecutor(self._setup.jobs or min((os.cpu_count() or 1) + 1, _MOST_WORKERS)) as workers:
             try:
@@ -68,12 +68,6 @@ class Sweeper:
         sweep.seconds = round(time.time() - started, 1)
         return sweep
 
-    def _play_other(self) -> None:
-        other, suite = self._other, self._suite
-        target = provision(other, self._setup.specs.get(other) or suite.targets[other], fix_refs=suite.fix_refs[other])
-        self._other_build = {other: target.info}
-        self._other_replies = self._played(target, self._watch.witnesses, Judge())[0]
-
     def _planned(self, versions: list[str], shard: Shard | None) -> Sweep:
         fixtures = [(scenario.id, scenario.fixture) for scenario in self._scenarios]
         plan = canonical([fixtures, self._suite.matrix, self._pins, [runner_digest(sdk) for sdk in SDKS]])
@@ -82,7 +76,7 @@ class Sweeper:
             format=1,
             sdk=self._sdk,
             releases=versions,
-            against=self._other_build.get(self._other),
+            against=self._against.info,
             plan=sha256(plan).hexdigest()[:16],
             scenarios={one.id: ScenarioRow(one.fixture.title, command_for(one, options)) for one in self._scenarios},
             behaviours=list(_behaviours(self._suite, self._scenarios)),
@@ -93,7 +87,7 @@ class Sweeper:
     def _column(self, version: str) -> Column:
         try:
             target = provision(self._sdk, version)
-            builds = {**self._other_build, self._sdk: target.info}
+            builds = {self._other: self._against.info, self._sdk: target.info}
             gaps = [gap for gap in self._suite.matrix.gaps if releases.holds(gap, builds)]
             replies, results = self._played(target, self._scenarios, Judge(KnownGaps(gaps, self._pins)))
         except ParityError as error:

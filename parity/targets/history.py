@@ -32,6 +32,12 @@ def source_paths(sdk: Sdk, checkout: str) -> list[str]:
     return layout.source_in(sdk, layout.folder_of(sdk, repository, commit))
 
 
+def commit_at(sdk: Sdk, checkout: str, ref: str) -> Commit:
+    repository, _ = _open(sdk, checkout)
+    ((commit, date, subject),) = _log(repository, "-1", repository.commit(ref), "--")
+    return Commit(commit, date, subject, f"{repository.name}@{commit}")
+
+
 def commits_between(sdk: Sdk, checkout: str, old: str, new: str | None = None) -> list[Commit]:
     """The commits after `old`, up to `new` or the checkout's own ref, that change the SDK's source, oldest first.
 

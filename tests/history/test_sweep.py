@@ -56,6 +56,31 @@ def test_one_that_stands_is_a_finding_unless_a_gap_holds_for_that_release(histor
     assert swept(history)[0].return_value == status
 
 
+def test_bundled_gaps_have_no_scenarios_to_be_looked_for_in(history):
+    history.release("new", "new")
+    history.matrix(bundledGaps=True)
+    result, sweep = swept(history)
+    assert (result.return_value, sweep["gaps"]) == (0, [])
+
+
+def test_a_pinned_gap_shows_only_where_all_of_it_does(history):
+    history.release("other", "old")
+    history.scenario("a", expect=None)
+    history.scenario("b", expect=None, prompt="a")
+    history.matrix(gaps=[GAP, {**GAP, "id": "wider", "scenarios": []}])
+    found = {"path": "/steps/0/state/is", "python": "old", "typescript": "new"}
+    pins = [
+        {"scenario": "f/a", "gap": "g", "differences": [found]},
+        {"scenario": "f/b", "gap": "wider", "differences": [found, {"path": "/steps/0/reply", "python": 1}]},
+    ]
+    Path("matrix.pins").mkdir()
+    Path("matrix.pins/f.json").write_text(json.dumps({"format": 1, "pins": pins}))
+    assert [column["gaps"] for column in swept(history)[1]["columns"]] == [
+        {"g": "differs", "wider": "differs"},
+        {"g": "shows", "wider": "traces"},
+    ]
+
+
 def test_a_gap_is_found_wherever_it_shows_whatever_its_range_says(history):
     history.release("lacks", "other", "new", "old", "old")
     history.matrix(gaps=[{**GAP, "rules": RULES, "versions": {"python": ">=1.4.0"}}])

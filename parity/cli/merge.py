@@ -29,6 +29,7 @@ def command(paths: tuple[Path, ...], baseline_path: Path | None, out: Path) -> i
             raise click.UsageError("A sweep has no --baseline.")
         from parity.history.sweep_merge import merge_sweeps
 
+        clear(out)
         return merge_sweeps(sweeps, out)
     baseline = clear(out, baseline_path)
     result = merge_runs([(path, read_result(path)) for path in paths])

@@ -8,6 +8,7 @@ import msgspec
 
 from parity.errors import ParityError
 from parity.judge.diff import diff
+from parity.judge.gaps import fingerprint
 from parity.judge.normalise import comparable
 from parity.outcome import Outcome, agent_steps
 from parity.result import Move, ScenarioResult
@@ -17,7 +18,7 @@ _KEPT_PER_SDK = 5
 
 
 def moves_between(old: ScenarioResult, new: ScenarioResult, *, wording: bool) -> list[Move]:
-    """The first few moves of each SDK. A reworded warning counts only with `wording`."""
+    """The first few moves of each SDK. A reworded warning or error counts only with `wording`."""
     try:
         return [move for sdk in SDKS for move in islice(_moves(sdk, old, new, wording), _KEPT_PER_SDK)]
     except (KeyError, TypeError, AttributeError, msgspec.DecodeError):
@@ -33,8 +34,16 @@ def _moves(sdk: Sdk, old: ScenarioResult, new: ScenarioResult, wording: bool) ->
         yield Move(sdk, "/lacks", lacked, lacks)
     if sdk in old.outcomes and sdk in new.outcomes and old.outcomes[sdk] != new.outcomes[sdk]:
         left_out = {*old.left_out, *new.left_out}
-        for difference in diff(_view(old, sdk, left_out, wording), _view(new, sdk, left_out, wording)):
+        views = [_view(one, sdk, left_out, wording) for one in (old, new)]
+        if wording and views[0] == views[1] and _breaches(old, sdk) != _breaches(new, sdk):
+            # A check can read what the view leaves out, such as an error's own words.
+            views = [one.outcome(sdk) or {} for one in (old, new)]
+        for difference in diff(views[0], views[1]):
             yield Move(sdk, difference.path, difference.python, difference.typescript)
+
+
+def _breaches(scenario: ScenarioResult, sdk: Sdk) -> list[bytes]:
+    return [fingerprint(breach) for breach in scenario.breaches if breach.sdk == sdk]
 
 
 def _lacks(scenario: ScenarioResult, sdk: Sdk) -> list[Any]:

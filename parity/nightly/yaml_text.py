@@ -12,6 +12,7 @@ import yaml
 from parity.suite.document import Place
 
 _LINE = re.compile("[^\r\n\x85\u2028\u2029]*(?:\r\n|.|$)", re.DOTALL)
+_BREAK = re.compile("\r\n?|\n")
 _PLAIN = re.compile(r"[A-Za-z][\w./-]*|[0-9]+\.[0-9]+\.[\w.]+")
 
 
@@ -45,7 +46,7 @@ class YamlText:
     def __init__(self, text: str) -> None:
         self._mark = "\ufeff" * text.startswith("\ufeff")
         self._text = text.removeprefix("\ufeff")
-        self._newline = "\r\n" if "\r\n" in text else "\n"
+        self._newline = next((ending for ending in ("\r\n", "\r") if ending in text), "\n")
         self._parse()
 
     def __str__(self) -> str:
@@ -92,7 +93,7 @@ class YamlText:
         start, end = item.start, comma.end() if comma else item.end
         line_start, line_end = self._line_start(start), self._line_end(end)
         if not self._text[line_start:start].strip() and not self._text[end:line_end].strip():
-            start, end = line_start, line_end + len(self._newline)
+            start, end = line_start, self._next_line(end)
         elif end == line_end or not comma:
             start = len(self._text[:start].rstrip(" " if comma else ", ")) if len(parent.children) > 1 else start
             start = item.start if start <= line_start else start
@@ -100,10 +101,10 @@ class YamlText:
 
     def _after_entry(self, start: int, end: int) -> int:
         """Past the entry's last line, and past the blank line after it unless that one is still needed."""
-        end = self._line_end(end) + len(self._newline)
+        end = self._next_line(end)
         line_above = self._text[self._line_start(start - len(self._newline)) : start].strip()
         needed = line_above.startswith("-") or not (line_above[:1] in ("", "#") or line_above.endswith(":"))
-        return end + len(self._newline) * (not needed and self._text.startswith(self._newline, end))
+        return self._next_line(end) if not needed and self._line_end(end) == end else end
 
     def _hand_on_anchors(self, place: Place) -> None:
         """An anchor that is about to go moves, with its value, to the first alias that remains."""
@@ -135,14 +136,18 @@ class YamlText:
         return node
 
     def _dash(self, item: _Node) -> int:
-        return [*re.finditer(r"(?m)^ *(-)(?=\s)", self._text[: item.start + 1])][-1].start(1)
+        return [*re.finditer(r"(?<![^\r\n]) *(-)(?=\s)", self._text[: item.start + 1])][-1].start(1)
 
     def _line_start(self, at: int) -> int:
-        return self._text.rfind("\n", 0, max(at, 0)) + 1
+        return max(self._text.rfind(ending, 0, max(at, 0)) for ending in "\r\n") + 1
 
     def _line_end(self, at: int) -> int:
-        found = self._text.find(self._newline, at)
-        return found if found >= 0 else len(self._text)
+        found = _BREAK.search(self._text, at)
+        return found.start() if found else len(self._text)
+
+    def _next_line(self, at: int) -> int:
+        found = _BREAK.search(self._text, at)
+        return found.end() if found else len(self._text)
 
     def _column(self, at: int) -> int:
         return at - self._line_start(at)

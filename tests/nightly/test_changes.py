@@ -1,9 +1,12 @@
 import json
 import subprocess
 
+import msgspec
 import pytest
 
 from parity.errors import InputError
+from parity.findings import Breach
+from parity.nightly.compare import compare
 from parity.result import TargetInfo
 
 GAP = """gaps:
@@ -179,3 +182,17 @@ def test_commits_that_no_row_covers_are_listed(parity):
     assert [one.subject for one in parity.result().comparison.commits] == ["Not covered (#123)"]
     assert parity("diff old reports/latest --markdown") == 0
     assert "Not covered" in parity.said
+
+
+def test_an_error_that_a_check_reads_has_moved_when_it_is_reworded(parity):
+    results = []
+    for words in ("Old words", "New words"):
+        parity("run f/a")
+        results.append(parity.result())
+        scenario, error = results[-1].scenarios[0], {"kind": "other", "message": words}
+        outcome = scenario.outcome("python")
+        outcome["steps"][0]["error"] = error
+        scenario.outcomes["python"] = msgspec.Raw(msgspec.json.encode(outcome))
+        scenario.verdict, scenario.breaches = "failed", [Breach("python", "expect", "/steps/0/error", actual=error)]
+    (change,) = compare(*results).changes
+    assert [(move.sdk, move.after) for move in change.moves] == [("python", "New words")]

@@ -132,6 +132,8 @@ def test_an_edit_that_would_reach_further_is_refused(aged):
         "k:\n- a\n# note\n- b\n\n- c\nz: 1\n",
         "z: 1\nk:  # note\n  -\n    a\n  - >-\n    b\n  - c",
         "\ufeffé😀: 1\r\nk:\r\n  - a\r\n  # note\r\n  - b\r\n  - c\r\n",
+        "k:\r  - a\r  - b\r  - c\rz: 1\r",
+        "k:\n  - a\n  # note\r\n  - b\r\n  - c\nz: 1\n",
         '{"z": "\u2028", "k": ["a", "b", "c"]}',
     ],
 )

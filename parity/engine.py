@@ -31,6 +31,7 @@ from parity.suite.scenario import Scenario
 from parity.suite.suite import Suite
 from parity.targets import provision_all
 
+INTERRUPTED = "The run was interrupted."
 # A runner takes about as long to start as to play this many scenarios, so fewer are not worth another.
 _SCENARIOS_PER_RUNNER: dict[Sdk, int] = {"python": 300, "typescript": 1500}
 
@@ -162,7 +163,7 @@ class Engine:
                 if again:
                     self.repeat([scenarios[index] for index in again], [finished[index] for index in again])
         except KeyboardInterrupt:
-            stopped = "The run was interrupted."
+            stopped = INTERRUPTED
         except ParityError as error:
             stopped = str(error)
         result = self.result([finished[index] for index in sorted(finished)])

@@ -29,6 +29,14 @@ out_option = click.option(
     show_default=True,
     help="The output folder.",
 )
+timeout_option = click.option(
+    "--timeout",
+    type=click.FloatRange(min=0, min_open=True),
+    default=20.0,
+    show_default=True,
+    metavar="SECONDS",
+    help="The time that one scenario may take.",
+)
 result_option = click.option(
     "--result",
     "result_path",
@@ -69,14 +77,7 @@ _SETUP_OPTIONS = [
         help="Play through the SDKs' real classes for this provider, against a loopback server.",
     ),
     click.option("--no-gaps", is_flag=True, help="Let no known gap explain anything."),
-    click.option(
-        "--timeout",
-        type=click.FloatRange(min=0, min_open=True),
-        default=20.0,
-        show_default=True,
-        metavar="SECONDS",
-        help="The time that one scenario may take.",
-    ),
+    timeout_option,
     click.option(
         "--jobs",
         type=click.IntRange(min=1),

@@ -430,8 +430,8 @@ gaps:
     python: Gives the provider class a text that says what was omitted.
     typescript: Gives it the media, which the class sends or skips.
     reason: >-
-      Python's models/_model_proxy.py checks each block against the MIME types in its table of models, which the scripted model is not
-      in. TypeScript has no such table.
+      Python's models/_model_proxy.py checks each block against the MIME types in its table of models, which the
+      scripted model is not in. TypeScript has no such table.
 
   - id: unsigned-reasoning
     kind: open

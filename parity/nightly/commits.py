@@ -40,7 +40,7 @@ def _references(matrix: Matrix, sdk: Sdk) -> list[str]:
 
 
 def _names(reference: str, commit: history.Commit) -> bool:
-    if match := re.fullmatch(history._COMMIT, reference.strip().lower()):
+    if match := re.fullmatch(history.COMMIT, reference.strip().lower()):
         return commit.id.startswith(match[1])
-    match = re.fullmatch(history._PULL_REQUEST, reference.strip())
+    match = re.fullmatch(history.PULL_REQUEST, reference.strip())
     return bool(match and re.search(rf"(\(|^Merge pull request )#{match[1]}\b", commit.subject))

@@ -15,8 +15,8 @@ from parity.targets.repository import Repository, open_repository
 from parity.targets.spec import locate
 
 _NOT_TESTS = [f":(exclude,glob)**/{name}/**" for name in ("__tests__", "__fixtures__")]
-_COMMIT = r"(?:\S+/commits?/)?([0-9a-f]{7,40})/?"
-_PULL_REQUEST = r"(?:[\w./-]*#|\S+/pull/)([0-9]+)(?:[/#?]\S*)?"
+COMMIT = r"(?:\S+/commits?/)?([0-9a-f]{7,40})/?"
+PULL_REQUEST = r"(?:[\w./-]*#|\S+/pull/)([0-9]+)(?:[/#?]\S*)?"
 
 
 class Commit(NamedTuple):
@@ -77,9 +77,9 @@ def fixes_held(sdk: Sdk, repository: Repository, commit: str, refs: Sequence[str
     """Those of `refs`, each a commit or a pull request, that are in the history of `commit`."""
     held = []
     for ref in dict.fromkeys(refs):
-        if match := re.fullmatch(_COMMIT, ref.strip().lower()):
+        if match := re.fullmatch(COMMIT, ref.strip().lower()):
             found = repository.holds(commit, match[1])
-        elif match := re.fullmatch(_PULL_REQUEST, ref.strip()):
+        elif match := re.fullmatch(PULL_REQUEST, ref.strip()):
             found = _holds_pull_request(sdk, repository, commit, match[1])
         else:
             raise ParityError(

@@ -1,12 +1,19 @@
 """Which gaps show on a release, whatever ranges the matrix gives them."""
 
+import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
+from typing import Any
 
+import msgspec
+
+from parity.findings import Finding
 from parity.history.sweep_record import GapRow, GapState
+from parity.judge.equality import canonical
 from parity.judge.gaps import KnownGaps
 from parity.judge.verdict import Judge
+from parity.pointers import parts_of
 from parity.result import ScenarioResult
 from parity.runners.protocol import Reply
 from parity.sdks import Sdk
@@ -22,14 +29,14 @@ class GapWatch:
     def __init__(self, suite: Suite, scenarios: Sequence[Scenario], sdk: Sdk) -> None:
         pins = [pin for pin in suite.pins if pin.provider is None]
         self._known = KnownGaps(suite.matrix.gaps, pins)
-        pinned = defaultdict(list)
+        self._pinned: dict[str, dict[str, list[Finding]]] = defaultdict(dict)
         for pin in pins:
             if pin.gap in self._known.gaps:
-                pinned[pin.scenario].append(pin.gap)
+                self._pinned[pin.scenario][pin.gap] = pin.findings
         self._gaps_of = {
             scenario.id: gaps
             for scenario in scenarios
-            if scenario.in_suite and (gaps := {*self._known.listed_for(scenario), *pinned[scenario.id]})
+            if scenario.in_suite and (gaps := {*self._known.listed_for(scenario), *self._pinned[scenario.id]})
         }
         self.witnesses = [scenario for scenario in scenarios if scenario.id in self._gaps_of]
         watched = set().union(*self._gaps_of.values())
@@ -51,18 +58,44 @@ class GapWatch:
             key = (scenario.id, sha256(did).digest(), tuple(left_out))
             if key not in self._judged:
                 both = Judge(self._known, left_out).judge(scenario, replies[scenario.id])
-                self._judged[key] = {gap: _state(gap, both) for gap in self._gaps_of[scenario.id]}
+                self._judged[key] = {
+                    gap: _state(gap, self._pinned[scenario.id].get(gap, ()), both) for gap in self._gaps_of[scenario.id]
+                }
             for gap, state in self._judged[key].items():
                 states[gap] = min(states[gap], state, key=_TELLING_FIRST.index)
         return states
 
 
-def _state(gap: str, result: ScenarioResult) -> GapState:
+def _state(gap: str, pinned: Iterable[Finding], result: ScenarioResult) -> GapState:
     compared = len(result.outcomes) == 2 and not result.errors
     if not compared:
         return "shows" if gap in result.gaps else "unknown"
     if gap not in result.fixed:
         return "shows"
+    # Pins are made on releases that leave nothing out, or every gap would seem to begin where `beforeTools` did.
+    wanted = _without(pinned, result.left_out) if result.left_out else set()
+    if wanted and wanted <= _without(result.findings, result.left_out):
+        return "shows"
     if gap in result.gaps:
         return "traces"
     return "differs" if result.unexplained else "gone"
+
+
+def _without(findings: Iterable[Finding], left_out: list[str]) -> set[bytes]:
+    """The findings as they would be with those events and channels left out, which also moves the other events."""
+
+    def is_left_out(value: Any) -> bool:
+        return isinstance(value, dict) and value.get("on") in left_out
+
+    def pruned(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: pruned(item) for key, item in value.items() if key not in left_out}
+        return [pruned(item) for item in value if not is_left_out(item)] if isinstance(value, list) else value
+
+    kept = set()
+    for finding in findings:
+        told = msgspec.to_builtins(finding) | {"gap": None, "expected": None}
+        told["path"] = re.sub(r"(?<=/hookEvents/)\d+", "*", finding.path)
+        if not (set(parts_of(finding.path)) & set(left_out) or any(map(is_left_out, told.values()))):
+            kept.add(canonical(pruned(told)))
+    return kept

@@ -81,6 +81,21 @@ def test_a_pinned_gap_shows_only_where_all_of_it_does(history):
     ]
 
 
+def test_pins_on_what_a_release_predates_do_not_hide_a_gap(history):
+    history.release("old")
+    history.scenario("a", expect=None)
+    history.matrix(gaps=[GAP])
+    found = [
+        {"path": "/steps/0/state/is", "python": "old", "typescript": "new"},
+        {"path": "/steps/0/hookEvents/3", "python": {"on": "beforeTools"}},
+        {"path": "/steps/0/pending/activated", "python": True, "typescript": False},
+    ]
+    Path("matrix.pins").mkdir()
+    pins = [{"scenario": "f/a", "gap": "g", "differences": found}]
+    Path("matrix.pins/f.json").write_text(json.dumps({"format": 1, "pins": pins}))
+    assert swept(history)[1]["columns"][0]["gaps"] == {"g": "shows"}
+
+
 def test_a_gap_is_found_wherever_it_shows_whatever_its_range_says(history):
     history.release("lacks", "other", "new", "old", "old")
     history.matrix(gaps=[{**GAP, "rules": RULES, "versions": {"python": ">=1.4.0"}}])

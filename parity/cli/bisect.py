@@ -5,22 +5,21 @@ from pathlib import Path
 import click
 from msgspec import UNSET
 
-from parity.cli.history_options import sdk_option, timeout_option
-from parity.cli.options import matrix_option
+from parity.cli.options import matrix_option, timeout_option
 from parity.errors import ParityError
 from parity.history.bisection import bisect
 from parity.history.bisection_text import conclusion, step_line
 from parity.history.builds import Build, commits_of, releases_between
 from parity.history.observing import Observer
 from parity.report.text import count, printable, some
-from parity.sdks import SDK_NAMES, Sdk
+from parity.sdks import SDK_NAMES, SDKS, Sdk
 from parity.suite.scenario import Scenario
 from parity.suite.suite import Selection, Suite
 
 
 @click.command("bisect")
 @click.argument("which", metavar="SCENARIO")
-@sdk_option
+@click.option("--sdk", type=click.Choice(SDKS, case_sensitive=False), required=True, help="The SDK to bisect.")
 @click.option("--from", "first", metavar="VERSION|REF", help="The older end.  [default: the first release]")
 @click.option("--to", "last", metavar="VERSION|REF", help="The newer end.  [default: the latest release, or HEAD]")
 @click.option("--checkout", metavar="PATH|URL", help="Search this repository's commits instead of releases.")

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from parity.cli.history_options import sdk_option, timeout_option
-from parity.cli.options import matrix_option, selection_options
+from parity.cli.options import matrix_option, selection_options, timeout_option
 from parity.cli.shard_option import shard_option
 from parity.engine import Setup
 from parity.history.builds import releases_between
@@ -20,7 +19,7 @@ from parity.suite.suite import Selection, Suite
 
 @click.command("sweep")
 @selection_options
-@sdk_option
+@click.option("--sdk", type=click.Choice(SDKS, case_sensitive=False), required=True, help="The SDK to sweep.")
 @click.option("--from", "first", metavar="VERSION", help="The oldest release.  [default: the first]")
 @click.option("--to", "last", metavar="VERSION", help="The newest release.  [default: the latest]")
 @click.option("--against", metavar="SPEC", help="The other SDK's build, to find gaps against.  [default: the matrix's]")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from parity.engine import Engine, Setup
+from parity.engine import INTERRUPTED, Engine, Setup
 from parity.errors import ParityError
 from parity.result import ScenarioResult
 from parity.suite.scenario import Scenario
@@ -52,7 +52,7 @@ class Player:
     def _play(self, scenarios: list[Scenario]) -> None:
         self._engine = self._engine or Engine(self._setup, self._suite)
         result = self._engine.run(scenarios)
-        if result.stopped == "The run was interrupted.":
+        if result.stopped == INTERRUPTED:
             raise KeyboardInterrupt
         if result.stopped:
             raise ParityError(result.stopped, "No further scenario is played.")

@@ -11,12 +11,10 @@ from typing import Self, get_args
 
 from parity import reproduce
 from parity.errors import ParityError
-from parity.judge.diff import diff
 from parity.judge.equality import canonical
 from parity.judge.gaps import KnownGaps
-from parity.judge.verdict import Judge, verdict_of
-from parity.judge.views import view_of
-from parity.outcome import agent_steps
+from parity.judge.repeats import note_repeat
+from parity.judge.verdict import Judge
 from parity.result import FORMAT, Result, ScenarioResult, TargetInfo
 from parity.runners.launch import Target
 from parity.runners.pool import TIMEOUT_SECONDS, Pool
@@ -30,6 +28,7 @@ from parity.suite.pins import Pin, pins_folder, read_pins
 from parity.suite.scenario import Scenario
 from parity.suite.suite import Suite
 from parity.targets import provision_all
+from parity.targets.spec import exact_version
 
 INTERRUPTED = "The run was interrupted."
 # A runner takes about as long to start as to play this many scenarios, so fewer are not worth another.
@@ -71,7 +70,9 @@ class Engine:
         self.setup = setup
         self.suite = suite or Suite(setup.matrix)
         specs = {sdk: spec for sdk, spec in (self.suite.targets | setup.specs).items() if sdk not in setup.runners}
-        provisioned = provision_all(specs, setup.counts_as, self.suite.fix_refs)
+        # Only a checkout can hold a fix, and finding the references means reading the whole matrix first.
+        fix_refs = {} if all(map(exact_version, specs.values())) else self.suite.fix_refs
+        provisioned = provision_all(specs, setup.counts_as, fix_refs)
         self.targets = {sdk: provisioned.get(sdk) or Target(sdk, TargetInfo(""), setup.runners[sdk]) for sdk in SDKS}
         self.pool = Pool(self.targets, setup.timeout)
 
@@ -133,21 +134,7 @@ class Engine:
         """Plays the scenarios again in fresh runners, and marks as flaky each result that they do not repeat."""
         with Pool(self.targets, self.setup.timeout) as fresh:
             for index, again in self.play(scenarios, fresh):
-                result, fixture = results[index], scenarios[index].fixture
-                result.errors |= again.errors
-                for sdk in SDKS:
-                    first, second = result.outcome(sdk), again.outcome(sdk)
-                    if first is None or second is None:
-                        continue
-                    views = [view_of(fixture, outcome) for outcome in (first, second)]
-                    for _, step in (pair for view in views for pair in agent_steps(view)):
-                        step["warnings"] = bool(step.get("warnings"))
-                    broken = [{(b.path, b.check) for b in one.breaches if b.sdk == sdk} for one in (result, again)]
-                    if changed := next(diff(views[0], views[1]), None):
-                        result.flaky[sdk] = changed.path
-                    elif odd := broken[0] ^ broken[1]:  # an expectation can name what the view hides
-                        result.flaky[sdk] = min(odd)[0]
-                result.verdict = verdict_of(result)
+                note_repeat(scenarios[index].fixture, results[index], again)
 
     def run(self, scenarios: Sequence[Scenario], repeats: int = 1) -> Result:
         """Plays everything `repeats` times, and a new finding at least twice. Keeps what finished if it is stopped."""

@@ -40,6 +40,8 @@ def note_call(
 
 
 class ScriptedModel(Model):
+    stateful = False  # as by default, which the SDK would work out afresh at each of many reads
+
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self.config: Json = {"model_id": "scripted", "context_window_limit": 200_000}

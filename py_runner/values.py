@@ -10,13 +10,14 @@ Json = dict[str, Any]
 
 def plain(value: Any) -> Any:
     """A copy as JSON, taken now because the SDK changes its objects later."""
+    if isinstance(value, dict):
+        # Most values are ASCII text, and a call for each would double the time.
+        return {key: item if type(item) is str and item.isascii() else plain(item) for key, item in value.items()}
     if isinstance(value, str):
         return value if value.isascii() else _text(value)
-    if isinstance(value, dict):
-        return {key: plain(item) for key, item in value.items()}
     if value is None or isinstance(value, int):
         return value
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [plain(item) for item in value]
     if isinstance(value, float):
         return value if math.isfinite(value) else {"$number": json.dumps(value)}

@@ -38,7 +38,7 @@ def fixture_from(document: Document) -> Fixture:
 
 def as_json(fixture: Fixture) -> dict[str, Any]:
     data: dict[str, Any] = msgspec.to_builtins(fixture)
-    return {key: value for key, value in data.items() if value != {}}
+    return {key: value for key, value in data.items() if (key, value) != ("agent", {})}
 
 
 def read_scenarios(file: Path, file_id: str, *, in_suite: bool) -> list[Scenario]:

@@ -1,7 +1,7 @@
 """A matrix, its pins and its fixtures, and the selection of scenarios from them."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +10,7 @@ from parity import bundled
 from parity.errors import InputError, ParityError, suggest
 from parity.sdks import SDKS, Sdk
 from parity.suite import ids
+from parity.suite.fixture_files import FixtureFile, fixture_files
 from parity.suite.matrix import Matrix
 from parity.suite.matrix_file import Part, check_parts, merged, read_part, with_included
 from parity.suite.pins import Pin, pins_folder, read_pins
@@ -68,52 +69,34 @@ class Suite:
 
     def select(self, selection: Selection) -> list[Scenario]:
         """The scenarios that meet every kind of condition given. Selecting nothing is an error."""
-        paths = [Path(path) for path in selection.paths if os.path.lexists(path)]
-        patterns = [*selection.ids, *(path for path in selection.paths if not os.path.lexists(path))]
-        roots = [*paths, self.folder] if len(paths) < len(selection.paths) or not paths else paths
-        files = dict(entry for root in reversed(roots) for entry in self._files(root))
-        named = {file for path in paths for file, _ in self._files(path)} if not selection.ids else set()
-
-        features = {file_id.partition("/")[0] for file_id in files.values() if "/" in file_id}
-        for feature in selection.features:
-            if feature not in features:
-                raise ParityError(f"There is no feature '{feature}'.", suggest(feature, features))
-        scenarios = [
-            scenario
-            for file, file_id in sorted(files.items(), key=lambda entry: entry[1])
-            if not selection.features or file_id.partition("/")[0] in selection.features
-            if not patterns or file in named or any(ids.names(ids.file_id(one), file_id) for one in patterns)
-            for scenario in read_scenarios(file, file_id, in_suite=file.is_relative_to(self.folder))
+        paths = [path for path in selection.paths if os.path.lexists(path)]
+        patterns = [*selection.ids, *(path for path in selection.paths if path not in paths)]
+        given = {file.path: file for path in reversed(paths) for file in fixture_files(Path(path), self.folder)}
+        only_paths = paths and len(paths) == len(selection.paths)
+        files = given if only_paths else {file.path: file for file in fixture_files(self.folder, self.folder)} | given
+        # A file given as a path is taken whole, unless --id narrows it.
+        whole = {} if selection.ids else given
+        wanted = [
+            file
+            for file in _of_features(sorted(files.values()), selection.features)
+            if not patterns or file.path in whole or any(ids.names(ids.file_id(one), file.id) for one in patterns)
         ]
+        scenarios = [one for file in wanted for one in read_scenarios(Path(file.path), file.id, in_suite=file.in_suite)]
         for pattern in patterns:
             if not any(ids.names(pattern, scenario.id) for scenario in scenarios):
-                known = [*files.values(), *(scenario.id for scenario in scenarios)]
-                raise ParityError(
-                    f"'{pattern}' is neither a path nor the id of a selected scenario.", suggest(pattern, known)
-                )
+                known = [*(file.id for file in files.values()), *(scenario.id for scenario in scenarios)]
+                problem = f"'{pattern}' is neither a path nor the id of a selected scenario."
+                raise ParityError(problem, suggest(pattern, known))
         chosen = [
             scenario
             for scenario in scenarios
-            if not patterns or scenario.file in named or any(ids.names(one, scenario.id) for one in patterns)
+            if not patterns or str(scenario.file) in whole or any(ids.names(one, scenario.id) for one in patterns)
             if all(text.casefold() in f"{scenario.id}\n{scenario.fixture.title}".casefold() for text in selection.texts)
         ]
         if not chosen:
             raise ParityError("No scenario is selected.", "Check the path and the filters: fixtures end in .json.")
         self._check_together(chosen)
         return chosen
-
-    def _files(self, root: Path) -> Iterator[tuple[Path, str]]:
-        """Each fixture at or below `root`, with its id."""
-        root = root.resolve()
-        base = self.folder if root.is_relative_to(self.folder) else root if root.is_dir() else root.parent
-        for file in _fixtures_below(root) if root.is_dir() else [root]:
-            inside = self.folder if file.is_relative_to(self.folder) else base
-            file_id = file.relative_to(inside).with_suffix("").as_posix()
-            if "[" in file_id or not file_id.isprintable():
-                raise InputError(
-                    file, "", "cannot be a scenario's id", "Rename it without [ or unprintable characters."
-                )
-            yield file, file_id
 
     def _check_together(self, scenarios: list[Scenario]) -> None:
         deviations = ids.Claims(
@@ -128,10 +111,9 @@ class Suite:
                 raise InputError(scenario.file or "", "expect", "differs per SDK without a deviation", mend)
 
 
-def _fixtures_below(folder: Path) -> Iterator[Path]:
-    def refuse(error: OSError) -> None:
-        raise InputError(error.filename, "", f"cannot be read: {error.strerror}", "Check its permissions.")
-
-    for parent, folders, files in os.walk(folder, onerror=refuse, followlinks=True):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        yield from (Path(parent, name) for name in files if name.lower().endswith(".json") and not name.startswith("."))
+def _of_features(files: list[FixtureFile], features: Sequence[str]) -> list[FixtureFile]:
+    known = {file.id.partition("/")[0] for file in files if "/" in file.id}
+    for feature in features:
+        if feature not in known:
+            raise ParityError(f"There is no feature '{feature}'.", suggest(feature, known))
+    return [file for file in files if not features or file.id.partition("/")[0] in features]

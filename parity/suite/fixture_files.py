@@ -1,0 +1,36 @@
+"""Finds fixture files, and gives each its id."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from parity.errors import InputError
+
+
+class FixtureFile(NamedTuple):
+    id: str
+    path: str  # not a Path: making thousands of those takes longer than reading the files
+    in_suite: bool
+
+
+def fixture_files(root: Path, suite_folder: Path) -> Iterator[FixtureFile]:
+    """Each fixture at or below `root`. An id is the path below the suite, or else below `root`, without .json."""
+    root = root.resolve()
+    suite, base = (f"{folder}".rstrip("/") + "/" for folder in (suite_folder, root if root.is_dir() else root.parent))
+    for path in _below(root) if root.is_dir() else [str(root)]:
+        in_suite = path.startswith(suite)
+        name = path.removeprefix(suite if in_suite else base)
+        file_id = name.rpartition(".")[0] or name
+        if "[" in file_id or not file_id.isprintable():
+            raise InputError(path, "", "cannot be a scenario's id", "Rename it without [ or unprintable characters.")
+        yield FixtureFile(file_id, path, in_suite)
+
+
+def _below(folder: Path) -> Iterator[str]:
+    def refuse(error: OSError) -> None:
+        raise InputError(error.filename, "", f"cannot be read: {error.strerror}", "Check its permissions.")
+
+    for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        yield from (f"{parent}/{name}" for name in names if name.lower().endswith(".json") and name[0] != ".")

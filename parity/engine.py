@@ -3,7 +3,7 @@
 import os
 import shlex
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -136,14 +136,22 @@ class Engine:
             for index, again in self.play(scenarios, fresh):
                 note_repeat(scenarios[index].fixture, results[index], again)
 
-    def run(self, scenarios: Sequence[Scenario], repeats: int = 1) -> Result:
+    def run(
+        self,
+        scenarios: Sequence[Scenario],
+        repeats: int = 1,
+        on_result: Callable[[ScenarioResult], object] | None = None,
+    ) -> Result:
         """Plays everything `repeats` times, and a new finding at least twice. Keeps what finished if it is stopped."""
         from parity.progress import counted
 
         finished: dict[int, ScenarioResult] = {}
         stopped = None
         try:
-            finished.update(counted(self.play(scenarios), len(scenarios), "Playing"))
+            for index, one in counted(self.play(scenarios), len(scenarios), "Playing"):
+                finished[index] = one
+                if on_result:
+                    on_result(one)
             for _ in range(max(repeats - 1, 1)):
                 doubted = [i for i, one in finished.items() if one.verdict in ("diverged", "failed", "fixed")]
                 again = [i for i, one in finished.items() if one.verdict != "error"] if repeats > 1 else doubted

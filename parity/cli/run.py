@@ -47,8 +47,11 @@ def command(
         # Imported only now, while the runners import their SDKs.
         for module in ("outputs", "terminal"):
             importlib.import_module(f"parity.report.{module}")
+        from parity.report.page import Drawings
+
+        drawings = Drawings()
         scenarios = engine.suite.select(selection)
-        result = engine.run(shard.of(scenarios) if shard else scenarios, repeat)
+        result = engine.run(shard.of(scenarios) if shard else scenarios, repeat, drawings.of)
     if narrowed := shlex.join(selection.arguments()):
         result.selection = narrowed
         result.command += f" {narrowed}"
@@ -56,5 +59,5 @@ def command(
         from parity.nightly.shards import plan_of
 
         result.shard, result.plan = shard, plan_of(scenarios)
-    click.echo(publish(result, out, baseline))
+    click.echo(publish(result, out, baseline, drawings))
     return result.exit_status

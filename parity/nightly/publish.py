@@ -10,6 +10,7 @@ from parity.result import GREEN, Result
 
 if TYPE_CHECKING:
     from parity.nightly.baseline import Baseline
+    from parity.report.page import Drawings
 
 DRAFTS = "port-requests"
 
@@ -35,7 +36,7 @@ def clear(out: Path, baseline_path: Path | None = None) -> "Baseline | None":
                     path.unlink()
 
 
-def publish(result: Result, out: Path, baseline: "Baseline | None" = None) -> str:
+def publish(result: Result, out: Path, baseline: "Baseline | None" = None, drawings: "Drawings | None" = None) -> str:
     """Writes the reports, and returns the summary for the terminal."""
     from parity.report.outputs import write_reports
     from parity.report.terminal import summary
@@ -46,5 +47,5 @@ def publish(result: Result, out: Path, baseline: "Baseline | None" = None) -> st
         from parity.nightly.port_requests import write_drafts
 
         result.port_requests = write_drafts(result, out)
-    write_reports(result, out)
+    write_reports(result, out, drawings=drawings)
     return summary(result, out)

@@ -9,11 +9,11 @@ from parity.report.folder import locked
 from parity.report.junit import junit_xml
 from parity.report.markdown import summary_markdown
 from parity.report.overview import Overview
-from parity.report.page import page_html
+from parity.report.page import Drawings, page_html
 from parity.result import Result
 
 
-def write_reports(result: Result, out: Path, *, keep_result: bool = False) -> None:
+def write_reports(result: Result, out: Path, *, keep_result: bool = False, drawings: Drawings | None = None) -> None:
     """The result goes first, so that it is kept whatever happens to the reports."""
     overview = Overview(result)
     with locked(out):
@@ -21,4 +21,4 @@ def write_reports(result: Result, out: Path, *, keep_result: bool = False) -> No
             write_atomically(out / "result.json", msgspec.json.encode(result))
         write_atomically(out / "junit.xml", junit_xml(overview))
         write_atomically(out / "summary.md", summary_markdown(overview))
-        write_atomically(out / "index.html", page_html(overview))
+        write_atomically(out / "index.html", page_html(overview, drawings))

@@ -69,10 +69,22 @@ _SCRIPT = Markup(
 )
 
 
-def page_html(overview: Overview) -> str:
+class Drawings:
+    """Each scenario's conversation, drawn once. A run draws them as they finish, while its runners are still busy."""
+
+    def __init__(self) -> None:
+        self._by_id: dict[str, msgspec.Raw] = {}
+
+    def of(self, scenario: ScenarioResult) -> msgspec.Raw:
+        if scenario.id not in self._by_id:
+            self._by_id[scenario.id] = msgspec.Raw(_encode(conversation(scenario)))
+        return self._by_id[scenario.id]
+
+
+def page_html(overview: Overview, drawings: Drawings | None = None) -> str:
     result = overview.result
     places: list[tuple[int, int]] = []
-    bundles = list(_bundles(result.scenarios, places))
+    bundles = list(_bundles(result.scenarios, places, drawings or Drawings()))
     causes = {scenario.id: number for number, cause in enumerate(overview.causes, 1) for scenario in cause.scenarios}
     data = {
         "scenarios": [_entry(one, causes.get(one.id), at) for one, at in zip(result.scenarios, places, strict=True)],
@@ -111,22 +123,22 @@ def _entry(scenario: ScenarioResult, cause: int | None, place: tuple[int, int]) 
     }
 
 
-def _bundles(scenarios: list[ScenarioResult], places: list[tuple[int, int]]) -> Iterator[Markup]:
+def _bundles(scenarios: list[ScenarioResult], places: list[tuple[int, int]], drawings: Drawings) -> Iterator[Markup]:
     """Two JSON texts for each scenario, what is drawn and its record. Adds to `places` where each one went."""
     texts: list[bytes] = []
     number = size = 0
     for scenario in scenarios:
         places.append((number, len(texts)))
-        texts += [_encode(_drawn(scenario)), _encode(scenario)]
+        texts += [_encode(_drawn(scenario, drawings)), _encode(scenario)]
         size += len(texts[-2]) + len(texts[-1])
         if size > _BUNDLE_BYTES or len(places) == len(scenarios):
             yield Markup(b64encode(zlib.compress(_SEPARATOR.join(texts), 1)).decode())
             number, texts, size = number + 1, [], 0
 
 
-def _drawn(scenario: ScenarioResult) -> dict[str, Any]:
+def _drawn(scenario: ScenarioResult, drawings: Drawings) -> dict[str, Any]:
     return {
-        "steps": conversation(scenario),
+        "steps": drawings.of(scenario),
         "findings": [_finding(finding) for finding in scenario.findings],
         "problems": text.problems(scenario),
         "fixture": scenario.fixture,

@@ -69,7 +69,8 @@ class GapWatch:
 def _state(gap: str, pinned: Iterable[Finding], result: ScenarioResult) -> GapState:
     compared = len(result.outcomes) == 2 and not result.errors
     if not compared:
-        return "shows" if gap in result.gaps else "unknown"
+        # What the other SDK got wrong by itself says nothing of this release.
+        return "shows" if any(one.gap == gap and one.check == "needs" for one in result.breaches) else "unknown"
     if gap not in result.fixed:
         return "shows"
     # Pins are made on releases that leave nothing out, or every gap would seem to begin where `beforeTools` did.
@@ -94,6 +95,9 @@ def _without(findings: Iterable[Finding], left_out: list[str]) -> set[bytes]:
 
     kept = set()
     for finding in findings:
+        # Of the events, only afterTools has a content.
+        if "afterTools" in left_out and re.search(r"/hookEvents/\d+/content(/|$)", finding.path):
+            continue
         told = msgspec.to_builtins(finding) | {"gap": None, "expected": None}
         told["path"] = re.sub(r"(?<=/hookEvents/)\d+", "*", finding.path)
         if not (set(parts_of(finding.path)) & set(left_out) or any(map(is_left_out, told.values()))):

@@ -11,12 +11,18 @@ from parity.judge.views import view_of
 from parity.result import GREEN
 from parity.sdks import SDKS
 from parity.suite.suite import Selection, Suite
+from scripts import differences
 
 
 def test_it_is_consistent_and_states_what_it_expects(cli):
     assert cli("check").returncode == 0
     scenarios = Suite(bundled.MATRIX).select(Selection())
     assert [one.id for one in scenarios if not any(step.expect for step in one.fixture.steps)] == []
+
+
+def test_the_page_of_differences_is_current():
+    written = (bundled.ROOT / "docs/differences.md").read_text("utf-8")
+    assert written == differences.page(), "Run: python -m scripts.differences > docs/differences.md"
 
 
 def test_it_is_green_and_the_same_in_any_order():

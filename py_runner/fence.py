@@ -1,23 +1,35 @@
-"""Keeps a provider's client from reaching anything but the harness's server, should an SDK ignore its settings."""
+"""Keeps an SDK from reaching anything but the harness's server, should it ignore its settings or build a client."""
 
-import sys
+import socket
+from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
 
-_allowed: set[tuple[Any, ...]] = set()
+_allowed: list[tuple[Any, ...]] = []
 
 
-def allow_only(url: str) -> None:
-    if not _allowed:
-        sys.addaudithook(_check)
-    server = urlsplit(url)
-    _allowed.clear()
-    _allowed.add((server.hostname, server.port))
+def allow_only(url: str | None) -> None:
+    """With no server, nothing may be reached."""
+    _fence()
+    _allowed[:] = [(urlsplit(url).hostname, urlsplit(url).port)] if url else []
 
 
-def _check(event: str, arguments: tuple[Any, ...]) -> None:
-    if event not in ("socket.connect", "socket.getaddrinfo"):
-        return
-    address = arguments[1] if event == "socket.connect" else arguments[:2]
-    if address not in _allowed:
-        raise PermissionError(f"A runner may reach only parity's loopback server, not {address}.")
+@cache
+def _fence() -> None:
+    """Every connection and look-up starts at one of these. An audit hook would also run at each call of id()."""
+    for name in ("connect", "connect_ex", "sendto"):
+        _guard(socket.socket, name, lambda *given: given[-1])
+    _guard(socket, "getaddrinfo", lambda host, port, *_, **__: (host, port))
+    for name in ("gethostbyname", "gethostbyname_ex", "gethostbyaddr", "getnameinfo"):
+        _guard(socket, name, lambda host, *_: host)
+
+
+def _guard(owner: Any, name: str, address_of: Any) -> None:
+    original = getattr(owner, name)
+
+    def guarded(*arguments: Any, **options: Any) -> Any:
+        if (address := address_of(*arguments, **options)) not in _allowed:
+            raise PermissionError(f"A runner may reach only parity's loopback server, not {address}.")
+        return original(*arguments, **options)
+
+    setattr(owner, name, guarded)

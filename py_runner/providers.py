@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import ssl
 import uuid
 from collections.abc import AsyncIterator, Callable
@@ -10,13 +11,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from py_runner import fence
 from py_runner.pacing import in_turn
 from py_runner.scene import Scene
 from py_runner.values import Json
 
 # Stated, so that the SDKs' tables of models do not decide them. A provider client's own retries are off.
 _LIMITS = {"max_tokens": 1024, "context_window_limit": 200_000}
+# Some releases ask for a count before each call. That takes no turn: the server says 404, and the SDK estimates.
+_COUNTS_TOKENS = re.compile(r"/count[-_]tokens(\?|$)")
 NoteCall = Callable[..., Json | None]
 
 
@@ -34,8 +36,10 @@ class Line:
         self._due = [self._label(turn)]
         return turn
 
-    def headers(self) -> dict[str, str]:
+    def headers(self, url: str) -> dict[str, str]:
         """A further request within one call, as after a paused turn, takes a further turn."""
+        if _COUNTS_TOKENS.search(url):
+            return {}
         return self._due.pop() if self._due else self._label(next(self.scene.turns, None))
 
     def _label(self, turn: Json | None) -> dict[str, str]:
@@ -47,7 +51,6 @@ class Line:
 
 def provider_model(scene: Scene, note_call: NoteCall) -> Any:
     line = Line(scene, note_call)
-    fence.allow_only(line.url)
     model = _BUILDERS[scene.script["wire"]["provider"]](line)
     model.line = line
     return model
@@ -80,7 +83,7 @@ def _bedrock(line: Line) -> Any:
     from strands.models.bedrock import BedrockModel
 
     def label(request: Any, **_: Any) -> None:
-        request.headers.update(line.headers())
+        request.headers.update(line.headers(str(request.url)))
 
     # Releases before 1.7 take no endpoint_url, and botocore reads this in all of them.
     os.environ["AWS_ENDPOINT_URL"] = line.url
@@ -119,7 +122,7 @@ def _anthropic(line: Line) -> Any:
 
 def _client_args(library: Any, line: Line) -> Json:
     async def label(request: Any) -> None:
-        request.headers.update(line.headers())
+        request.headers.update(line.headers(str(request.url)))
 
     # Loading certificates would take longer than the scenario, and the server speaks plain HTTP.
     no_certificates = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)

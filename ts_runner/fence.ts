@@ -1,13 +1,14 @@
-/** Keeps a provider's client from reaching anything but the harness's server, should an SDK ignore its settings. */
+/** Keeps an SDK from reaching anything but the harness's server, should it ignore its settings or build a client. */
 
 import { Socket } from 'node:net'
 import type { Any } from './values.ts'
 
 let allowed: string | undefined
 
-export function allowOnly(url: string): void {
-  if (!allowed) fence()
-  allowed = new URL(url).host
+/** With no server, nothing may be reached. */
+export function allowOnly(url: string | undefined): void {
+  if (allowed === undefined) fence()
+  allowed = url ? new URL(url).host : ''
 }
 
 /** Every HTTP, TLS and fetch connection starts here, before its host is looked up. */

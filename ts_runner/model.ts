@@ -1,12 +1,14 @@
 /** The scripted model: the one part of the agent that is not the SDK's own. */
 
 import { ContextWindowOverflowError, Model, ModelThrottledError } from '@strands-agents/sdk'
+import * as fence from './fence.ts'
 import type { Scene } from './scene.ts'
 import { type Any, type Json, plain, revived } from './values.ts'
 
 const ERRORS: Json = { throttled: ModelThrottledError, overflow: ContextWindowOverflowError }
 
 export async function buildModel(scene: Scene): Promise<Model> {
+  fence.allowOnly(scene.script.wire?.url)
   if ('wire' in scene.script) return (await import('./providers.ts')).providerModel(scene, noteCall)
   return new ScriptedModel(scene)
 }

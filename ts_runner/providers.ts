@@ -3,7 +3,6 @@
 import { randomUUID } from 'node:crypto'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import * as fence from './fence.ts'
 import { inTurn } from './pacing.ts'
 import type { Scene } from './scene.ts'
 import type { Any, Json } from './values.ts'
@@ -11,6 +10,8 @@ import type { Any, Json } from './values.ts'
 // Stated, so that the SDKs' tables of models do not decide them, and nothing is logged that is logged only once.
 // A provider client's own retries are off.
 const LIMITS = { maxTokens: 1024, contextWindowLimit: 200_000 }
+// Some releases ask for a count before each call. That takes no turn: the server says 404, and the SDK estimates.
+const COUNTS_TOKENS = /\/count[-_]tokens(\?|$)/
 type NoteCall = (scene: Scene, messages: Any, options?: Json) => Json | undefined
 
 /** One model's line to the server: labels each request with a ticket, under which it leaves the turn that is due. */
@@ -33,7 +34,8 @@ class Line {
   }
 
   /** A further request within one call, as after a paused turn, takes a further turn. */
-  headers(): Record<string, string> {
+  headers(url: string): Record<string, string> {
+    if (COUNTS_TOKENS.test(url)) return {}
     return this.#due.pop() ?? this.#label(this.scene.turns.next().value)
   }
 
@@ -48,7 +50,6 @@ class Line {
 
 export function providerModel(scene: Scene, noteCall: NoteCall): Promise<Any> {
   const line = new Line(scene, noteCall)
-  fence.allowOnly(line.url)
   return BUILDERS[scene.script.wire.provider](line)
 }
 
@@ -80,7 +81,7 @@ async function bedrock(line: Line): Promise<Any> {
 
   class Labelling extends NodeHttpHandler {
     override handle(request: Any, options?: Any): Any {
-      Object.assign(request.headers, line.headers())
+      Object.assign(request.headers, line.headers(request.path))
       return super.handle(request, options)
     }
   }
@@ -112,7 +113,7 @@ async function anthropic(line: Line): Promise<Any> {
 
 function clientOptions(line: Line): Json {
   const labelling = (url: string, request: RequestInit) =>
-    fetch(url, { ...request, headers: { ...Object.fromEntries(new Headers(request.headers)), ...line.headers() } })
+    fetch(url, { ...request, headers: { ...Object.fromEntries(new Headers(request.headers)), ...line.headers(url) } })
   return { apiKey: 'parity', clientConfig: { baseURL: line.url, maxRetries: 0, fetch: labelling } }
 }
 

@@ -72,10 +72,11 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self) -> None:
         provider, ticket = self.path[1:].partition("/")[0], self.headers.get(TICKET_HEADER, "")
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         if provider not in DIALECTS or not (ticket.isalnum() and (self.server.turns / ticket).exists()):
             self.send_error(404)
             return
-        request = request_from(self.rfile.read(int(self.headers.get("Content-Length", 0))))
+        request = request_from(body)
         self.server.requests[ticket] = request
         turn = json.loads((self.server.turns / ticket).read_bytes()) or _NO_TURN
         response = answer(provider, request, turn)

@@ -45,3 +45,22 @@ def test_no_other_address_can_be_reached(server, command, refusals):
     reached, *refused = done.stdout.splitlines()
     assert "404" in reached
     assert ["only parity's loopback server" in line for line in refused] == [True] * refusals
+
+
+@pytest.mark.parametrize(
+    ("command", "script"),
+    [([sys.executable, "-c"], PYTHON), ([node(), "--input-type=module", "--eval"], TYPESCRIPT)],
+    ids=["python", "typescript"],
+)
+def test_with_no_server_nothing_can_be_reached(command, script):
+    script = script.replace("only(sys.argv[1])", "only(None)").replace("Only(allowed)", "Only(undefined)")
+    script = script.replace("console.log((await fetch(allowed, { method: 'POST' })).status)", "")
+    with socket.create_server(("127.0.0.1", 0)) as decoy:
+        urls = [f"http://127.0.0.1:{decoy.getsockname()[1]}/"] * 2
+        done = subprocess.run(
+            [*command, script, *urls], cwd=bundled.ROOT, env={}, capture_output=True, text=True, timeout=120
+        )
+        decoy.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            decoy.accept()
+    assert done.stdout.count("only parity's loopback server") == 2

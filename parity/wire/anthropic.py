@@ -1,9 +1,8 @@
 """Anthropic's messages, after the types of the `anthropic` package."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from parity.judge.messages import blocks_of
 from parity.judge.provider_rules import Violation
@@ -28,7 +27,9 @@ RULES = {
     "anthropic/empty-content": "a message with content",
     "anthropic/unanswered-tool-use": "a result for each tool use in the next turn",
     "anthropic/surplus-result": "results only for the tool uses of the turn before",
-    "anthropic/duplicate-id": "each tool use id once in a message",
+    "anthropic/duplicate-id": "each tool use id once in a turn",
+    "anthropic/results-first": "tool results before any other block of their turn",
+    "anthropic/redacted-data": "a string as the data of redacted thinking",
     "anthropic/no-messages": "at least one message",
 }
 STOP_REASONS = stop_reasons(
@@ -73,7 +74,12 @@ def _violations(request: Json) -> Iterator[Violation]:
     # Messages of one role in a row count as one turn.
     runs = [list(run) for _, run in groupby(enumerate(messages), key=lambda entry: entry[1]["role"])]
     turns = [{"content": [_id_block(block) for _, one in run for block in blocks_of(one)]} for run in runs]
-    yield from pairing_violations("anthropic", turns, [run[0][0] for run in runs])
+    places = [run[0][0] for run in runs]
+    yield from pairing_violations("anthropic", turns, places, "duplicate-id")
+    for place, turn in zip(places, turns, strict=True):
+        for before, block in pairwise(turn["content"]):
+            if "toolResult" in block and "toolResult" not in before:
+                yield "anthropic/results-first", f"/messages/{place}", block["toolResult"]["toolUseId"]
 
 
 def _block_violations(blocks: list[Json], path: str) -> Iterator[Violation]:
@@ -86,8 +92,8 @@ def _block_violations(blocks: list[Json], path: str) -> Iterator[Violation]:
                 yield "anthropic/tool-use-id", f"{place}/id", block["id"]
             if not isinstance(block.get("input"), dict):
                 yield "anthropic/tool-input", f"{place}/input", block.get("input")
-    ids = Counter(block["id"] for block in blocks if block["type"] == "tool_use")
-    yield from (("anthropic/duplicate-id", path, one) for one, count in ids.items() if count > 1)
+        elif block["type"] == "redacted_thinking" and not isinstance(block["data"], str):
+            yield "anthropic/redacted-data", f"{place}/data", block["data"]
 
 
 def _id_block(block: Json) -> Json:

@@ -54,11 +54,11 @@ def stop_reasons(*names: str) -> dict[str, str]:
     return {re.sub(r"_(.)", lambda found: found[1].upper(), name): name for name in names}
 
 
-def pairing_violations(provider: str, messages: list[Json], places: list[int]) -> Iterator[Violation]:
+def pairing_violations(provider: str, messages: list[Json], places: list[int], *also: str) -> Iterator[Violation]:
     """Every provider pairs tool uses with results as Bedrock does. `places` has each message's index in the request."""
     for rule, path, actual in violations(messages, []):
         name = rule.removeprefix("bedrock/")
-        if name in ("unanswered-tool-use", "surplus-result"):
+        if name in ("unanswered-tool-use", "surplus-result", *also):
             yield f"{provider}/{name}", f"/messages/{places[int(path.split('/')[2])]}", actual
 
 

@@ -23,8 +23,10 @@ def request_echo(python: Outcome, typescript: Outcome) -> bool:
     for place in ours.keys() & theirs.keys():
         changed |= _settle(ours[place], theirs[place], dialect)
     for place in ours.keys() ^ theirs.keys():
-        del (ours.get(place) or theirs[place])["requests"]  # the whole step is the difference
-        changed = True
+        record = ours.get(place) or theirs[place]  # the whole step is the difference
+        if all(_only_echoes(record, index, dialect) for index in range(len(record["requests"]))):
+            del record["requests"]
+            changed = True
     return changed
 
 
@@ -37,26 +39,37 @@ def _settle(left: Json, right: Json, dialect: Dialect) -> bool:
         if i in ours and j in theirs:
             calls = left["modelCalls"][i], right["modelCalls"][j]
             ours[i], theirs[j] = _without_echoes(ours[i], theirs[j], calls, dialect)
-        # A call that only one SDK made has no request to be compared with. The provider's rules still hold for it.
-        elif j is None and i is not None and len(left["requests"]) == len(left["modelCalls"]):
+        elif j is None and i is not None and _only_echoes(left, i, dialect):
             del ours[i]
-        elif i is None and j is not None and len(right["requests"]) == len(right["modelCalls"]):
+        elif i is None and j is not None and _only_echoes(right, j, dialect):
             del theirs[j]
     left["requests"], right["requests"] = list(ours.values()), list(theirs.values())
     return before != [left["requests"], right["requests"]]
+
+
+def _only_echoes(record: Json, index: int, dialect: Dialect) -> bool:
+    """For a call that only one SDK made: whether its request has the messages, tools and settings that were given."""
+    if len(record["requests"]) != len(record["modelCalls"]):
+        return False
+    call, request = record["modelCalls"][index], record["requests"][index]
+    sent = request | request.get("toolConfig", {})
+    return all(
+        _encoded(call[key], plain) == [canonical(item) for item in sent.get(key, ())]
+        for key, plain in _lists(dialect).items()
+    ) and all(same(sent.get(key), given) for key, given in dialect.plain_settings(call).items())
+
+
+def _lists(dialect: Dialect) -> dict[str, Callable[[Json], list[Json]]]:
+    return {"messages": dialect.plain_message, "tools": lambda spec: [dialect.plain_tool(spec)]}
 
 
 def _without_echoes(ours: Json, theirs: Json, calls: tuple[Json, Json], dialect: Dialect) -> tuple[Json, Json]:
     ours, theirs = _opened(ours), _opened(theirs)
     # Bedrock keeps its tools and the tool choice a level down.
     holders = [[ours, theirs], [ours.get("toolConfig", {}), theirs.get("toolConfig", {})]]
-    lists: dict[str, Callable[[Json], list[Json]]] = {
-        "messages": dialect.plain_message,
-        "tools": lambda spec: [dialect.plain_tool(spec)],
-    }
     settings = [dialect.plain_settings(call) for call in calls]
     for pair in holders:
-        for key, plain in lists.items():
+        for key, plain in _lists(dialect).items():
             if all(key in holder for holder in pair) and not same(calls[0][key], calls[1][key]):
                 _drop_items(pair, key, [_encoded(call[key], plain) for call in calls])
         for key in settings[0]:
@@ -77,7 +90,7 @@ def _encoded(items: Iterable[Json], plain: Callable[[Json], list[Json]]) -> list
         try:
             encoded += map(canonical, plain(item))
         except _MISSHAPEN:
-            continue  # it has no plain form, so nothing is its echo
+            encoded.append(canonical({"$noPlainForm": item}))  # nothing is its echo, nor is its absence
     return encoded
 
 

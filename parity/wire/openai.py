@@ -82,7 +82,8 @@ def _refusal(place: str, wanted: str) -> Response:
 
 
 def _turn_error(turn: Json) -> Json:
-    return _error(error_text(turn, _TEXTS), *_ERRORS[turn["error"]][1:])
+    param = "messages" if turn["error"] == "overflow" else None
+    return _error(error_text(turn, _TEXTS), *_ERRORS[turn["error"]][1:], param)
 
 
 def _failure(turn: Json) -> Response:
@@ -132,6 +133,8 @@ def _lacks(turn: Json) -> Iterator[str]:
 
 def _plain_message(message: Json) -> list[Json]:
     blocks = message["content"]
+    if others := {kind for block in blocks for kind in block} - {"text", "toolUse", "toolResult"}:
+        raise KeyError(others)
     plain = [
         {"role": "tool", "tool_call_id": result["toolUseId"], "content": "".join(result_texts(result))}
         for result in (block["toolResult"] for block in blocks if "toolResult" in block)

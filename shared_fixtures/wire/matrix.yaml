@@ -95,7 +95,7 @@ features:
       - id: reasoning
         title: Reasoning goes back only where the provider can take it
         changes: [openai-drops-reasoning]
-        scenarios: [wire/reasoning, wire/reasoning-unsigned, wire/reasoning-from-openai]
+        scenarios: [wire/reasoning, wire/reasoning-unsigned, wire/reasoning-from-openai, wire/redacted-reasoning]
 
 gaps:
   # Rewrites: differences that touch nearly every request.
@@ -152,6 +152,7 @@ gaps:
     reason: >-
       Such a difference arises before the provider class, and is reported and explained under modelCalls. A message or
       tool is left out of the comparison of requests only if it differs there and was sent exactly as it was given.
+      So is the request of a call that only one SDK made.
     rewrite: request-echo
     scenarios: ["wire/tool-round-trip[bedrock]"]
 
@@ -194,9 +195,10 @@ gaps:
     kind: open
     title: From OpenAI, a tool call with an empty name is no tool use in TypeScript
     python: Drops the call, and asks the model again.
-    typescript: Throws, because the reply stopped for tools and holds none.
+    typescript: Throws, because the reply holds no tool use, or because its arguments spoil those of the call before.
     reason: >-
-      mapChatChunkToEvents starts a tool use only for a call with both an id and a name.
+      mapChatChunkToEvents starts a tool use only for a call with both an id and a name, but passes on the arguments
+      of any call.
 
   - id: openai-empty-input-delta
     kind: open
@@ -227,10 +229,21 @@ gaps:
     kind: bug
     title: Python drops Anthropic's redacted reasoning
     python: Leaves the block out of the history, so that it is never sent back.
-    typescript: Keeps it, and sends it back.
+    typescript: Keeps it.
     reason: >-
       A redacted_thinking block arrives whole in content_block_start, where AnthropicModel.format_chunk reads only tool
       uses.
+    scenarios: [wire/redacted-reasoning]
+
+  - id: anthropic-redacted-data-mangled
+    kind: bug
+    title: TypeScript sends Anthropic's redacted reasoning back as an object of numbers
+    python: Does not send it back.
+    typescript: Sends `{"0":65,"1":81,...}` where the API wants the string that it gave.
+    reason: >-
+      AnthropicModel.stream keeps the string where bytes belong. Agent._invokeModelWithMiddleware clones each message,
+      which turns it into a Uint8Array of its characters, and _formatContentBlock puts that in the request as it is.
+    scenarios: [wire/redacted-reasoning]
 
   - id: reasoning-provider-data
     kind: open

@@ -107,3 +107,23 @@ def test_a_request_that_no_call_accounts_for_still_shows():
     typescript = step("bedrock", [GO, THEIRS])
     typescript["requests"] *= 2
     assert left_after("request-echo", "bedrock", step("bedrock", [GO, OURS]), typescript)
+
+
+@pytest.mark.parametrize("provider", DIALECTS)
+@pytest.mark.parametrize("lost", ["messages", "tools", "toolChoice"])
+def test_a_loss_in_a_call_that_only_one_sdk_made_still_shows(provider, lost):
+    typescript = step(provider, [GO], [GO, THEIRS, GO])
+    given = {
+        "messages": [GO, THEIRS, GO, GO],
+        "tools": [{"name": "lookup", "description": "Looks up.", "inputSchema": {}}],
+        "toolChoice": {"any": {}},
+    }
+    typescript["modelCalls"][1][lost] = given[lost]
+    assert left_after("request-echo", provider, step(provider, [GO]), typescript) == ["/1"]
+
+
+@pytest.mark.parametrize("provider", ["openai", "anthropic"])
+def test_the_loss_of_a_message_with_no_plain_form_still_shows(provider):
+    typescript = step(provider, [GO])
+    typescript["modelCalls"][0]["messages"] = [GO, {"role": "user", "content": [{"video": {}}]}]
+    assert left_after("request-echo", provider, step(provider, [GO, OURS]), typescript)

@@ -73,6 +73,13 @@ REJECTED = [
     ("anthropic/empty-content", "/messages/1/content", {"messages": [GO, say("assistant"), GO]}),
     ("anthropic/unanswered-tool-use", "/messages/2", {"messages": [GO, GO, uses("t1"), GO]}),
     ("anthropic/surplus-result", "/messages/0", {"messages": [result("t1")]}),
+    ("anthropic/results-first", "/messages/2", {"messages": [GO, uses("t1"), GO, result("t1")]}),
+    ("anthropic/duplicate-id", "/messages/2", {"messages": [GO, uses("t1"), result("t1"), result("t1")]}),
+    (
+        "anthropic/redacted-data",
+        "/messages/1/content/0/data",
+        {"messages": [GO, say("assistant", {"type": "redacted_thinking", "data": {"0": 65}})]},
+    ),
     ("anthropic/duplicate-id", "/messages/1", {"messages": [GO, uses("t1", "t1"), result("t1")]}),
 ]
 

@@ -33,6 +33,28 @@ gaps:
     link: https://github.com/strands-agents/sdk-typescript/pull/438
     rewrite: tool-use-timing
     scenarios: ["interrupts/from-tool[sequential]"]
+    signs:
+      - when: {/python: {$anyOf: [{error: "*"}, {stopReason: {$anyOf: [left, interrupt, checkpoint]}}]}}
+        path: /hookEvents/*
+        python: {on: messageAdded, role: assistant}
+        typescript: {$absent: true}
+        parts: false
+      - when:
+          /python: {$anyOf: [{error: "*"}, {stopReason: left}, {stopReason: {$absent: true}}]}
+          /python/history: {$last: {content: {$has: [{toolUse: {}}]}}}
+        path: [/history/*, /stored/*]
+        python: {content: {$has: [{toolUse: {}}]}}
+        typescript: {$absent: true}
+      - {when: {/fixture/agent/window: "*", /python/pending/activated: true}, path: [/history/**, /warnings/*]}
+      - when:
+          /did/*/on: messageAdded
+          /python/hookEvents/*/blocks/*: {$contains: "toolUse:"}
+          /python/pending/activated: true
+        path: [/state/*, /error]
+      - when: {/did/*: {on: messageAdded, throw: "*"}, /typescript/hookEvents/*/on: beforeTools}
+        path: /hookEvents/*
+        python: {$absent: true}
+        typescript: {on: beforeTools}
 
   - id: paused-placeholders
     kind: open
@@ -44,6 +66,12 @@ gaps:
       pause these reach only the hook, never the history or the model.
     rewrite: paused-placeholders
     scenarios: [interrupts/several-hook-calls]
+    signs:
+      - when: {/typescript: {$anyOf: [{error: "*"}, {stopReason: left}]}}
+        path: /hookEvents/*/content/*
+        python: {$absent: true}
+        typescript: {toolResult: {content: [{text: Tool execution interrupted}]}}
+        parts: false
 
   - id: schema-dialect
     kind: open
@@ -66,15 +94,15 @@ gaps:
       such step: executeTool simply finds no tool.
     scenarios: ["tool-names/invalid[space]", "tool-names/invalid[too-long]"]
     rules:
-      - path: &result-text ["**/toolResult/content/*/text", "/steps/*/pending/results/*/content/*/text"]
+      - path: &result-text ["**/toolResult/content/*/text", "**/pending/results/*/content/*/text"]
         python: "Error: tool_name=<{name}> | invalid tool name pattern"
         typescript: "Tool '{name:invalid-name}' not found in registry"
       - path: *result-text
         python: "Error: tool_name=<{name}>, tool_name_max_length=<64> | invalid tool name length"
         typescript: "Tool '{name:invalid-name}' not found in registry"
-      - path: /steps/*/hookEvents/*
+      - path: "**/hookEvents/*"
         typescript: {on: beforeToolCall, toolUseId: "{id}", name: "{name:invalid-name}", input: "{input}", tool: null}
-      - path: /steps/*/hookEvents/*
+      - path: "**/hookEvents/*"
         typescript:
           on: afterToolCall
           toolUseId: "{id}"
@@ -87,6 +115,18 @@ gaps:
         python: "tool_name=<{name:invalid-name}> | invalid tool name pattern"
       - path: /steps/*/warnings/*
         python: "tool_name=<{name:invalid-name}>, tool_name_max_length=<64> | invalid tool name length"
+    signs:
+      - when:
+          /python/warnings/*: {$contains: invalid tool name}
+          /did/*/on: {$anyOf: [beforeToolCall, afterToolCall, aroundToolCall]}
+        path: "/**"
+      - when: {/python/warnings/*: {$contains: invalid tool name}}
+        path: /metrics/tools/*
+        python: {$absent: true}
+        parts: false
+      - path: /pending/results/*
+        python: {content: [{text: {$contains: invalid tool name}}]}
+        typescript: {$absent: true}
 
   - id: trailing-newline-name
     kind: bug
@@ -98,10 +138,10 @@ gaps:
       final newline.
     scenarios: ["tool-names/invalid[trailing-newline]"]
     rules:
-      - path: /steps/*/modelCalls/*/messages/*/content/*/toolUse/name
+      - path: "**/modelCalls/*/messages/*/content/*/toolUse/name"
         python: "{name}\n"
         typescript: INVALID_TOOL_NAME
-      - path: /steps/*/modelCalls/*/messages/*/content/*/toolUse/name
+      - path: "**/modelCalls/*/messages/*/content/*/toolUse/name"
         breaks: bedrock/tool-name
         python: "{name}\n"
 
@@ -120,10 +160,12 @@ gaps:
         typescript: "Tool '{name}' not found in registry"
       - path: /steps/*/warnings/*
         python: "tool_name=<{name}>, available_tools=<{tools}> | tool not found in registry"
-      - path: /steps/*/hookEvents/*/error
+      - path: "**/hookEvents/*/error"
         python: {kind: other}
         typescript: null
         beside: {on: afterToolCall, tool: null}
+    signs:
+      - {when: {/did/*/rethrow: "*", /python/warnings/*: {$contains: tool not found}}, path: [/error, /hookEvents/*]}
 
   - id: tool-name-pollutes-prototype
     kind: bug
@@ -139,6 +181,9 @@ gaps:
         typescript: ["{name}.callCount", "{name}.totalTime", "{name}.errorCount"]
       - path: /steps/*/polluted
         typescript: ["{name}.callCount", "{name}.totalTime", "{name}.successCount"]
+    signs:
+      - {path: /polluted, typescript: {$has: [{$contains: .callCount}]}, parts: false}
+      - {when: {/typescript/polluted: "*"}, path: /metrics/tools/*, typescript: {$absent: true}, parts: false}
 
   - id: empty-name-dropped
     kind: bug
@@ -149,6 +194,10 @@ gaps:
       handle_content_block_stop in event_loop/streaming.py skips a tool use without a name as incomplete. A turn left
       without tool uses raises EmptyToolUseException, which is retried.
     scenarios: [tool-names/empty, tool-names/empty-beside-valid]
+    signs:
+      - {when: {/turns/*/toolUses/*/name: ""}, path: /hookEvents/**}
+      - {when: {/turns/*/toolUses/*/id: ""}, path: /warnings/*, python: {$contains: incomplete tool use block}}
+      - {when: {/turns/*/toolUses/*/id: ""}, path: /hookEvents/**}
 
   - id: result-order
     kind: open
@@ -159,6 +208,17 @@ gaps:
       Python's _handle_tool_execution extends one list from each source in turn. TypeScript's executors walk the tool
       uses and look each result up.
     scenarios: ["tool-names/mixed-batch[invalid-last]", "interrupts/partial-batch[concurrent-first]"]
+    signs:
+      - when: &mixed-sources
+          /**:
+            $anyOf:
+              - {python: {warnings: {$has: [{$contains: invalid tool name}]}}}
+              - {before: {pending: {results: {$not: {$length: 0}}}}}
+        path: &results [/**/content/*, /hookEvents/*/blocks/*]
+        python: &result {$anyOf: [{toolResult: "*"}, {$contains: "toolResult:"}]}
+        typescript: {$absent: true}
+        parts: false
+      - {when: *mixed-sources, path: *results, python: {$absent: true}, typescript: *result, parts: false}
 
   - id: invalid-name-registered
     kind: bug
@@ -169,6 +229,9 @@ gaps:
       Python's ToolRegistry.register_tool and validate_tool_spec never check the name's characters or length.
       TypeScript's ToolRegistry._validateProperties does.
     scenarios: [tool-names/register-invalid]
+    signs:
+      - {when: {/typescript: {$absent: true}}, breaks: bedrock/tool-name, path: /modelCalls/*/tools/*/name, python: "*"}
+      - {when: {/setupError/message: {$contains: Tool name must}}, path: /setupError, python: {$absent: true}}
 
   - id: duplicate-tool-replaced
     kind: bug
@@ -179,6 +242,8 @@ gaps:
       ToolRegistry.register_tool skips its duplicate check for tools that support hot reloading, which every @tool
       function claims to.
     scenarios: ["tool-names/register-clash[same]"]
+    signs:
+      - {when: {/setupError/message: {$contains: already}}, path: /setupError, python: {$absent: true}}
 
   # Tool input.
   - id: malformed-input
@@ -191,6 +256,9 @@ gaps:
       Model.streamAggregated throws when JSON.parse does.
     link: https://github.com/strands-agents/harness-sdk/issues/2051
     scenarios: [exceptions/input-not-json, "exceptions/input-blank[spaces]"]
+    signs:
+      - when: {/turns/*/toolUses/*/rawInput: "*", /typescript/error/message: {$contains: unable to parse tool input}}
+        path: /hookEvents/**
 
   - id: input-coerced
     kind: open
@@ -200,6 +268,12 @@ gaps:
     reason: >-
       FunctionToolMetadata.validate_input uses pydantic in its default lax mode. zod does not coerce unless asked to.
     scenarios: ["exceptions/input-invalid[digits-as-text]", "exceptions/input-invalid[true-as-number]"]
+    signs:
+      - when:
+          /typescript/hookEvents/*/error/kind: validation
+          /fixture/model/*/toolUses/*/input/*: {$anyOf: ["5", true, 1]}
+        path: /toolRuns/*
+        typescript: {$absent: true}
 
   - id: large-integer-rounded
     kind: open
@@ -209,6 +283,8 @@ gaps:
     reason: >-
       Model.streamAggregated reads tool input with a plain JSON.parse.
     scenarios: [exceptions/input-large-integer]
+    signs:
+      - {path: "/**", python: 9007199254740993, typescript: 9007199254740992, parts: false}
 
   - id: untyped-parameter-as-string
     kind: bug
@@ -219,7 +295,7 @@ gaps:
       _normalize_property in tools/tools.py defaults a missing type to string.
     scenarios: [exceptions/input-large-integer]
     rules:
-      - {path: "/steps/*/modelCalls/*/tools/*/inputSchema/**/type", python: string}
+      - {path: "**/modelCalls/*/tools/*/inputSchema/**/type", python: string}
 
   # Tool results.
   - id: error-class-in-result
@@ -245,7 +321,7 @@ gaps:
       JsonBlock, which must hold an object.
     scenarios: [exceptions/return-object, exceptions/return-list]
     rules:
-      - path: &result-block ["**/toolResult/content/*", "/steps/*/pending/results/*/content/*"]
+      - path: &result-block ["**/toolResult/content/*", "**/pending/results/*/content/*"]
         python: {text: "{value:json}"}
         typescript: {json: "{value}"}
       - path: *result-block
@@ -261,6 +337,10 @@ gaps:
       Python's _wrap_tool_result looks for the keys status and content. TypeScript's _asToolResultContent looks for a
       single key that names a block.
     scenarios: [exceptions/return-block-shaped, exceptions/return-result-shaped]
+    signs:
+      - when:
+          /did/*/return: {$anyOf: [{text: {$contains: ""}}, {content: {$has: []}}, {$has: [{text: {$contains: ""}}]}]}
+        path: /hookEvents/*/toolResult/**
 
   - id: returned-value-spelling
     kind: open
@@ -271,6 +351,12 @@ gaps:
       Python's _wrap_tool_result uses json.dumps and falls back to str. TypeScript's _wrapInToolResult uses String for a
       number and a JSON copy for any object.
     scenarios: [exceptions/return-number-form, exceptions/return-bytes]
+    signs:
+      - when: {/did/*: {$anyOf: [{return: "*"}, {returnState: "*"}]}}
+        path: /hookEvents/*/toolResult/content/0/text
+        python: {$anyOf: ["2.0", "1e-07"]}
+        typescript: {$anyOf: ["2", "1e-7"]}
+      - {when: {/did/*/return/$bytes: "*"}, path: /hookEvents/*/toolResult/content/0, typescript: {json: "*"}}
 
   - id: retry-after-cancel
     kind: open
@@ -281,6 +367,11 @@ gaps:
       The cancel path of Python's ToolExecutor._stream returns without looking at `retry`. TypeScript's executeTool
       checks it on both paths.
     scenarios: [exceptions/retry-cancelled]
+    signs:
+      - when: {/did/*/retry: true, /did/*/cancel: "*"}
+        path: /hookEvents/*
+        python: {$absent: true}
+        typescript: {on: beforeToolCall}
 
   - id: cancelled-call-tool
     kind: open
@@ -292,10 +383,18 @@ gaps:
       effective tool on both paths.
     scenarios: [exceptions/cancel-tool]
     rules:
-      - path: /steps/*/hookEvents/*/tool
+      - path: "**/hookEvents/*/tool"
         python: null
         typescript: "{name}"
         beside: {on: afterToolCall, name: "{name}", error: null, toolResult: {status: error}}
+    signs:
+      - when:
+          /did:
+            $allOf:
+              - {$has: [{on: beforeToolCall, cancel: "*"}]}
+              - {$has: [{$anyOf: [{rename: "*"}, {on: beforeToolCall, set: "*"}]}]}
+        path: [/hookEvents/*/input/**, /hookEvents/*/name, /hookEvents/*/tool]
+        parts: false
 
   # Failures in hooks.
   - id: hook-error-loop-goes-on
@@ -307,6 +406,22 @@ gaps:
       Agent._streamCore closes the loop's generator with return(). The finally block of executeTools yields, which
       swallows the return, so Agent._stream sees no result and continues, while the drain only logs what hooks throw.
     scenarios: [exceptions/guard-throws, exceptions/rethrow-all, exceptions/rethrow-no-further-tools]
+    signs:
+      - when:
+          /did/*: &tool-hook-throws
+            $allOf: [{on: {$anyOf: [beforeToolCall, afterToolCall]}}, {$anyOf: [{throw: {}}, {rethrow: {}}]}]
+          /typescript/error: "*"
+        path: /hookEvents/*
+        python: {$absent: true}
+        typescript: {on: {$anyOf: [beforeModelCall, beforeTools]}}
+      - when: {/did/*: *tool-hook-throws, /typescript/error: "*"}
+        breaks: invariant/guarded-tool
+        path: /toolRuns
+        typescript: "*"
+      - when: {/typescript/error/message: {$contains: duplicate interrupt names}}
+        path: /hookEvents/*
+        python: {$absent: true}
+        typescript: {on: {$anyOf: [beforeModelCall, beforeTools]}}
 
   - id: after-tool-hook-called-twice
     kind: bug
@@ -316,6 +431,11 @@ gaps:
     reason: >-
       In ToolExecutor._stream the AfterToolCallEvent is fired inside the try block whose handler fires it again.
     scenarios: [exceptions/hook-throws-once, "exceptions/hook-throws[afterToolCall]"]
+    signs:
+      - when: {/did/*: {$anyOf: [{on: afterToolCall, throw: {}}, {on: afterToolCall, rethrow: {}}]}}
+        path: /hookEvents/*
+        python: {on: afterToolCall}
+        typescript: {$absent: true}
 
   - id: model-hook-error-as-model-error
     kind: open
@@ -326,6 +446,11 @@ gaps:
       Python's _handle_model_execution runs both model hooks inside the try block that handles model errors. TypeScript
       runs callbacks outside the loop's generator.
     scenarios: ["exceptions/hook-throws[beforeModelCall]", "exceptions/hook-throws[afterModelCall]"]
+    signs:
+      - when: {/did/*/on: {$anyOf: [beforeModelCall, afterModelCall]}}
+        path: /hookEvents/*
+        python: {on: afterModelCall, error: {kind: {$anyOf: [value, runtime, assertion]}}}
+        typescript: {$absent: true}
 
   - id: after-tools-error-loses-results
     kind: bug
@@ -338,6 +463,8 @@ gaps:
     link: https://github.com/strands-agents/harness-sdk/issues/4338
     versions: {python: ">=1.70.0"}
     scenarios: ["exceptions/hook-throws[afterTools]"]
+    signs:
+      - {when: {/did/*: {on: afterTools, throw: {}}}, path: /history/*, typescript: {$absent: true}}
 
   - id: failure-logged
     kind: open
@@ -361,6 +488,14 @@ gaps:
     reason: >-
       When BeforeToolsEvent interrupts, Agent.executeTools saves the pending execution with empty completedToolResults.
     scenarios: [interrupts/partial-batch-paused-again]
+    signs:
+      - when: {/before/pending/results/*: "*", /did/*: {on: beforeTools, interrupt: {}}}
+        path: /pending/results/*
+        typescript: {$absent: true}
+      - when: {/before/pending/results/*: "*", /did/*: {on: beforeTools, interrupt: {}}}
+        breaks: invariant/finished-tool
+        path: /toolRuns
+        typescript: "*"
 
   - id: cancel-overwrites-results
     kind: bug
@@ -370,6 +505,9 @@ gaps:
     reason: >-
       Agent.executeTools passes every tool use to _cancelAllAsResults, without looking at completedToolResults.
     scenarios: [interrupts/partial-batch-cancelled]
+    signs:
+      - when: {/before/pending/results/*: "*", /did/*: {on: beforeTools, cancel: {$not: false}}}
+        path: /hookEvents/*/content/**
 
   - id: answer-when-not-paused
     kind: bug
@@ -380,6 +518,10 @@ gaps:
       InterruptState.resume returns silently when not activated, and _normalizeInput turns the responses into no
       messages. Python's _convert_prompt_to_messages refuses them.
     scenarios: [interrupts/answer-when-not-paused]
+    signs:
+      - when: {/step/resume: "*", /python/error/message: {$contains: not in interrupt state}}
+        path: /hookEvents/*
+        python: {$absent: true}
 
   - id: null-answer
     kind: open
@@ -392,6 +534,8 @@ gaps:
     link: https://github.com/strands-agents/harness-sdk/issues/4470
     versions: {python: ">=1.65.0"}
     scenarios: [interrupts/answer-null]
+    signs:
+      - {when: {/step/resume/*/response: null, /python/error: "*"}, path: /hookEvents/*, python: {$absent: true}}
 
   - id: no-answers
     kind: open
@@ -401,6 +545,10 @@ gaps:
     reason: >-
       Python's _InterruptState.resume accepts any list of responses. TypeScript's Agent._stream asks for at least one.
     scenarios: [interrupts/answer-none]
+    signs:
+      - when: {/step: {$anyOf: [{resume: []}, {prompt: []}]}, /before/pending/activated: true}
+        path: /error
+        python: {$absent: true}
 
   - id: refused-prompt-fires-hooks
     kind: open
@@ -410,6 +558,16 @@ gaps:
     reason: >-
       Python checks in stream_async, ahead of the loop. TypeScript checks in Agent._stream, after BeforeInvocationEvent.
     scenarios: [interrupts/prompt-while-paused]
+    signs:
+      - when: {/python/error/message: {$contains: must resume from interrupt}}
+        path: /hookEvents/*
+        python: {$absent: true}
+        typescript: {on: {$anyOf: [beforeInvocation, afterInvocation]}}
+        parts: false
+      - when:
+          /python/error/message: {$contains: must resume from interrupt}
+          /did/*/on: {$anyOf: [beforeInvocation, afterInvocation]}
+        path: [/error/**, /state/*, /hookEvents/*]
 
   - id: no-interrupt-before-model
     kind: open
@@ -435,6 +593,14 @@ gaps:
     versions: {typescript: "<1.23.0"}
     unverified: The bound comes from the changelog; 1.23.0 has not been run.
     scenarios: [interrupts/gate-drops, interrupts/gate-no-replay, interrupts/corrupt-snapshot]
+    signs:
+      - {when: {/step/restart/edit: "*", /python/error/kind: session}, path: [/error, /error/kind]}
+      - {when: {/step/restart/edit: "*", /python/pending/message: null}, path: /pending/**}
+      - {when: {/step/restart/edit: "*"}, breaks: invariant/restored-pause, path: /pending, typescript: "*"}
+      - when: {/step/restart/edit: "*", /python/error/kind: session}
+        breaks: [bedrock/user-block, bedrock/unanswered-tool-use, bedrock/surplus-result]
+        path: /modelCalls/**
+        typescript: "*"
 
   - id: unreplayable-dropped
     kind: deviation
@@ -459,6 +625,10 @@ gaps:
       _has_tool_use_in_latest_message branch and executes it, now without the saved results.
     versions: {python: ">=1.65.0"}
     scenarios: [interrupts/unreplayable-resume]
+    signs:
+      - when: {/before/pending: {activated: true, message: null}, /step/resume: "*"}
+        path: /toolRuns/*
+        typescript: {$absent: true}
 
   - id: restore-error-without-cause
     kind: deviation
@@ -471,3 +641,107 @@ gaps:
     link: https://github.com/strands-agents/harness-sdk/issues/5651
     versions: {python: ">=1.65.0"}
     scenarios: ["interrupts/corrupt-cause[content-is-text]"]
+
+  # Found by parity fuzz.
+  - id: interrupt-order
+    kind: open
+    title: Open interrupts are listed in a different order after a resume
+    python: Lists them as this pass over the batch raised them.
+    typescript: Lists the oldest first.
+    reason: >-
+      Python's _handle_tool_execution collects the interrupts that the executor yields. TypeScript returns
+      InterruptState.getUnansweredInterrupts, which keeps the order in which they were first created.
+    scenarios: [interrupts/open-interrupts-order]
+    signs:
+      - when: {/step/resume: "*", /python/interrupts: &several {$has: ["*", "*"]}, /typescript/interrupts: *several}
+        path: /interrupts/**
+        parts: false
+
+  - id: middleware-interrupts-dropped
+    kind: bug
+    title: TypeScript returns only one of the interrupts that middleware raises in a concurrent batch
+    python: Returns one for each paused call.
+    typescript: Returns the last alone, so the caller learns of the others one resume at a time.
+    reason: >-
+      createMiddlewareInterrupt throws without registering the interrupt, and ConcurrentToolExecutor.execute keeps only
+      the last InterruptError of a batch.
+    scenarios: [interrupts/middleware-pauses-batch]
+    signs:
+      - {when: {/did/*: {on: aroundToolCall, interrupt: "*"}}, path: /interrupts/*, typescript: {$absent: true}}
+
+  - id: window-zero-breaks-resume
+    kind: bug
+    title: With a window of zero, a resumed batch is sent in a form that Bedrock rejects
+    python: Sends the tool result alone.
+    typescript: Sends the tool use and its result, without the prompt.
+    reason: >-
+      Both sliding window managers clear the history when an invocation ends, a paused one too. TypeScript then adds the
+      pending tool use back with its results; Python added it before the pause, and so has lost it.
+    scenarios: [interrupts/resume-with-window-zero]
+    signs:
+      - when: &no-memory {/fixture/agent/window: 0, /before/pending/activated: true}
+        path: /modelCalls/*/messages/0
+        python: {$absent: true}
+      - when: *no-memory
+        breaks: [bedrock/surplus-result, bedrock/first-message]
+        path: /modelCalls/**
+        python: "*"
+        typescript: "*"
+
+  - id: cleared-tool-still-runs
+    kind: open
+    title: When a hook selects no tool, TypeScript runs the original one
+    python: Answers that the tool is unknown.
+    typescript: Runs the tool that the model asked for.
+    reason: >-
+      In Python's ToolExecutor._stream, selected_tool starts as the tool, so None means none. In TypeScript's
+      executeTool, selectedTool starts undefined and falls back to the registry's tool.
+    scenarios: [exceptions/selected-tool-cleared]
+    signs:
+      - when: {/did/*/set/tool: "*", /python/hookEvents/*: {on: afterToolCall, tool: null}}
+        path: [/toolRuns/*, /hookEvents/*/tool]
+        python: {$anyOf: [{$absent: true}, null]}
+
+  - id: bigint-refused
+    kind: open
+    title: TypeScript cannot take a bigint as a result or as state
+    python: Keeps every digit.
+    typescript: Gives the model an error result, or throws from the state store.
+    reason: >-
+      deepCopy and deepCopyWithValidation in types/json copy a value with JSON.stringify, which throws for a bigint.
+    scenarios: [exceptions/return-large-integer]
+    signs:
+      - {when: {/typescript/**/message: {$contains: serialize a BigInt}}, path: [/state/*, /hookEvents/*/error]}
+
+  - id: tool-use-id-unchecked
+    kind: open
+    title: Both SDKs send back tool use ids that Bedrock rejects
+    python: Sends an id with a space, one that is too long, or one that a reply repeats, as the model gave it.
+    typescript: Does the same.
+    reason: >-
+      Python's _normalize_messages and TypeScript's normalizeToolUseNames repair names only. It matters when a history
+      made by another provider is sent to Bedrock.
+    scenarios: [tool-names/invalid-id]
+    signs:
+      - breaks: [bedrock/tool-use-id]
+        when: {/turns/*/toolUses/*/id: {$anyOf: ["", {$contains: " "}, {$length: 65}]}}
+        path: /modelCalls/**
+        python: "*"
+        typescript: "*"
+      - when: {/turns/*/toolUses: {$has: [{id: t1}, {id: t1}]}}
+        breaks: bedrock/duplicate-id
+        path: /modelCalls/**
+        python: t1
+        typescript: t1
+
+  - id: repeated-id-result-lost
+    kind: open
+    title: When a reply repeats a tool use id, TypeScript gives both calls the same result
+    python: Keeps a result for each call.
+    typescript: Keeps the one that finished last, twice.
+    reason: >-
+      ConcurrentToolExecutor.execute keeps results in a Map by toolUseId. Python's ConcurrentToolExecutor keeps a list
+      for each call.
+    scenarios: [tool-names/repeated-id]
+    signs:
+      - {when: {/turns/*/toolUses: {$has: [{id: t1}, {id: t1}]}}, path: [/hookEvents/**, /interrupts/*]}

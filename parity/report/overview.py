@@ -86,9 +86,19 @@ class Overview:
             features[scenario.feature][scenario.verdict] += 1
         return dict(sorted(features.items(), key=lambda entry: entry[1].keys() <= GREEN))
 
+    @cached_property
+    def uncompared(self) -> int:
+        return sum(one.verdict == "known" and not one.compared for one in self.result.scenarios)
+
     @property
     def headline(self) -> str:
         result, total = self.result, len(self.result.scenarios)
+        if result.search and result.incomplete:
+            return f"Incomplete: stopped after {count(result.search.examples, 'generated scenario')}"
+        if result.search and not total:
+            return f"Nothing new in {count(result.search.examples, 'generated scenario')}"
+        if self.green and not total:
+            return "This shard has no scenario"
         if result.incomplete or not total:
             return f"Incomplete: {total:,} of {count(result.planned, 'scenario')} ran"
         if errors := self.counts.get("error"):
@@ -96,6 +106,8 @@ class Overview:
         if red := sum(number for verdict, number in self.counts.items() if verdict not in GREEN):
             needs = "needs" if red == 1 else "need"
             return f"{red:,} of {count(total, 'scenario')} {needs} attention, from {count(len(self.causes), 'cause')}"
+        if self.uncompared == total:
+            return "Nothing was compared: an SDK lacks what these scenarios need, as a known gap says"
         if self.gap_scenarios:
             return f"Nothing new: the SDKs agree apart from {count(len(self.gap_scenarios), 'known gap')}"
         return "The SDKs agree"
@@ -126,13 +138,24 @@ class Overview:
     def caveats(self) -> list[str]:
         """Why this run says less than a whole one would."""
         result, notes = self.result, []
-        if result.incomplete:
+        if search := result.search:
+            share = search.cut_short / max(search.examples, 1)
+            notes.append(
+                f"Searched {count(search.examples, 'generated scenario')} with seed {search.seed}, of which known gaps"
+                f" cut {share:.0%} short. Only findings are listed. To repeat it: {result.command}"
+            )
+            if search.unconfirmed:
+                notes.append(f"Left out: {count(search.unconfirmed, 'finding')} that did not show again.")
+            notes += [result.stopped] if result.stopped else []
+        elif result.incomplete:
             missing = max(result.planned - len(result.scenarios), 0)
             notes.append(f"Stopped early, with {count(missing, 'scenario')} not run. {result.stopped or ''}".strip())
         if result.selection:
             notes.append(f"Partial run: only {result.selection}")
         if result.shard:
             notes.append(f"Partial run: only shard {result.shard}")
+        if self.uncompared:
+            notes.append(f"Known but not compared, as an SDK lacks what it takes: {count(self.uncompared, 'scenario')}")
         if not result.gaps_applied:
             notes.append("Known gaps were turned off, so every difference counts.")
         if left_out := sorted({name for scenario in result.scenarios for name in scenario.left_out}):

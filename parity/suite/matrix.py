@@ -75,6 +75,32 @@ class Rule(Record):
     breaks: str | None = None
 
 
+class Sign(Record):
+    """How a gap shows in a generated scenario. Only `parity fuzz` reads signs: they excuse nothing in a run.
+
+    A step must meet all of `when`, and have a finding at `path`, from the step down, with these values. Values are
+    matched as in `expect`. The rest of the runs is then not compared, unless `parts` is false.
+    """
+
+    path: Text | list[Text]
+    when: dict[str, Any] = {}
+    python: Any = UNSET
+    typescript: Any = UNSET
+    breaks: str | list[str] | None = None
+    parts: bool = True
+
+    def __post_init__(self) -> None:
+        values = [value for value in (self.python, self.typescript) if value is not UNSET]
+        if not all(path.startswith("/") for path in [*self.when, *self.paths]):
+            raise ValueError("Has a path that does not start with /")
+        if not (values or (self.when and not self.breaks)):
+            raise ValueError("Needs a value for `python` or `typescript`, or else it would fit anything")
+
+    @property
+    def paths(self) -> list[str]:
+        return [self.path] if isinstance(self.path, str) else self.path
+
+
 class Gap(Record):
     """One cause of differences. `python` and `typescript` say in a sentence what each SDK does."""
 
@@ -91,6 +117,7 @@ class Gap(Record):
     scenarios: list[str] = []
     rules: list[Rule] = []
     rewrite: str | None = None
+    signs: list[Sign] = []
 
 
 class Matrix(Record):

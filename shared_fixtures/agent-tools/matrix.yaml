@@ -38,6 +38,9 @@ features:
       - id: stream
         title: The inner agent's events are streamed through the outer one
         scenarios: [agent-tools/stream]
+      - id: outer-limit
+        title: The outer agent's limits cover the agents that it calls
+        scenarios: [agent-tools/outer-limit]
 
 gaps:
   - id: agent-tool-wording
@@ -50,6 +53,11 @@ gaps:
       AgentResult.__str__ puts a newline after each text block, and TypeScript's toString only between them.
     rewrite: agent-tool-wording
     scenarios: [agent-tools/description]
+    signs:
+      - when: {/fixture/tools/*/agent: "*", /did/*/set/result: "*"}
+        path: /**/toolResult/content/0/text
+        python: {$contains: "\n"}
+        parts: false
 
   - id: agent-tool-interrupt-swallowed
     kind: bug
@@ -60,6 +68,10 @@ gaps:
       TypeScript's AgentAsTool.stream checks only for the stop reason cancelled, and returns result.toString() for any
       other. Python's _AgentToolStreamer raises the interrupts again in the outer agent.
     scenarios: [agent-tools/interrupt, agent-tools/interrupt-restart]
+    signs:
+      - when: {/fixture/tools/*/agent: "*", /python/agents/*/pending/activated: true}
+        path: /interrupts/*
+        typescript: {$absent: true}
 
   - id: agent-tool-input-unchecked
     kind: bug
@@ -70,6 +82,15 @@ gaps:
       Neither SDK validates the input against the spec. TypeScript's AgentAsTool.stream passes on undefined; Python's
       passes on empty text, which the inner agent refuses.
     scenarios: [agent-tools/input-missing]
+    signs:
+      - when: {/fixture/tools/*/agent: "*", /turns/*/toolUses/*: {$not: {input: {input: {$contains: ""}}}}}
+        path: /hookEvents/*
+        python: {$absent: true}
+        typescript: {on: beforeInvocation}
+      - when: {/fixture/tools/*/agent: "*", /typescript/agents/*/modelCalls/0/messages: []}
+        breaks: bedrock/first-message
+        path: /modelCalls/**
+        typescript: null
 
   - id: agent-tool-reasoning-shown
     kind: open
@@ -80,6 +101,10 @@ gaps:
       Both return the result as a string. TypeScript's AgentResult.toString includes reasoning blocks, and Python's
       __str__ does not.
     scenarios: [agent-tools/reasoning]
+    signs:
+      - when: {/fixture/tools/*/agent: "*"}
+        path: /hookEvents/*/toolResult/content/*/text
+        typescript: {$contains: "Reasoning:"}
 
   - id: delegate-events-reach-outer-hooks
     kind: bug
@@ -90,6 +115,11 @@ gaps:
       The tool middleware in agent-delegation unwraps the inner events and yields them as the outer agent's own, and the
       outer loop runs its hooks on each event that it yields.
     scenarios: [agent-tools/delegate]
+    signs:
+      - when: {/fixture/tools/*/delegate: true}
+        path: /hookEvents/*
+        python: {$absent: true}
+        typescript: {on: beforeInvocation}
 
   - id: agent-tool-error-wording
     kind: open
@@ -100,6 +130,20 @@ gaps:
       Python's _AgentAsTool.stream builds its error results by hand. TypeScript's uses createErrorResult, which adds the
       prefix and attaches the error.
     scenarios: [agent-tools/fails, agent-tools/cancelled, 'agent-tools/twice-in-a-batch[concurrent]']
+    signs:
+      - when:
+          /fixture/tools/*/agent: "*"
+          /typescript/hookEvents/*: {on: afterToolCall, toolResult: {status: error}}
+          /python/warnings/*: {$contains: agent}
+        path: /hookEvents/*/error
+        python: null
+        typescript: {kind: "*"}
+      - when: {/fixture/tools/*/agent: "*"}
+        path: /hookEvents/*/toolResult/content/*/text
+        typescript: {$contains: "Error: Agent '"}
+      - when: {/fixture/tools/*/agent: "*"}
+        path: /hookEvents/*/toolResult/content/*/text
+        python: {$contains: "Agent error: "}
 
   - id: agent-tool-result-not-streamed
     kind: open
@@ -110,3 +154,23 @@ gaps:
       Python's _AgentToolStreamer keeps the result event to build the tool result from. TypeScript's AgentAsTool.stream
       forwards whatever the inner stream yields.
     scenarios: [agent-tools/stream]
+    signs:
+      - when: {/fixture/tools/*/agent: "*"}
+        path: /stream/*
+        python: {$absent: true}
+        typescript: {agent: "*", stopReason: "*"}
+        parts: false
+
+  - id: limits-not-shared
+    kind: open
+    title: In TypeScript, an agent called as a tool is outside the outer agent's limits
+    python: Stops the inner agent, and answers with an error result.
+    typescript: Lets the inner agent run without a limit.
+    reason: >-
+      Python's _AgentAsTool.stream joins the inner call to the outer request, which holds the limits and the usage.
+      TypeScript's AgentAsTool passes no limits on.
+    scenarios: [agent-tools/outer-limit]
+    signs:
+      - when: {/step/limits: "*", /fixture/tools/*/agent: "*"}
+        path: [/modelCalls/*, /hookEvents/*/toolResult/status]
+        python: {$anyOf: [{$absent: true}, error]}

@@ -192,6 +192,12 @@ features:
           - python:
               - tests/strands/tools/test_decorator.py::test_custom_tool_result_handling
             reason: Only Python takes a returned object for the whole result.
+      - id: tool-cleared
+        title: A hook that selects a tool that does not exist stops the call
+        scenarios: [exceptions/selected-tool-cleared]
+      - id: return-large-integer
+        title: A returned integer above 2^53 reaches the model
+        scenarios: [exceptions/return-large-integer]
     structure:
       - python: "`AfterToolCallEvent.exception`"
         typescript: "`AfterToolCallEvent.error`"

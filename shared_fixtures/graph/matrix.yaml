@@ -83,6 +83,21 @@ features:
           - graph/restart-with-image
           - graph/restart-after-failure
           - graph/restart-finished
+      - id: finish-order
+        title: Parallel nodes each finish once
+        scenarios: [graph/parallel-finish-order]
+      - id: partial-answers
+        title: Paused nodes can be answered one at a time
+        scenarios: [graph/partial-answers]
+      - id: resume-within-limit
+        title: A pause does not use up a step
+        scenarios: [graph/interrupt-on-last-step]
+      - id: answer-when-not-paused
+        title: An answer is refused when nothing is paused
+        scenarios: [graph/answer-when-not-paused]
+      - id: no-waiting
+        title: A node starts once its own sources have finished
+        scenarios: [graph/no-waiting-for-others]
 
 gaps:
   - id: node-input
@@ -99,6 +114,11 @@ gaps:
       content blocks on.
     rewrite: node-input
     scenarios: [graph/blocks-as-task, swarm/image-task]
+    signs:
+      - {path: /modelCalls/*/messages/*/content/*, python: {$absent: true}, typescript: {text: "Context:\n{}"}}
+      - when: {/fixture/swarm: "*", /fixture/name: "*"}
+        path: /modelCalls/*/messages/*/content/0/text
+        python: {$contains: "Original Task: "}
 
   - id: graph-join
     kind: deviation
@@ -111,6 +131,13 @@ gaps:
       TypeScript's _allDependenciesSatisfied needs every one.
     link: https://github.com/strands-agents/sdk-typescript/issues/632
     scenarios: [graph/join-uneven, graph/join-one-condition, 'graph/restart-skipped-node[rejoins]']
+    signs:
+      - when:
+          /fixture/graph/edges:
+            $anyOf: [{$has: [{to: b}, {to: b}]}, {$has: [{to: c}, {to: c}]}, {$has: [{to: d}, {to: d}]}]
+        path: /hookEvents/*
+        python: {on: beforeNodeCall}
+        typescript: {$absent: true}
 
   - id: output-passed-as-tool-use
     kind: bug
@@ -121,6 +148,12 @@ gaps:
       AgentNode.handle takes lastMessage.content for the node's content, and Graph._resolveNodeInput filters only
       reasoning out of it.
     scenarios: [graph/structured-output]
+    signs:
+      - {path: /modelCalls/*/messages/0/content/*, typescript: {toolUse: {name: strands_structured_output}}}
+      - when: {/typescript/modelCalls/*/messages/0/content/*/toolUse/name: strands_structured_output}
+        breaks: [bedrock/user-block, bedrock/unanswered-tool-use]
+        path: /modelCalls/**
+        typescript: "*"
 
   - id: finished-branch-dropped
     kind: bug
@@ -131,6 +164,16 @@ gaps:
       TypeScript's Graph._stream skips _findReady once any node has interrupted, and on resume schedules only the nodes
       that were answered. Python saves them as completed_nodes.
     scenarios: [graph/interrupt-beside-finished]
+    signs:
+      - when:
+          /fixture/graph/edges: "*"
+          /step/resume: "*"
+          /before/hookEvents/*/on: afterNodeCall
+          /before/interrupts: ["*"]
+          /typescript/stopReason: {$anyOf: [completed, interrupted]}
+        path: /hookEvents/*
+        python: {on: beforeNodeCall}
+        typescript: {$absent: true}
 
   - id: saved-task-bytes-corrupted
     kind: bug
@@ -141,6 +184,8 @@ gaps:
       MultiAgentState saves _pendingInput as it was given. JSON.stringify writes the Uint8Array of a plain-data block as
       an object, which rehydratePendingInput does not undo.
     scenarios: [graph/restart-with-image]
+    signs:
+      - {path: "/**/$bytes", typescript: W29iamVjdCBPYmplY3Rd, parts: false}
 
   - id: graph-limit-per-batch
     kind: bug
@@ -151,6 +196,8 @@ gaps:
       Python's Graph._execute_graph calls should_continue before _execute_nodes_parallel, whatever the size of the
       batch.
     scenarios: ['graph/limit-passed[fan-out]']
+    signs:
+      - {when: {/python/stopReason: completed, /typescript/error/message: {$contains: max steps reached}}, path: /error}
 
   - id: retried-graph-stays-failed
     kind: bug
@@ -171,6 +218,10 @@ gaps:
       TypeScript's session manager loads the saved state, and Graph._findResumeTargets only declines to resume from it.
       Python's deserialize_state resets it.
     scenarios: [graph/restart-finished]
+    signs:
+      - when: {/fixture/graph: "*", /fixture/agent/session: "*", /before: "*", /step/prompt: "*"}
+        path: [/usage/*, /nodes/*]
+        parts: false
 
   - id: self-edge-input
     kind: open
@@ -181,6 +232,11 @@ gaps:
       Python's Graph._execute_node takes the node out of completed_nodes before _build_node_input looks for completed
       sources.
     scenarios: [graph/self-edge]
+    signs:
+      - when: {/fixture/graph/edges/*: {from: a, to: a}}
+        path: /modelCalls/*/messages/*/content/*
+        python: {$absent: true}
+        typescript: {text: "[node: a]"}
 
   - id: node-usage-recounted
     kind: bug
@@ -191,6 +247,10 @@ gaps:
       Each node result holds the agent's accumulated usage, which no visit resets: see Python's _accumulate_metrics, and
       TypeScript's AgentNode.handle, whose results share one live object.
     scenarios: [graph/cycle-usage, swarm/back-again]
+    signs:
+      - when: {/typescript/nodes: "*", /**/hookEvents: {$has: [{on: afterInvocation}, {on: beforeInvocation}]}}
+        path: /usage/*
+        parts: false
 
   - id: node-remembers
     kind: open
@@ -201,6 +261,11 @@ gaps:
       Python resets a node only under reset_on_revisit, and only within a run. TypeScript's AgentNode.handle reloads a
       snapshot unless preserveContext is set.
     scenarios: [graph/second-run]
+    signs:
+      - when: {/fixture/graph: {revisit: {$absent: true}}}
+        path: /modelCalls/*/messages/*
+        python: {role: assistant}
+        typescript: {$absent: true}
 
   - id: resume-order
     kind: open
@@ -221,6 +286,15 @@ gaps:
       Python's _execute_node and _execute_swarm skip AfterNodeCallEvent for an interrupted node, and the graph returns
       before it stores the result. TypeScript records every NodeResult.
     scenarios: [graph/interrupt, swarm/interrupt]
+    signs:
+      - when: &paused {/typescript/nodes/*/status: interrupted}
+        path: /hookEvents/*
+        python: {$absent: true}
+        typescript: {on: afterNodeCall}
+        parts: false
+      - {when: *paused, path: /nodes/*, python: {$absent: true}, typescript: {status: interrupted}, parts: false}
+      - {when: *paused, path: /usage/*, parts: false}
+      - {when: *paused, path: /stream/*, python: {$absent: true}, typescript: {status: interrupted}, parts: false}
 
   - id: node-failure-raised
     kind: open
@@ -231,6 +305,8 @@ gaps:
       Python's Graph._execute_node raises again after recording the failure. TypeScript's Node.stream turns any error
       into a failed NodeResult.
     scenarios: [graph/node-fails, graph/nested-fails]
+    signs:
+      - {when: {/typescript/nodes/*/status: failed}, path: /error, typescript: {$absent: true}}
 
   - id: cancelled-node
     kind: open
@@ -242,6 +318,8 @@ gaps:
       Upstream has not decided whether later nodes should run.
     link: https://github.com/strands-agents/harness-sdk/issues/2240
     scenarios: [graph/hook-cancels, swarm/hook-cancels]
+    signs:
+      - {when: {/did/*: {on: beforeNodeCall, cancel: "*"}}, path: /stopReason, typescript: cancelled}
 
   - id: step-limit-raised
     kind: open
@@ -251,6 +329,11 @@ gaps:
     reason: >-
       Python's should_continue sets the status. TypeScript's _checkSteps throws, in both Graph and Swarm.
     scenarios: ['graph/limit-passed[chain]', swarm/limit-passed]
+    signs:
+      - when:
+          /python/stopReason: failed
+          /typescript/error/message: {$anyOf: [{$contains: max steps reached}, {$contains: reached step limit}]}
+        path: /error
 
   - id: unreachable-node
     kind: open
@@ -261,6 +344,10 @@ gaps:
       TypeScript's Graph._validateSources walks the edges. Python's GraphBuilder._validate_graph checks only that the
       entry points exist.
     scenarios: [graph/unreachable]
+    signs:
+      - when: {/setupError/message: {$contains: unreachable from any source}}
+        path: /setupError
+        python: {$absent: true}
 
   - id: team-failure-logged
     kind: open
@@ -273,3 +360,85 @@ gaps:
     rules:
       - {path: '**/warnings/*', python: graph execution failed}
       - {path: '**/warnings/*', python: swarm execution failed}
+
+  - id: parallel-node-order
+    kind: open
+    title: The events of parallel nodes interleave differently
+    python: Reports each node as its asyncio task gets on.
+    typescript: Reports each node as its promises settle.
+    reason: >-
+      Python's Graph._execute_nodes_parallel and TypeScript's Graph._stream each read one queue that all running nodes
+      write to, and a node takes a different number of event-loop turns in each.
+    scenarios: [graph/parallel-finish-order]
+    signs:
+      - {when: &parallel {/parallel: true}, path: /hookEvents/*/node, parts: false}
+      - {when: *parallel, path: /stream/**, parts: false}
+      - {when: *parallel, path: /hookEvents/*, python: {on: afterNodeCall}, typescript: {$absent: true}, parts: false}
+      - {when: *parallel, path: /hookEvents/*, python: {$absent: true}, typescript: {on: afterNodeCall}, parts: false}
+
+  - id: unanswered-node-entered
+    kind: open
+    title: On resume, Python enters every paused node, and TypeScript only those answered
+    python: Enters a node that got no answer too, which pauses again.
+    typescript: Leaves it alone.
+    reason: >-
+      Python's Graph._execute_graph resumes all of interrupted_nodes. TypeScript's Graph._stream takes its targets from
+      the answers.
+    scenarios: [graph/partial-answers]
+    signs:
+      - when:
+          /fixture/graph: "*"
+          /step/resume: "*"
+          /python/stopReason: interrupted
+          /before/interrupts: {$has: ["*", "*"]}
+        path: /hookEvents/*
+        python: {on: beforeNodeCall}
+        typescript: {$absent: true}
+
+  - id: graph-resume-costs-a-step
+    kind: bug
+    title: In TypeScript, resuming a node of a graph uses up another step
+    python: Counts only nodes that have finished.
+    typescript: Counts the node again, and throws if that passes the limit.
+    reason: >-
+      TypeScript's Graph._stream increments `steps` each time that it schedules a node. Python's
+      GraphState.should_continue counts execution_order.
+    scenarios: [graph/interrupt-on-last-step]
+    signs:
+      - when: {/step/resume: "*", /typescript/error/message: {$contains: max steps reached}}
+        path: /error
+        python: {$absent: true}
+
+  - id: team-takes-stale-answer
+    kind: open
+    title: A Python graph or swarm that is not paused takes an answer for a new task
+    python: Starts its first node with the answer as input.
+    typescript: Throws before any node runs.
+    reason: >-
+      Python's _InterruptState.resume returns silently when not activated, and the team goes on to start afresh.
+      TypeScript's groupInterruptResponsesByNode finds no node for the answer.
+    scenarios: [graph/answer-when-not-paused]
+    signs:
+      - when: {/typescript/error/message: {$contains: no node found with matching interrupt}}
+        path: /hookEvents/*
+        python: {on: beforeNodeCall}
+        typescript: {$absent: true}
+
+  - id: graph-runs-in-batches
+    kind: open
+    title: Python runs a graph in batches, and TypeScript node by node
+    python: Waits for every node of a batch before it starts the next.
+    typescript: Starts a node as soon as its sources have finished.
+    reason: >-
+      Python's Graph._execute_graph looks for ready nodes after _execute_nodes_parallel has ended. TypeScript's
+      Graph._stream calls _findReady on each result.
+    scenarios: [graph/no-waiting-for-others]
+    signs:
+      - when: {/parallel: true, /python/stopReason: interrupted}
+        path: /hookEvents/*
+        python: {$absent: true}
+        typescript: {on: beforeNodeCall}
+      - when: {/parallel: true, /fixture/graph/edges: "*", /python/stopReason: completed}
+        path: /hookEvents/*
+        python: {$absent: true}
+        typescript: {on: beforeNodeCall}

@@ -344,6 +344,15 @@ features:
               - tests/strands/test_interrupt.py::test_interrupt_state_from_dict_migrates_legacy_tool_context
               - tests/strands/test_interrupt.py::test_interrupt_state_from_dict_prefers_typed_pending_execution_over_legacy_context
             reason: TypeScript has no older layout.
+      - id: open-order
+        title: Open interrupts are listed in the order of their tool uses
+        scenarios: [interrupts/open-interrupts-order]
+      - id: middleware-batch
+        title: Middleware that pauses several concurrent calls asks about each
+        scenarios: [interrupts/middleware-pauses-batch]
+      - id: resume-without-memory
+        title: An agent that keeps no history can still resume a batch
+        scenarios: [interrupts/resume-with-window-zero]
     structure:
       - python: "`_InterruptState.from_dict`"
         typescript: "`InterruptState.fromJSON`"

@@ -36,6 +36,9 @@ features:
       - id: tool-metrics
         title: Tool calls and their errors are counted by name
         scenarios: [streaming/tool-counts, streaming/tool-counts-resume]
+      - id: retried-reply
+        title: A reply that a hook sends back is not streamed as a message
+        scenarios: [streaming/retried-reply]
 
 gaps:
   - id: result-streamed-as-progress
@@ -47,3 +50,24 @@ gaps:
       An async generator cannot return a value, so Python's DecoratedFunctionTool.stream learns only afterwards which
       value was the last.
     scenarios: [streaming/tool-progress]
+    signs:
+      - when: {/did/*/return: "*"}
+        path: /stream/*
+        python: {toolProgress: "*"}
+        typescript: {$absent: true}
+        parts: false
+
+  - id: retried-reply-streamed
+    kind: open
+    title: TypeScript streams a reply as a message before hooks can discard it
+    python: Streams only the reply that is kept.
+    typescript: Streams every reply.
+    reason: >-
+      TypeScript yields ModelMessageEvent ahead of AfterModelCallEvent, for each attempt. Python's event_loop_cycle
+      yields it once, after _handle_model_execution has finished retrying.
+    scenarios: [streaming/retried-reply]
+    signs:
+      - when: {/did/*: {$anyOf: [{retry: true}, {throw: "*"}]}}
+        path: /stream/*
+        python: {$absent: true}
+        typescript: {message: {role: assistant}}

@@ -44,6 +44,12 @@ features:
           - structured-output/hook-cancels
           - structured-output/interrupt-restart
           - structured-output/interrupt-beside
+      - id: name-taken
+        title: A refused request for output leaves the history alone
+        scenarios: [structured-output/name-taken]
+      - id: result-replaced
+        title: Valid output is returned although a hook rewrites the tool's result
+        scenarios: [structured-output/result-replaced]
 
 gaps:
   - id: output-tool-wording
@@ -68,6 +74,8 @@ gaps:
       Python keeps the value in the invocation's StructuredOutputContext, and a resume makes a new one. TypeScript's
       _extractStructuredOutput reads the batch's results.
     scenarios: [structured-output/interrupt-beside]
+    signs:
+      - {when: {/python/stopReason: interrupt}, path: /output, typescript: {$absent: true}}
 
   - id: forced-call-tools
     kind: open
@@ -78,6 +86,11 @@ gaps:
       Python's _structured_output_request keeps only the output tool's spec, unless the provider enforces structured
       output itself. TypeScript's _invokeModel changes only the tool choice.
     scenarios: ['structured-output/forced[other-tools]']
+    signs:
+      - when: {/python/modelCalls/*/toolChoice: {$not: null}}
+        path: /modelCalls/*/tools/*
+        python: {$absent: true}
+        parts: false
 
   - id: json-text-as-output
     kind: open
@@ -99,6 +112,13 @@ gaps:
       TypeScript's Agent._stream by not appending the reply.
     link: https://github.com/strands-agents/sdk-typescript/pull/1049
     scenarios: [structured-output/forced, structured-output/forced-refused]
+    signs:
+      - when:
+          /typescript/modelCalls/*/tools/*/name: strands_structured_output
+          /turns/*: {toolUses: {$absent: true}, error: {$absent: true}}
+        path: /hookEvents/*
+        python: {on: messageAdded}
+        typescript: {$absent: true}
 
   - id: output-error-hidden-from-hooks
     kind: open
@@ -121,6 +141,11 @@ gaps:
       _process_property in structured_output_utils adds null for a field that is not in `required`, although the model's
       validation then refuses null.
     scenarios: ['structured-output/value[default]', 'structured-output/value[optional]']
+    signs:
+      - when: {/python/modelCalls/*/tools/*/name: strands_structured_output}
+        path: /modelCalls/*/tools/*/inputSchema/**/type
+        python: {$has: ["null"]}
+        parts: false
 
   - id: no-output-attempts-limit
     kind: open
@@ -132,3 +157,29 @@ gaps:
     scenarios: [structured-output/attempts-limit]
     rules:
       - {path: /needs/limits.outputAttempts, breaks: needs, typescript: limits.outputAttempts}
+
+  - id: output-clash-keeps-prompt
+    kind: open
+    title: When the output tool's name is taken, Python keeps the prompt
+    python: Adds the prompt to the history, then raises.
+    typescript: Throws first.
+    reason: >-
+      Python registers the output tool in Agent._execute_event_loop_cycle, after _run_loop has appended the prompt.
+      TypeScript registers it at the start of Agent._stream.
+    scenarios: [structured-output/name-taken]
+    signs:
+      - when: {/python/error/message: {$contains: but the agent already has one}}
+        path: /history/*
+        typescript: {$absent: true}
+
+  - id: output-read-from-result
+    kind: open
+    title: TypeScript loses structured output when a hook replaces the output tool's result
+    python: Returns the validated value.
+    typescript: Finds no output, and asks the model again.
+    reason: >-
+      TypeScript's Agent._extractStructuredOutput reads the json block of the result. Python's StructuredOutputTool
+      stores the value in its StructuredOutputContext.
+    scenarios: [structured-output/result-replaced]
+    signs:
+      - {when: {/did/*/set/result/content: "*"}, path: /output, typescript: {$absent: true}}

@@ -45,6 +45,9 @@ features:
       - id: nesting
         title: A swarm can be a node of a graph
         scenarios: [swarm/in-a-graph]
+      - id: repetition-impossible
+        title: A repetition check that no run can pass is refused
+        scenarios: [swarm/repetition-impossible]
 
 gaps:
   - id: swarm-gate-loses-handoff
@@ -55,6 +58,10 @@ gaps:
     reason: >-
       On resume Swarm._stream replays _pendingInput, and leaves `handoff` unset.
     scenarios: [swarm/interrupt-from-hook]
+    signs:
+      - when: {/fixture/swarm: "*", /step/resume: "*", /fixture/hooks/*/on: beforeNodeCall}
+        path: /modelCalls/0/messages/*/content/*/text
+        python: {$contains: Over to}
 
   - id: swarm-resume-costs-a-step
     kind: bug
@@ -65,6 +72,11 @@ gaps:
       TypeScript's Swarm._stream increments `steps` before each entry of a node, and its loop condition is then already
       false. Python counts node_history.
     scenarios: [swarm/interrupt-on-last-step]
+    signs:
+      - when: {/fixture/swarm/maxSteps: "*", /step/resume: "*", /typescript/stopReason: interrupted}
+        path: /hookEvents/*
+        python: {on: beforeNodeCall}
+        typescript: {$absent: true}
 
   - id: paused-swarm-bytes-unsaved
     kind: bug
@@ -75,6 +87,10 @@ gaps:
       Swarm.serialize_state encodes the bytes of the task, but not those in the member's messages, which
       _activate_interrupt puts into the interrupt state.
     scenarios: [swarm/restart-with-image]
+    signs:
+      - when: {/fixture/swarm: "*", /python/error/message: {$contains: bytes is not JSON serializable}}
+        path: /error
+        typescript: {$absent: true}
 
   - id: swarm-handoff
     kind: open
@@ -86,6 +102,12 @@ gaps:
       schema from _buildHandoffSchema.
     rewrite: swarm-handoff
     scenarios: [swarm/own-tools, swarm/unknown-target]
+    signs:
+      - {when: {/fixture/swarm: "*", /step/stream: true}, path: /stream/**, parts: false}
+      - when: {/turns/*/handoff: "*"}
+        path: /hookEvents/*/name
+        python: handoff_to_agent
+        typescript: strands_structured_output
 
   - id: swarm-limits
     kind: deviation
@@ -108,6 +130,16 @@ gaps:
       Python's _handle_handoff adds it to the swarm's SharedContext. TypeScript's _resolveNodeInput reads only the
       latest handoff.
     scenarios: [swarm/context-two-hops]
+    signs:
+      - when: {/turns/*/handoff/context: "*"}
+        path: /modelCalls/*/messages/*/content/*
+        python: {text: "*"}
+        typescript: {$absent: true}
+      - when: {/turns/*/handoff/context: "*"}
+        path: /hookEvents/*/blocks/*
+        python: text
+        typescript: {$absent: true}
+        parts: false
 
   - id: swarm-hook-error-swallowed
     kind: open
@@ -118,3 +150,19 @@ gaps:
       Python's Swarm._execute_swarm catches every exception, unlike its Graph. TypeScript's Swarm._streamNode throws all
       but an interrupt.
     scenarios: [swarm/hook-throws]
+    signs:
+      - when: {/fixture/swarm: "*", /did/*/throw: "*", /python/stopReason: failed}
+        path: /error
+        python: {$absent: true}
+
+  - id: repetition-unchecked
+    kind: open
+    title: Python accepts a repetition check that asks for more members than the swarm has
+    python: Builds the swarm.
+    typescript: Throws as it is built.
+    reason: >-
+      TypeScript's Swarm compares repetitiveHandoffMinUniqueAgents with its number of nodes. Python's Swarm.__init__
+      stores the value unchecked.
+    scenarios: [swarm/repetition-impossible]
+    signs:
+      - {when: {/setupError/message: {$contains: cannot exceed node count}}, path: /setupError, python: {$absent: true}}

@@ -145,6 +145,12 @@ features:
             reason: >-
               Python refuses a duplicate only if it cannot be hot reloaded, and its second test asserts the silent
               replacement.
+      - id: invalid-id
+        title: A tool use id that the provider would reject is not sent back
+        scenarios: [tool-names/invalid-id]
+      - id: repeated-id
+        title: Two calls that share an id each keep their own result
+        scenarios: [tool-names/repeated-id]
     structure:
       - python: "`validate_tool_use_name` in `tools/tools.py`"
         typescript: "`isValidToolName` in `tools/tool.ts`"

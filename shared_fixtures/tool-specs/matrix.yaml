@@ -28,6 +28,9 @@ features:
       - id: nesting
         title: Nested objects keep their properties
         scenarios: [tool-specs/nested, tool-specs/written-by-hand]
+      - id: optional-nullable
+        title: An optional parameter that may be null is offered as such
+        scenarios: [tool-specs/optional-nullable]
 
 gaps:
   - id: default-offered-as-required
@@ -39,6 +42,15 @@ gaps:
       zodSchemaToJsonSchema calls z.toJSONSchema in its default mode, which describes the parsed output and not the
       input.
     scenarios: ['tool-specs/optional[default]']
+    signs:
+      - when: {/fixture/tools/*/parameters/properties/*/default: "*"}
+        path: [/modelCalls/*/tools/*/inputSchema/required, /modelCalls/*/tools/*/inputSchema/required/*]
+        python: {$absent: true}
+        parts: false
+      - when: {/**/output/properties/*/default: "*"}
+        path: /modelCalls/*/tools/*/inputSchema/required
+        python: {$absent: true}
+        parts: false
 
   - id: optional-defaults-to-null
     kind: open
@@ -70,3 +82,33 @@ gaps:
     reason: >-
       Python's FunctionToolMetadata sends what model_json_schema gives, and TypeScript what z.toJSONSchema gives.
     scenarios: [tool-specs/nested, 'tool-specs/type[map]', 'tool-specs/union[nullable]']
+    signs:
+      - path: [/modelCalls/*/tools/*/inputSchema/$defs, /modelCalls/*/tools/*/inputSchema/**/$ref]
+        typescript: {$absent: true}
+        parts: false
+      - when: {/python/modelCalls/*/tools/*/inputSchema/$defs: "*"}
+        path: /modelCalls/*/tools/*/inputSchema/properties/**
+        parts: false
+      - path: /modelCalls/*/tools/*/inputSchema/**
+        python: {anyOf: {$has: [{type: "null"}]}}
+        typescript: {type: {$has: ["null"]}}
+        parts: false
+      - path:
+          - /modelCalls/*/tools/*/inputSchema/**/propertyNames
+          - /modelCalls/*/tools/*/inputSchema/**/additionalProperties
+        python: {$absent: true}
+        parts: false
+
+  - id: optional-null-dropped
+    kind: open
+    title: Python leaves null out of the type of an optional parameter
+    python: Offers the other type alone.
+    typescript: Offers both types.
+    reason: >-
+      FunctionToolMetadata._clean_pydantic_schema flattens an anyOf of a type and null unless the parameter is required.
+    scenarios: [tool-specs/optional-nullable]
+    signs:
+      - path: /modelCalls/*/tools/*/inputSchema/properties/*/type
+        python: string
+        typescript: [string, "null"]
+        parts: false

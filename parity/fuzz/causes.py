@@ -1,0 +1,82 @@
+"""The causes found so far. Each is learnt from its shrunk scenario, so that later examples of it are passed over."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from parity.findings import Difference, Finding
+from parity.fuzz.playable import bare
+from parity.fuzz.signs import locate
+from parity.fuzz.symptoms import symptoms, words
+from parity.fuzz.trial import Trial
+from parity.suite.fixture import Fixture
+
+_COMMON_SHARE = 0.08
+_CONTROL_FLOW = ("/setupError", "/error", "/stopReason", "/toolRuns/", "/pending/activated")
+
+
+@dataclass(frozen=True)
+class _Lesson:
+    words: frozenset[str]  # all of them are needed, since the scenario cannot be shrunk further
+    symptoms: frozenset[str]
+    lead: str
+    parts: bool  # the runs go different ways, after which anything may differ
+
+
+@dataclass
+class Causes:
+    examples: list[Trial] = field(default_factory=list)  # one for each cause
+    _lessons: list[_Lesson] = field(default_factory=list)
+    _errors: set[str] = field(default_factory=set)
+    _common: set[str] = field(default_factory=set)
+
+    def sample(self, fixtures: Sequence[Fixture]) -> None:
+        """Learns which words are too common to tell one cause from another."""
+        counts = Counter(word for fixture in fixtures for word in set(words(bare(fixture))))
+        self._common = {word for word, number in counts.items() if number > _COMMON_SHARE * len(fixtures)}
+
+    def news(self, trial: Trial) -> list[Finding]:
+        """The findings that neither a known gap nor a cause found so far accounts for."""
+        if not (findings := trial.unexplained):
+            return []
+        used = set(words(trial.data))
+        lessons = [lesson for lesson in self._lessons if lesson.words <= used]
+        shown = list(zip(findings, symptoms(trial, findings), strict=True))
+        leads = {lesson.lead for lesson in lessons if lesson.parts}
+        parted = min((locate(finding)[0] for finding, symptom in shown if symptom in leads), default=None)
+        return [
+            finding
+            for finding, symptom in shown
+            if not any(symptom in lesson.symptoms for lesson in lessons)
+            and (parted is None or locate(finding)[0] < parted or not isinstance(finding, Difference))
+        ]
+
+    def learn(self, trial: Trial) -> None:
+        """Takes a shrunk trial that has news. One that looks like an earlier cause is merged with it."""
+        news = self.news(trial)
+        shown = symptoms(trial, news)
+        lesson = _Lesson(frozenset(words(trial.data)), frozenset(shown), shown[0], any(map(_parts_runs, news)))
+        if not any(self._alike(lesson, earlier) for earlier in self._lessons):
+            self.examples.append(Trial(trial.fixture, trial.result, news))
+        self._lessons.append(lesson)
+
+    def _alike(self, new: _Lesson, old: _Lesson) -> bool:
+        """It needs the same rare words, or it has much the same symptoms."""
+        trigger = old.words - self._common
+        shared = new.symptoms & old.symptoms
+        return (
+            (bool(trigger) and trigger == new.words - self._common)
+            or new.symptoms <= old.symptoms
+            or (new.lead == old.lead and 2 * len(shared) >= len(new.symptoms))
+        )
+
+    def learn_error(self, trial: Trial, key: str) -> None:
+        if key not in self._errors:
+            self._errors.add(key)
+            self.examples.append(trial)
+
+
+def _parts_runs(finding: Finding) -> bool:
+    path = locate(finding)[1]
+    another_call = path.startswith("/modelCalls/") and path.count("/") == 2
+    return isinstance(finding, Difference) and (path.startswith(_CONTROL_FLOW) or another_call)

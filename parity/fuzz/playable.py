@@ -1,0 +1,62 @@
+"""Whether a generated, changed or shrunk scenario may be played: it must load, end, and hold no race of its own."""
+
+from pathlib import Path
+
+from msgspec import UNSET
+
+from parity.errors import InputError
+from parity.outcome import Json
+from parity.suite.document import Document
+from parity.suite.fixture import Fixture, Hook, Tool
+from parity.suite.fixture_team_rules import Part, parts_of
+from parity.suite.scenario import as_json, fixture_from
+
+TITLE = "A generated scenario"
+
+
+def playable(data: Json) -> Fixture | None:
+    try:
+        fixture = fixture_from(Document(Path("generated"), {**data, "title": TITLE}))
+    except InputError:
+        return None
+    if any(step.call and step.call.name in _waiting(fixture) for step in fixture.steps):
+        return None
+    return fixture if all(_ends(part) and not _races(part) for part, _, _ in parts_of(fixture)) else None
+
+
+def bare(fixture: Fixture) -> Json:
+    """Only what is played: no title, and nothing that says what should happen."""
+    data = {key: value for key, value in as_json(fixture).items() if key not in ("title", "why", "$schema")}
+    return {**data, "steps": [{key: one for key, one in step.items() if key != "expect"} for step in data["steps"]]}
+
+
+def _ends(part: Part) -> bool:
+    if part.graph and part.graph.max_concurrency and any(_pauses(one) for one, _, _ in parts_of(part)):
+        return False  # TypeScript waits for ever if a node pauses while another is queued, and no gap can excuse that
+    for action in (action for hook in part.hooks for action in hook.do):
+        goes_again = action.retry is not UNSET or (action.set is not UNSET and action.set.resume is not UNSET)
+        if goes_again and action.calls is UNSET:
+            return False
+        if {action.rename, action.set and action.set.tool} & _waiting(part):
+            return False
+    return _waiting(part) <= set(part.agent.background or ())
+
+
+def _races(part: Part) -> bool:
+    """Whether the script itself depends on an order that neither SDK promises."""
+    if set(part.agent.background or ()) - _waiting(part):
+        return True
+    if part.agent.executor == "sequential" or all(len(turn.tool_uses) < 2 for turn in part.model):
+        return False
+    # Which of several concurrent calls is the first to finish, or sees another's state?
+    counted = (action.calls is not UNSET for hook in part.hooks if hook.on == "afterToolCall" for action in hook.do)
+    return any(counted) or any(action.return_state is not UNSET for tool in part.tools for action in tool.do)
+
+
+def _pauses(part: Part) -> bool:
+    owners: list[Tool | Hook] = [*part.tools, *part.hooks]
+    return any(action.interrupt is not UNSET for owner in owners for action in owner.do)
+
+
+def _waiting(part: Part) -> set[str]:
+    return {tool.name for tool in part.tools if any(action.wait_for is not UNSET for action in tool.do)}

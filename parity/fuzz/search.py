@@ -1,0 +1,125 @@
+"""The search: play a batch, shrink whatever is new in it, go on, and at the end confirm and save the findings."""
+
+import math
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from parity.engine import Engine
+from parity.errors import ParityError
+from parity.fuzz.causes import Causes
+from parity.fuzz.saving import save
+from parity.fuzz.shrink import shrunk
+from parity.fuzz.trial import Examiner, Trial
+from parity.judge.equality import canonical
+from parity.report.causes import cause_key
+from parity.result import GREEN, Result, Search
+from parity.suite.fixture import Fixture
+
+# Kept back from the time budget, to start fresh runners, play the findings in them and write the reports.
+_CLOSING_SECONDS = 2.5
+_CLOSING_SECONDS_PER_FINDING = 0.03
+
+
+@dataclass(frozen=True)
+class Budget:
+    seconds: float = math.inf
+    examples: float = math.inf
+    findings: float = math.inf
+
+
+class Searcher:
+    def __init__(self, engine: Engine, seed: int, budget: Budget, started: float) -> None:
+        self._engine = engine
+        self._examiner = Examiner(engine)
+        self._budget = budget
+        self._started = started
+        self._causes = Causes()
+        self._gaps: Counter[str] = Counter()
+        self._played: dict[bytes, Trial] = {}  # while shrinking: most paths end in the same few small scenarios
+        self._stopped: str | None = None
+        self.record = Search(seed)
+
+    @property
+    def found(self) -> int:
+        return len(self._causes.examples)
+
+    def search(self, batches: Iterator[list[Fixture]], progress: Callable[[], None]) -> None:
+        """Keeps what it has found if it is stopped."""
+        try:
+            while not self.record.examples or (self.record.examples < self._budget.examples and not self._spent):
+                for suspect in self._suspects(batches, progress):
+                    self._pursue(suspect)
+                    progress()
+        except KeyboardInterrupt:
+            self._stopped = "The search was interrupted."
+        except ParityError as error:
+            self._stopped = str(error)
+
+    def result(self, out: Path) -> Result:
+        """Saves each finding, and judges the saved file as `parity run` would, in warm and then in fresh runners."""
+        scenarios = [save(trial, out, self.record.seed) for trial in self._causes.examples]
+        played = dict(self._engine.play(scenarios))
+        results = [played[index] for index in range(len(scenarios))]
+        if scenarios:
+            self._engine.repeat(scenarios, results)
+        for scenario, judged in zip(scenarios, results, strict=True):
+            if judged.verdict in GREEN and scenario.file:
+                scenario.file.unlink()
+                self.record.unconfirmed += 1
+        result = self._engine.result([judged for judged in results if judged.verdict not in GREEN])
+        self.record.gaps = dict(self._gaps.most_common())
+        result.search, result.stopped = self.record, self._stopped
+        return result
+
+    @property
+    def _spent(self) -> bool:
+        closing = min(_CLOSING_SECONDS + _CLOSING_SECONDS_PER_FINDING * self.found, self._budget.seconds / 3)
+        late = time.monotonic() - self._started > self._budget.seconds - closing
+        return late or self.found >= self._budget.findings
+
+    def _suspects(self, batches: Iterator[list[Fixture]], progress: Callable[[], None]) -> list[Trial]:
+        """Plays the next batch. The smallest suspects come first, whatever the order in which they finished."""
+        began, suspects = time.monotonic(), []
+        batch = next(batches)
+        if not self.record.examples:
+            self._causes.sample(batch)
+        batch = batch[: int(min(len(batch), self._budget.examples - self.record.examples))]
+        for index, trial in self._examiner.trials(batch):
+            self.record.examples += 1
+            self.record.cut_short += trial.parted_by is not None
+            self._gaps.update(trial.gaps)
+            if trial.result.errors or trial.unexplained:
+                suspects.append((trial.left_script, len(trial.result.fixture), index, trial))
+            progress()
+            if self._spent:
+                break
+        self.record.seconds += time.monotonic() - began
+        return [trial for *_, trial in sorted(suspects, key=lambda suspect: suspect[:3])]
+
+    def _pursue(self, suspect: Trial) -> None:
+        if suspect.result.errors:
+            self._causes.learn_error(suspect, cause_key(suspect.result))
+        # Shrinking may slip to a plainer cause than the one that it set out from, so it goes on until none is left.
+        while self._causes.news(suspect):
+            if self._spent and self.found:
+                return
+            smallest = suspect
+            for smallest in shrunk(suspect, lambda fixture: self._attempt(fixture, suspect)):  # noqa: B007
+                if self._spent and self.found:
+                    return
+            self._causes.learn(smallest)
+            if smallest is suspect:
+                return
+
+    def _attempt(self, fixture: Fixture, suspect: Trial) -> Trial | None:
+        if (key := canonical(fixture)) not in self._played:
+            if self._spent:
+                return None
+            self._played[key] = self._examiner.trial(fixture)
+        trial = self._played[key]
+        # A cut that brings in a known gap, or runs out of turns, leaves a smaller scenario but a muddier one.
+        clean = trial.gaps <= suspect.gaps and trial.left_script <= suspect.left_script
+        return trial if clean and self._causes.news(trial) else None

@@ -1,0 +1,69 @@
+"""Makes a scenario as small as it can be and still show something new.
+
+It works on the fixture itself, not on Hypothesis's draws, so that a changed suite fixture shrinks as well as a plot.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from parity.fuzz.playable import bare, playable
+from parity.fuzz.trial import Trial
+from parity.judge.equality import canonical
+from parity.outcome import Json
+from parity.suite.fixture import Fixture
+
+# The SDK is owed well-formed content, so these are kept or dropped whole.
+_WHOLE = ("prompt", "set", "value", "redacted", "content", "edit", "$bytes")
+_NEVER_EMPTIED = ("resume", "toolUses", "start", "text", "enum", "type")  # an empty one is an oddity of its own
+_PLAIN = {"response": "yes", "prompt": "Go", "text": "done"}
+
+
+def shrunk(trial: Trial, attempt: Callable[[Fixture], Trial | None]) -> Iterator[Trial]:
+    """Ever smaller trials. `attempt` plays a candidate, and returns its trial if that still shows something."""
+    tried = {canonical(trial.data)}
+    position, progressed = 0, False
+    while True:
+        candidates = list(_smaller(trial.data))
+        if position >= len(candidates):
+            if not progressed:
+                return
+            position, progressed = 0, False
+            continue
+        fixture = playable(candidates[position])
+        position += 1
+        if fixture and (text := canonical(bare(fixture))) not in tried:
+            tried.add(text)
+            if smaller := attempt(fixture):
+                yield (trial := smaller)
+                position, progressed = position - 1, True
+
+
+def _smaller(data: Json) -> Iterator[Json]:
+    """The largest cuts come first."""
+    steps, turns = data["steps"], data.get("model", [])
+    yield from ({**data, "steps": steps[:end]} for end in range(1, len(steps)))
+    for index, step in enumerate(steps):
+        if index and "prompt" in step:
+            # A later exchange alone, with whichever of the turns are its own.
+            yield from ({**data, "steps": steps[index:], "model": turns[start:]} for start in range(1, len(turns)))
+    yield from ({**data, "model": turns[:end]} for end in range(1, len(turns) - 1))
+    yield from _without_a_part(data)
+
+
+def _without_a_part(value: Any, key: str = "") -> Iterator[Any]:
+    if key in _PLAIN and value != _PLAIN[key]:
+        yield _PLAIN[key]
+    if key in _WHOLE or (key == "return" and isinstance(value, dict)):
+        return
+    if key == "messages":
+        plain = [index for index in range(0, len(value), 2) if "toolUseId" not in str(value[index : index + 2])]
+        yield from (value[:index] + value[index + 2 :] for index in plain)
+    elif isinstance(value, list):
+        if len(value) > 1 or key not in _NEVER_EMPTIED:
+            yield from (value[:index] + value[index + 1 :] for index in reversed(range(len(value))))
+        for index, item in enumerate(value):
+            yield from ([*value[:index], part, *value[index + 1 :]] for part in _without_a_part(item) if part != {})
+    elif isinstance(value, dict):
+        yield from ({name: item for name, item in value.items() if name != gone} for gone in value)
+        for name, item in value.items():
+            yield from ({**value, name: part} for part in _without_a_part(item, name))

@@ -1,0 +1,81 @@
+"""What a finding looks like, and what a scenario is made of, without what varies from one example to the next."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import UNSET
+
+from parity.findings import Breach, Finding
+from parity.fuzz.signs import locate
+from parity.fuzz.trial import Trial
+from parity.outcome import THROWN_KINDS, Json
+
+_INDEX = re.compile(r"/\d+(?=/|$)")
+# One result or message is recorded in several channels, and is the same symptom in each.
+_SAME_THING = (
+    (re.compile(r"^.*(/toolResult|/pending/results/[^/]+)(?=/)"), "result"),
+    (re.compile(r"^(/history|/stored|/modelCalls/messages|/reply|/pending/message)(?=/|$)"), "message"),
+    (re.compile(r"^(/pending/results|/state|/usage|/nodes|/metrics)/.*"), r"\1"),
+    (re.compile(r"(/inputSchema|/input|/json)/.*"), r"\1"),
+)
+_QUOTED = re.compile(r"<[^>]*>|'[^']*'|\"[^\"]*\"|\[.*|\{.*", re.DOTALL)
+_WORD = re.compile(r"[A-Za-z]{2,}")
+_LITERALS = ("on", "error", "stopReason", "provider")
+_FREE_FORM = ("input", "return", "response", "reason", "setState", "state", "value", "prompt", "messages", "yield")
+_INCIDENTAL = ("calls", "toolUseId", "text")
+
+
+def symptoms(trial: Trial, findings: list[Finding]) -> list[str]:
+    given = set(_WORD.findall(" ".join(_texts(trial.data))))
+    return [_symptom(trial, finding, given) for finding in findings]
+
+
+def _symptom(trial: Trial, finding: Finding, given: set[str]) -> str:
+    if isinstance(finding, Breach):
+        return f"{finding.sdk} {finding.check} {finding.actual if finding.check == 'needs' else ''}"
+    step, path = locate(finding)
+    where = _INDEX.sub("", path)
+    for pattern, name in _SAME_THING:
+        where = pattern.sub(name, where)
+    values = [finding.python, finding.typescript]
+    if path in ("/error", "/setupError"):
+        # Only its kind is compared, but its wording tells one cause from another.
+        holders = [one if path == "/setupError" else one["steps"][step] for one in trial.outcomes.values()]
+        values = [holder.get(path[1:], {}).get("message", UNSET) for holder in holders]
+    return f"{where}: {' | '.join(_sort_of(value, given) for value in values)}"
+
+
+def _sort_of(value: Any, given: set[str]) -> str:
+    if isinstance(value, str):
+        return " ".join([word for word in _WORD.findall(_QUOTED.sub("", value[:200])) if word not in given][:3])
+    if isinstance(value, dict):
+        tags = [value[key] for key in ("on", "role", "kind") if isinstance(value.get(key), str)]
+        tags = ["thrown" if tag in THROWN_KINDS else tag for tag in tags]
+        return f"{{{' '.join(tags or (value if len(value) == 1 else ()))}}}"
+    return "nothing" if value is UNSET else "null" if value is None else "value"
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list):
+        for item in value:
+            yield from _texts(item)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield from () if key in _LITERALS else _texts(item)
+
+
+def words(value: Any, path: str = "") -> Iterator[str]:
+    """The words of the fixture language that a scenario uses, such as `/hooks/afterTools/do/throw`."""
+    if isinstance(value, list):
+        for item in value:
+            yield from words(item, path)
+    elif isinstance(value, dict):
+        holder: Json = value
+        path += f"/{holder['on']}" if "on" in holder else ""
+        for key, item in holder.items():
+            if key not in _INCIDENTAL:
+                yield f"{path}/{key}={item}" if key in _LITERALS else f"{path}/{key}"
+                yield from () if key in _FREE_FORM else words(item, f"{path}/{key}")

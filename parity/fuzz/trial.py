@@ -1,0 +1,87 @@
+"""Judges a generated scenario: the usual judge, then the invariants, then the signs of known gaps."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import msgspec
+
+from parity.engine import Engine
+from parity.findings import Breach, Finding
+from parity.fuzz.invariants import broken_invariants
+from parity.fuzz.moments import moments
+from parity.fuzz.playable import bare
+from parity.fuzz.signs import Signs, locate
+from parity.outcome import Json, Outcome
+from parity.result import ScenarioResult
+from parity.runners.pool import Pool
+from parity.sdks import Sdk
+from parity.suite.fixture import Fixture
+from parity.suite.scenario import Scenario
+
+# Hook events are the nearest thing to a timeline, so within a step they say best what went wrong first.
+_FIRST = ("/setupError", "/hookEvents", "/toolRuns", "/error", "/stopReason")
+
+
+@dataclass
+class Trial:
+    fixture: Fixture
+    result: ScenarioResult
+    findings: list[Finding]  # in the order of time
+    parted_by: str | None = None  # the known gap that left the rest of the runs uncompared
+
+    @cached_property
+    def data(self) -> Json:
+        return bare(self.fixture)
+
+    @cached_property
+    def outcomes(self) -> dict[Sdk, Outcome]:
+        return {sdk: msgspec.json.decode(outcome) for sdk, outcome in self.result.outcomes.items()}
+
+    @property
+    def unexplained(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.gap is None]
+
+    @property
+    def gaps(self) -> set[str]:
+        return {finding.gap for finding in self.findings if finding.gap}
+
+    @property
+    def left_script(self) -> bool:
+        return any(breach.check == "script" for breach in self.result.breaches)
+
+
+class Examiner:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._signs = Signs(engine.judge.known.gaps.values())
+
+    def trials(self, fixtures: Sequence[Fixture], pool: Pool | None = None) -> Iterator[tuple[int, Trial]]:
+        """Each fixture's index and trial, as they finish."""
+        for index, result in self._engine.play([Scenario("generated", fixture) for fixture in fixtures], pool):
+            yield index, self._examined(fixtures[index], result)
+
+    def trial(self, fixture: Fixture, pool: Pool | None = None) -> Trial:
+        [(_, trial)] = self.trials([fixture], pool)
+        return trial
+
+    def _examined(self, fixture: Fixture, result: ScenarioResult) -> Trial:
+        trial = Trial(fixture, result, [])
+        if result.errors:
+            return trial
+        # To run out of turns, or to edit what was never saved, is the generator's slip and not an SDK's.
+        findings = [one for one in result.findings if not (isinstance(one, Breach) and one.check == "script")]
+        if not result.outcomes:  # neither SDK has what it needs
+            return trial
+        for sdk, outcome in trial.outcomes.items():
+            findings += broken_invariants(trial.data, outcome, sdk)
+        trial.findings = sorted(findings, key=_time)
+        if unexplained := trial.unexplained:
+            trial.parted_by = self._signs.recognise(unexplained, moments(trial.data, trial.outcomes))
+        return trial
+
+
+def _time(finding: Finding) -> tuple[int, bool, int]:
+    step, path = locate(finding)
+    rank = next((rank for rank, channel in enumerate(_FIRST) if path.startswith(channel)), len(_FIRST))
+    return step, isinstance(finding, Breach), rank

@@ -45,6 +45,10 @@ def accepted(suite: Suite, result: Result, gap: str, patterns: Sequence[str], on
 
 def removed(suite: Suite, gap: str, patterns: Sequence[str]) -> list[Pin]:
     """All pins but those of the named scenarios under this gap."""
+    pinned = [pin.scenario for pin in suite.pins if pin.gap == gap]
+    for pattern in patterns:
+        if not any(ids.names(pattern, one) for one in pinned):
+            raise ParityError(f"'{pattern}' has no pin under the gap '{gap}'.", suggest(pattern, pinned))
     return [pin for pin in suite.pins if pin.gap != gap or not any(ids.names(one, pin.scenario) for one in patterns)]
 
 

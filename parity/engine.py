@@ -11,6 +11,7 @@ from typing import Self, get_args
 
 from parity import reproduce
 from parity.errors import ParityError
+from parity.files import as_text
 from parity.judge.equality import canonical
 from parity.judge.gaps import KnownGaps
 from parity.judge.repeats import note_repeat
@@ -23,8 +24,8 @@ from parity.runners.script import job_for
 from parity.sdks import SDKS, Sdk
 from parity.suite.consistency import behaviour_claims
 from parity.suite.fixture import Provider
-from parity.suite.ids import Claims
-from parity.suite.pins import Pin, pins_folder, read_pins
+from parity.suite.ids import Claims, file_id
+from parity.suite.pins import Pin, read_pins
 from parity.suite.scenario import Scenario
 from parity.suite.suite import Suite
 from parity.targets import provision_all
@@ -124,9 +125,9 @@ class Engine:
                 result.behaviours = claims.of(scenario.id)
             if scenario.file:
                 result.file = (
-                    f"{self.suite.folder.name}/{scenario.id.partition('[')[0]}.json"
+                    f"{self.suite.folder.name}/{file_id(scenario.id)}.json"
                     if scenario.in_suite
-                    else os.path.relpath(scenario.file)
+                    else as_text(os.path.relpath(scenario.file))
                 )
             yield index, result
 
@@ -177,7 +178,7 @@ class Engine:
             scenarios,
             started=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(self._started)),
             seconds=round(time.time() - self._started, 2),
-            command=shlex.join(["parity", "run", *self.options]),
+            command=as_text(shlex.join(["parity", "run", *self.options])),
             planned=len(scenarios),
             provider=self.setup.provider,
             gaps_applied=self.setup.gaps,
@@ -198,7 +199,7 @@ class Engine:
     def _pins(self) -> list[Pin]:
         """The ordinary pins, and those of the provider asked for. The others' files are large, and are not read."""
         others = set(get_args(Provider)) - {self.setup.provider}
-        return [pin for pin in read_pins(pins_folder(self.suite.path), others) if pin.provider not in others]
+        return [pin for pin in read_pins(self.suite.pins_folder, others) if pin.provider not in others]
 
     @cached_property
     def _claims(self) -> Claims[str]:

@@ -8,6 +8,11 @@ from parity.errors import InputError, ParityError
 MEGABYTE = 1024 * 1024
 
 
+def as_text(name: str) -> str:
+    """A path or an argument as text that can be stored, even where the locale could not decode it."""
+    return name.encode(errors="surrogateescape").decode(errors="backslashreplace")
+
+
 def read_limited(path: Path, megabytes: int) -> bytes:
     try:
         if path.stat().st_size > megabytes * MEGABYTE:

@@ -5,7 +5,9 @@ import shlex
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from parity.files import as_text
 from parity.result import TargetInfo
+from parity.runners.pool import TIMEOUT_SECONDS
 from parity.sdks import SDKS, Sdk
 from parity.suite.scenario import Scenario
 
@@ -23,6 +25,7 @@ def options_for(setup: "Setup", builds: Mapping[Sdk, TargetInfo], defaults: Mapp
         if sdk in setup.counts_as:
             options += [f"--{sdk}-counts-as", setup.counts_as[sdk]]
     options += ["--provider", setup.provider] if setup.provider else []
+    options += ["--timeout", f"{setup.timeout:g}"] if setup.timeout != TIMEOUT_SECONDS else []
     return options if setup.gaps else [*options, "--no-gaps"]
 
 
@@ -33,4 +36,4 @@ def command_for(scenario: Scenario, options: Sequence[str]) -> str:
         _, bracket, case = scenario.id.partition("[")
         which = [f"./{os.path.relpath(scenario.file)}"]
         which += [f"--id={scenario.file.stem}[{case}"] if bracket else []
-    return shlex.join(["parity", "run", *which, *options])
+    return as_text(shlex.join(["parity", "run", *which, *options]))

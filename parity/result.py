@@ -10,7 +10,7 @@ import msgspec
 from parity.errors import InputError
 from parity.files import read_limited
 from parity.findings import Breach, Difference, Finding
-from parity.sdks import Sdk
+from parity.sdks import SDKS, Sdk
 from parity.suite.matrix import Matrix
 
 FORMAT = 1
@@ -69,6 +69,11 @@ class ScenarioResult(msgspec.Struct, rename="camel"):
     def gaps(self) -> list[str]:
         """The gaps that explain its findings."""
         return list(dict.fromkeys(finding.gap for finding in self.findings if finding.gap))
+
+    @property
+    def compared(self) -> bool:
+        """False where an SDK gave no outcome, even if a gap explains why."""
+        return len(self.outcomes) == len(SDKS)
 
     def outcome(self, sdk: Sdk) -> dict[str, Any] | None:
         return msgspec.json.decode(self.outcomes[sdk], type=dict[str, Any]) if sdk in self.outcomes else None
@@ -219,9 +224,13 @@ class _Header(msgspec.Struct):
     format: int
 
 
+def result_file(path: Path) -> Path:
+    return path / "result.json" if path.is_dir() else path
+
+
 def read_result(path: Path) -> Result:
     """Reads a result file, or the one in an output folder."""
-    path = path / "result.json" if path.is_dir() else path
+    path = result_file(path)
     try:
         text = read_limited(path, MAX_MEGABYTES).decode("utf-8-sig")
         found = msgspec.json.decode(text, type=_Header).format

@@ -4,14 +4,13 @@ from pathlib import Path
 
 import click
 
-from parity import accepting, bundled
+from parity import accepting
 from parity.cli.options import matrix_option, result_option
-from parity.errors import ParityError
 from parity.findings import Finding
 from parity.judge.gaps import fingerprint
 from parity.report.text import count, describe, printable
 from parity.result import read_result
-from parity.suite.pins import Pin, pins_folder, write_pins
+from parity.suite.pins import Pin, write_pins
 from parity.suite.suite import Suite
 
 
@@ -37,11 +36,8 @@ def command(
     Pins of those scenarios that no longer show are dropped. The matrix itself is never changed.
     """
     suite = Suite(matrix)
-    if suite.path == bundled.MATRIX and bundled.ROOT.name == "_bundled":
-        raise ParityError(
-            "The bundled suite is part of the installed package.",
-            "Work in a checkout, or start a suite of your own: parity init",
-        )
+    if not dry_run:
+        suite.check_writable()
     if remove:
         pins = accepting.removed(suite, gap, patterns)
     else:
@@ -56,10 +52,10 @@ def command(
             if owner == scenario:
                 click.echo(f"  {sign} [{printable(pinned_gap)}] {describe(finding)}")
     if not dry_run:
-        write_pins(pins_folder(suite.path), pins, scenarios)
+        write_pins(suite.pins_folder, pins, scenarios)
     added = sum(sign == "+" for sign, _, _ in changes)
     totals = f"{count(added, 'finding')} pinned and {len(changes) - added} dropped"
-    click.echo(f"Would be: {totals}." if dry_run else f"{totals}, in {pins_folder(suite.path)}.")
+    click.echo(f"Would be: {totals}." if dry_run else f"{totals}, in {suite.pins_folder}.")
 
 
 def _findings(pins: list[Pin]) -> dict[tuple[str, str, str | None, bytes], Finding]:

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from parity.cli.options import out_option
-from parity.cli.run import baseline_option
+from parity.cli.options import baseline_option, out_option
 from parity.errors import ParityError
 from parity.nightly.publish import clear, publish
 from parity.nightly.shards import merge_runs

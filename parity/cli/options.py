@@ -37,6 +37,13 @@ timeout_option = click.option(
     metavar="SECONDS",
     help="The time that one scenario may take.",
 )
+baseline_option = click.option(
+    "--baseline",
+    "baseline_path",
+    type=click.Path(path_type=Path),
+    metavar="RESULT",
+    help="Lead the reports with what changed since this result, or the one in this output folder.",
+)
 result_option = click.option(
     "--result",
     "result_path",

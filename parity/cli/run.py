@@ -6,20 +6,14 @@ from pathlib import Path
 
 import click
 
-from parity.cli.options import out_option, selection_options, setup_options
+from parity.cli.options import baseline_option, out_option, selection_options, setup_options
 from parity.cli.shard_option import shard_option
 from parity.engine import Engine, Setup
+from parity.files import as_text
 from parity.nightly.publish import clear, publish
 from parity.result import Shard
+from parity.suite.consistency import dangling_ids
 from parity.suite.suite import Selection
-
-baseline_option = click.option(
-    "--baseline",
-    "baseline_path",
-    type=click.Path(path_type=Path),
-    metavar="RESULT",
-    help="Lead the reports with what changed since this result, or the one in this output folder.",
-)
 
 
 @click.command("run")
@@ -51,8 +45,11 @@ def command(
 
         drawings = Drawings()
         scenarios = engine.suite.select(selection)
+        # A fixture that has gone missing must not just make the whole suite smaller.
+        if selection == Selection() and (lost := next(dangling_ids(engine.suite, [one.id for one in scenarios]), None)):
+            raise lost
         result = engine.run(shard.of(scenarios) if shard else scenarios, repeat, drawings.of)
-    if narrowed := shlex.join(selection.arguments()):
+    if narrowed := as_text(shlex.join(selection.arguments())):
         result.selection = narrowed
         result.command += f" {narrowed}"
     if shard:

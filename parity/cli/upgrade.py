@@ -8,7 +8,6 @@ from pathlib import Path
 import click
 from packaging.version import Version
 
-from parity import bundled
 from parity.cli.options import matrix_option, out_option
 from parity.engine import Engine, Setup
 from parity.errors import ParityError
@@ -43,8 +42,7 @@ def command(
     """
     clear(out)
     suite = Suite(matrix)
-    if suite.path == bundled.MATRIX and not Path.cwd().is_relative_to(bundled.ROOT):
-        raise ParityError("There is no matrix.yaml here.", "Give --matrix, or start a suite of your own: parity init")
+    suite.check_writable()
     given: dict[Sdk, str | None] = {"python": python, "typescript": typescript}
     asked = {sdk: spec for sdk, spec in given.items() if spec is not None}
     asked = asked or {sdk: "latest" for sdk in SDKS if exact_version(suite.targets[sdk])}

@@ -14,7 +14,7 @@ _NO_ERROR = {"$absent": True}
 
 
 def broken_expectations(fixture: Fixture, outcome: Outcome, sdk: Sdk) -> Iterator[Breach]:
-    if all(step.expect is UNSET for step in fixture.steps):
+    if not fixture.has_expectations:
         return
     expects = [_expect_of(step, sdk) for step in fixture.steps]
     # An error that no expect names breaks the fixture, or two unrelated crashes would match.

@@ -11,6 +11,7 @@ from parity.findings import Difference, Finding
 from parity.judge.diff import Holders
 from parity.judge.equality import canonical
 from parity.judge.patterns import applies_at, explains
+from parity.outcome import THROWN_KINDS
 from parity.suite.ids import Claims
 from parity.suite.matrix import Gap
 from parity.suite.pins import Pin
@@ -21,7 +22,16 @@ def fingerprint(finding: Finding) -> bytes:
     """Equal for the same finding, whichever gap explains it and however the expectation is worded."""
     if isinstance(finding, Difference):
         return canonical([finding.path, _boxed(finding.python), _boxed(finding.typescript)])
-    return canonical([finding.path, finding.sdk, finding.check, _boxed(finding.actual)])
+    is_error = finding.check == "expect" and finding.path.endswith(("/error", "/setupError"))
+    actual = _unworded(finding.actual) if is_error else finding.actual
+    return canonical([finding.path, finding.sdk, finding.check, _boxed(actual)])
+
+
+def _unworded(error: Any) -> Any:
+    """An SDK's own error is told by its kind, class and causes. Its wording is idiom, here as in a difference."""
+    if not isinstance(error, dict) or error.get("kind") in THROWN_KINDS:
+        return error
+    return {key: _unworded(value) for key, value in error.items() if key != "message"}
 
 
 def _boxed(value: Any) -> list[Any]:

@@ -44,7 +44,7 @@ def path_matches(pattern: str, path: str) -> bool:
 
 def pattern_fault(rule: Rule) -> tuple[str, str] | None:
     """The problem and the mend, if the rule would excuse more than exact differences or could excuse none."""
-    for path in _paths(rule):
+    for path in _paths(rule) or [""]:
         if not path.startswith(("/", "**/")):
             return f"'{path}' is not a path pattern", "Start it with / or **/."
     values = [value for value in (rule.python, rule.typescript) if value is not UNSET]
@@ -56,8 +56,8 @@ def pattern_fault(rule: Rule) -> tuple[str, str] | None:
             return f"'{kind}' is not a kind of placeholder", suggest(kind, _KINDS)
     names = [name for name, _ in found]
     for value in values:
-        whole = _PLACEHOLDER.fullmatch(value) if isinstance(value, str) else None
-        if whole and whole[2] != "invalid-name" and names.count(whole[1]) == 1:
+        bare = _PLACEHOLDER.findall(value) if isinstance(value, str) and not _PLACEHOLDER.sub("", value) else []
+        if bare and all(kind != "invalid-name" and names.count(name) == 1 for name, kind in bare):
             return (
                 f"'{value}' would excuse any value",
                 "Write the exact value, or pin the findings with `parity accept`.",

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from packaging.specifiers import SpecifierSet
-from packaging.version import Version
+from packaging.version import InvalidVersion, Version
 
+from parity.errors import ParityError
 from parity.result import TargetInfo
 from parity.sdks import Sdk
 from parity.suite.matrix import Gap
@@ -17,7 +18,11 @@ FIRST_RELEASE: dict[Sdk, dict[str, str]] = {
 
 
 def release_of(target: TargetInfo) -> Version:
-    return Version(target.counts_as or target.version)
+    try:
+        return Version(target.counts_as or target.version)
+    except InvalidVersion:
+        mend = "Say which release it follows with --python-counts-as or --typescript-counts-as."
+        raise ParityError(f"'{target.counts_as or target.version}' is not a version.", mend) from None
 
 
 def holds(gap: Gap, targets: Mapping[Sdk, TargetInfo]) -> bool:

@@ -13,7 +13,7 @@ import msgspec
 from parity.errors import InputError
 from parity.files import write_atomically
 from parity.report.folder import SIGNATURES
-from parity.result import Comparison, Result, read_result
+from parity.result import Comparison, Result, read_result, result_file
 
 KEPT = "baseline.json"
 
@@ -27,7 +27,7 @@ class Baseline:
     @classmethod
     def read(cls, path: Path, out: Path) -> "Baseline":
         """Reads it whole, and keeps it safe if clearing `out` would delete it."""
-        file = path / "result.json" if path.is_dir() else path
+        file = result_file(path)
         baseline = cls(path)
         for candidate in [file, file.with_name(KEPT)] if file.name == "result.json" else [file]:
             if os.path.lexists(candidate):

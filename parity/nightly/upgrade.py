@@ -18,7 +18,7 @@ from parity.result import Result
 from parity.sdks import SDK_NAMES, Sdk
 from parity.suite.document import Document, Place
 from parity.suite.matrix import Gap
-from parity.suite.pins import Pin, pins_folder, write_pins
+from parity.suite.pins import Pin, write_pins
 from parity.suite.suite import Suite
 from parity.suite.yaml_file import read_yaml
 
@@ -36,7 +36,7 @@ class Upgrade:
 
     def write(self) -> None:
         # The pins go first and the targets last, so that an upgrade that is cut short can be run again.
-        write_pins(pins_folder(self.suite.path), self.pins, self.repinned)
+        write_pins(self.suite.pins_folder, self.pins, self.repinned)
         for path, (_, text) in reversed(self.texts.items()):
             write_atomically(path.resolve(), text)
 

@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from parity.errors import ParityError
+from parity.report.text import printable
 
 # Each report, and text that parity always writes near its start.
 SIGNATURES = {
@@ -51,4 +52,7 @@ def clear_reports(out: Path, *, keep_result: bool = False) -> None:
                 else:
                     kept = next(path for number in count(1) if not (path := out / f"{name}.{number}.bak").exists())
                     report.rename(kept)
-                    print(f"{report} was not written by parity, and is kept as {kept.name}.", file=sys.stderr)
+                    print(
+                        f"{printable(str(report))} was not written by parity, and is kept as {kept.name}.",
+                        file=sys.stderr,
+                    )

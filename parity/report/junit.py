@@ -1,4 +1,4 @@
-"""junit.xml: a suite for each feature and a case for each scenario. Nothing is ever marked as skipped."""
+"""junit.xml: a suite for each feature and a case for each scenario."""
 
 from collections import Counter, defaultdict
 from xml.etree.ElementTree import Element, SubElement, tostring
@@ -13,7 +13,7 @@ _FINDINGS = 20
 def junit_xml(overview: Overview) -> bytes:
     result = overview.result
     cases: dict[str, list[Element]] = defaultdict(list)
-    if result.incomplete or not result.scenarios:
+    if result.incomplete or not (result.scenarios or overview.green):
         case = Element("testcase", classname="parity", name="every planned scenario ran")
         SubElement(case, "error", type="incomplete", message=overview.headline).text = "\n".join(overview.caveats)
         cases["parity"].append(case)
@@ -42,6 +42,8 @@ def _case(scenario: ScenarioResult) -> Element:
         tag = "error" if scenario.verdict == "error" else "failure"
         failure = SubElement(case, tag, type=scenario.verdict, message=clipped(lines[0].partition("\n")[0], 500))
         failure.text = "\n".join([printable(scenario.title), *lines, f"$ {printable(scenario.command)}"])
+    elif not scenario.compared:
+        SubElement(case, "skipped", message=printable(f"An SDK lacks what it needs: {', '.join(scenario.gaps)}"))
     elif scenario.verdict == "known":
         SubElement(case, "system-out").text = printable(f"Known gaps: {', '.join(scenario.gaps)}")
     return case
@@ -49,4 +51,5 @@ def _case(scenario: ScenarioResult) -> Element:
 
 def _totals(cases: list[Element]) -> dict[str, str]:
     tags = Counter(child.tag for case in cases for child in case)
-    return {"tests": str(len(cases)), "failures": str(tags["failure"]), "errors": str(tags["error"]), "skipped": "0"}
+    totals = {"tests": len(cases), "failures": tags["failure"], "errors": tags["error"], "skipped": tags["skipped"]}
+    return {name: str(total) for name, total in totals.items()}

@@ -95,7 +95,7 @@ def standing_of(scenario: ScenarioResult, sdk: Sdk) -> Standing:
 
 
 def agreement_of(scenario: ScenarioResult) -> Agreement:
-    if scenario.errors or scenario.flaky or len(scenario.outcomes) < len(SDKS):
+    if scenario.errors or scenario.flaky or not scenario.compared:
         return "not-compared"
     if not scenario.differences:
         return "agree"

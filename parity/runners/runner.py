@@ -34,7 +34,11 @@ class Runner:
         if not self.asked:
             self._deadline = time.monotonic() + self._timeout
         self.asked.append(request.id)
-        self.unsent += msgspec.json.encode(request) + b"\n"
+        # Node's readline, among others, would end a line at these two characters.
+        line = (
+            msgspec.json.encode(request).replace("\u2028".encode(), rb"\u2028").replace("\u2029".encode(), rb"\u2029")
+        )
+        self.unsent += line + b"\n"
 
     def receive(self) -> Iterator[Reply]:
         """The replies that can be read without waiting."""

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from parity.errors import InputError, ParityError, suggest
 from parity.suite import ids
 from parity.suite.document import Document, Place
-from parity.suite.pins import pins_folder
 from parity.suite.scenario import Scenario
 from parity.suite.suite import Suite
 
 
 def dangling_ids(suite: Suite, scenario_ids: list[str]) -> Iterator[ParityError]:
-    """Ids in the matrix and the pins that name nothing."""
+    """Ids in the matrix that name no scenario."""
     known = {*scenario_ids, *map(ids.file_id, scenario_ids)}
 
     def dangling(document: Document, patterns: list[str], place: Place) -> Iterator[ParityError]:
@@ -27,16 +26,20 @@ def dangling_ids(suite: Suite, scenario_ids: list[str]) -> Iterator[ParityError]
                 yield from dangling(document, behaviour.scenarios, ("features", index, "behaviours", position))
         for index, gap in enumerate(part.gaps):
             yield from dangling(document, gap.scenarios, ("gaps", index))
+
+
+def _dangling_pins(suite: Suite, known: set[str]) -> Iterator[ParityError]:
     gap_ids = {gap.id for gap in suite.matrix.gaps}
     for pin in suite.pins:
         for name, exists in ((pin.scenario, pin.scenario in known), (pin.gap, pin.gap in gap_ids)):
             if not exists:
                 mend = f"Restore it, or run: parity accept --remove --gap {pin.gap} '{pin.scenario}'"
-                yield InputError(pins_folder(suite.path), pin.scenario, f"a pin names '{name}', which is gone", mend)
+                yield InputError(suite.pins_folder, pin.scenario, f"a pin names '{name}', which is gone", mend)
 
 
 def inconsistencies(suite: Suite, scenarios: list[Scenario]) -> Iterator[ParityError]:
     yield from dangling_ids(suite, [scenario.id for scenario in scenarios])
+    yield from _dangling_pins(suite, {scenario.id for scenario in scenarios})
     pinned = {pin.gap for pin in suite.pins}
     for document, part in suite.parts:
         for index, feature in enumerate(part.features):

@@ -9,6 +9,17 @@ from parity.suite.record import Record
 
 JsonObject = dict[str, Any]
 ThrownKind = Literal["value", "runtime", "assertion", "abort"]
+ErrorKind = Literal[
+    ThrownKind,
+    "concurrency",
+    "maxTokens",
+    "overflow",
+    "session",
+    "structuredOutput",
+    "throttled",
+    "validation",
+    "other",
+]
 JsonType = Literal["string", "integer", "number", "boolean", "array", "object", "null"]
 Provider = Literal["bedrock", "openai", "anthropic"]
 HookPoint = Literal[
@@ -46,7 +57,7 @@ class Interrupt(Record):
 class Rethrow(Record):
     """Raises the error that the event carries, unless its kind is in `except`."""
 
-    except_: list[str] = field(default_factory=list, name="except")
+    except_: list[ErrorKind] = field(default_factory=list, name="except")
 
 
 class Writes(Record):
@@ -63,7 +74,7 @@ class Writes(Record):
 class Action(Record):
     """One thing to do, on every call or only on those in `calls`."""
 
-    calls: list[Annotated[int, Meta(ge=1)]] | UnsetType = UNSET
+    calls: Annotated[list[Annotated[int, Meta(ge=1)]], Meta(min_length=1)] | UnsetType = UNSET
     throw: Throw | UnsetType = UNSET
     interrupt: Interrupt | UnsetType = UNSET
     set_state: JsonObject | UnsetType = UNSET
@@ -96,6 +107,7 @@ class Schema(Record):
     """The part of JSON Schema that both a typed signature and a zod object can say."""
 
     type: JsonType | list[JsonType] | UnsetType = UNSET
+    title: str | UnsetType = UNSET  # accepted because pydantic writes one, and never offered to the model
     description: str | UnsetType = UNSET
     enum: Annotated[list[str | int | bool | None], Meta(min_length=1)] | UnsetType = UNSET
     default: Any = UNSET
@@ -299,3 +311,7 @@ class Fixture(Record):
     agents: list[Member] = []
     graph: Graph | UnsetType = UNSET
     swarm: Swarm | UnsetType = UNSET
+
+    @property
+    def has_expectations(self) -> bool:
+        return any(step.expect is not UNSET for step in self.steps)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from parity.errors import InputError
+from parity.files import as_text
 
 
 class FixtureFile(NamedTuple):
@@ -18,10 +19,15 @@ def fixture_files(root: Path, suite_folder: Path) -> Iterator[FixtureFile]:
     """Each fixture at or below `root`. An id is the path below the suite, or else below `root`, without .json."""
     root = root.resolve()
     suite, base = (f"{folder}".rstrip("/") + "/" for folder in (suite_folder, root if root.is_dir() else root.parent))
-    for path in _below(root) if root.is_dir() else [str(root)]:
+    if root.suffix in (".yaml", ".yml"):
+        raise InputError(root, "", "is not a fixture", "Give a matrix with --matrix.")
+    paths = list(_below(root)) if root.is_dir() else [str(root)]
+    if not paths:
+        raise InputError(root, "", "holds no fixture", "Check the path: fixtures end in .json.")
+    for path in paths:
         in_suite = path.startswith(suite)
         name = path.removeprefix(suite if in_suite else base)
-        file_id = name.rpartition(".")[0] or name
+        file_id = as_text(name.rpartition(".")[0] or name)
         if "[" in file_id or not file_id.isprintable():
             raise InputError(path, "", "cannot be a scenario's id", "Rename it without [ or unprintable characters.")
         yield FixtureFile(file_id, path, in_suite)

@@ -4,7 +4,7 @@ import base64
 import keyword
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import UNSET, Struct, structs
 
@@ -13,9 +13,15 @@ from parity.judge.matchers import MATCHERS
 from parity.outcome import CHANNELS
 from parity.sdks import SDKS
 from parity.suite.document import Document, Place
-from parity.suite.fixture import Agent, Fixture, Restart, Schema, Step, Tool
+from parity.suite.fixture import Agent, Fixture, HookPoint, Restart, Schema, Step, Tool
 from parity.suite.fixture_team_rules import Part, check_teams, only, parts_of
 
+_CALL_KEYS = ("toolUseId", "name", "input", "tool", "toolResult", "reasoningSignature")
+_ITEM_KEYS = {
+    "hookEvents": ("on", *_CALL_KEYS, "error", "stopReason", "role", "blocks", "content", "node", "answers"),
+    "interrupts": ("name", "reason", "toolUseId"),
+    "toolRuns": ("id", "name", "input", "answers", "invoked"),
+}
 _EDITABLE = re.compile(r"/activated|/pending(/.*)?", re.DOTALL)
 
 
@@ -131,15 +137,28 @@ def _check_expect(document: Document, expect: dict[str, Any], place: Place, chan
             _check_expect(document, value, (*place, key), channels)
         elif key in channels:
             _check_matchers(document, value, (*place, key))
+            if key in _ITEM_KEYS:
+                _check_item_keys(document, value, (*place, key), _ITEM_KEYS[key])
         else:
             raise document.error((*place, key), f"'{key}' is not a channel of this step", suggest(key, channels))
+
+
+def _check_item_keys(document: Document, value: Any, place: Place, keys: Sequence[str]) -> None:
+    """A misspelt key matches nothing, which under $none would pass."""
+    for key, item in _members(value):
+        if isinstance(key, int) or key in MATCHERS:
+            _check_item_keys(document, item, (*place, key), keys)
+        elif key not in keys:
+            raise document.error((*place, key), f"'{key}' is not a key of this channel", suggest(key, keys))
+        elif key == "on" and isinstance(item, str) and item not in get_args(HookPoint):
+            raise document.error((*place, key), f"'{item}' is not a hook event", suggest(item, get_args(HookPoint)))
 
 
 def _check_matchers(document: Document, value: Any, place: Place) -> None:
     for key, item in _members(value):
         if key in MATCHERS:
-            if not isinstance(item, MATCHERS[key].takes):
-                raise document.error((*place, key), "has the wrong kind of value", MATCHERS[key].usage)
+            if not isinstance(item, MATCHERS[key].takes) or (key in ("$has", "$allOf") and not item):
+                raise document.error((*place, key), "is empty, or the wrong kind of value", MATCHERS[key].usage)
             if any(other not in MATCHERS for other in value):
                 raise document.error(place, "mixes matchers with plain keys", "Put the plain keys under $allOf.")
         elif str(key).startswith("$") and key not in ("$number", "$bytes", "$value", "$ref", "$defs", "$illFormed"):

@@ -21,6 +21,17 @@ def names(pattern: str, scenario_id: str) -> bool:
     return pattern in (scenario_id, file_id(scenario_id))
 
 
+def may_name_a_case(pattern: str, table_id: str) -> bool:
+    """Whether a file is worth reading for this pattern, before its cases are known."""
+    start, star, _ = file_id(pattern).partition("*")
+    return table_id.startswith(start) if star else table_id == start
+
+
+def feature_of(scenario_id: str) -> str:
+    feature, slash, _ = file_id(scenario_id).partition("/")
+    return feature if slash else ""
+
+
 class Claims(Generic[T]):
     """Finds who names a scenario, without trying every pattern on it."""
 

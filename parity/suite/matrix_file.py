@@ -1,6 +1,7 @@
 """Reads a matrix with the files that it includes, and refuses what could not be applied as written."""
 
 from collections.abc import Sequence
+from glob import glob
 from pathlib import Path
 
 from msgspec import UNSET, structs
@@ -22,18 +23,18 @@ def read_part(path: Path) -> Part:
     return document, document.typed(Matrix)
 
 
-def with_included(first: Part) -> list[Part]:
+def with_included(first: Part, home: Path) -> list[Part]:
     root, matrix = first
-    path = root.file
     parts = [first]
     for index, pattern in enumerate(matrix.include):
-        if not pattern or Path(pattern).is_absolute():
-            raise root.error(("include", index), "is not a relative path", "Give a path from the matrix's folder.")
-        for file in sorted(path.parent.glob(pattern)) if "*" in pattern else [path.parent / pattern]:
+        names = sorted(glob(pattern, root_dir=home, recursive=True))  # noqa: PTH207 (Path.glob raises on odd patterns)
+        if not names:
+            raise root.error(("include", index), f"'{pattern}' names no file", "Give a path from the matrix's folder.")
+        for file in (home / name for name in names):
             parts.append(read_part(file))
             document = parts[-1][0]
             for key in sorted(document.data.keys() & {"targets", "fixtures", "include", "bundledGaps"}):
-                raise document.error((key,), "has no effect in an included file", f"Move it to {path.name}.")
+                raise document.error((key,), "has no effect in an included file", f"Move it to {root.file.name}.")
     return parts
 
 
@@ -46,7 +47,7 @@ def merged(parts: list[Part]) -> Matrix:
     )
     if matrix.bundled_gaps:
         own = {gap.id for gap in matrix.gaps}
-        theirs = merged(with_included(read_part(bundled.MATRIX))).gaps
+        theirs = merged(with_included(read_part(bundled.MATRIX), bundled.ROOT)).gaps
         matrix.gaps += [structs.replace(gap, scenarios=[]) for gap in theirs if gap.id not in own]
     return matrix
 

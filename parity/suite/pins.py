@@ -11,6 +11,7 @@ from parity.errors import InputError
 from parity.files import read_limited, write_atomically
 from parity.findings import Breach, Difference, Finding
 from parity.suite.fixture import Provider
+from parity.suite.ids import feature_of
 from parity.suite.record import Record
 
 MAX_MEGABYTES = 64
@@ -31,10 +32,6 @@ class Pin(Record):
 class PinFile(Record):
     format: Literal[1]
     pins: list[Pin]
-
-
-def pins_folder(matrix_path: Path) -> Path:
-    return matrix_path.with_suffix(".pins")
 
 
 def read_pins(folder: Path, without: Collection[str] = ()) -> list[Pin]:
@@ -66,8 +63,7 @@ def write_pins(folder: Path, pins: Iterable[Pin], changed: Iterable[str]) -> Non
 
 
 def _file_name(scenario_id: str, provider: str | None) -> str:
-    feature, slash, _ = scenario_id.partition("[")[0].partition("/")
-    return ".".join(filter(None, (feature if slash else "_", provider, "json")))
+    return ".".join(filter(None, (feature_of(scenario_id) or "_", provider, "json")))
 
 
 def _lines(pin: Pin) -> str:

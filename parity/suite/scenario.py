@@ -10,6 +10,7 @@ from parity.sdks import SDKS
 from parity.suite.document import Document
 from parity.suite.fixture import Fixture
 from parity.suite.fixture_rules import check_fixture
+from parity.suite.ids import feature_of
 from parity.suite.json_file import read_json
 from parity.suite.tables import cases_of
 
@@ -23,7 +24,7 @@ class Scenario:
 
     @property
     def feature(self) -> str:
-        return self.id.partition("/")[0] if "/" in self.id.partition("[")[0] else ""
+        return feature_of(self.id)
 
     @property
     def expects_per_sdk(self) -> bool:

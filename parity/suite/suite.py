@@ -13,7 +13,7 @@ from parity.suite import ids
 from parity.suite.fixture_files import FixtureFile, fixture_files
 from parity.suite.matrix import Matrix
 from parity.suite.matrix_file import Part, check_parts, merged, read_part, with_included
-from parity.suite.pins import Pin, pins_folder, read_pins
+from parity.suite.pins import Pin, read_pins
 from parity.suite.scenario import Scenario, read_scenarios
 
 
@@ -35,11 +35,20 @@ class Suite:
         self.path = matrix_path or (Path("matrix.yaml") if Path("matrix.yaml").exists() else bundled.MATRIX)
         # Only this file is read now: it names the targets, and runners should start before the rest is read.
         self._document, self._root = read_part(self.path)
-        beside = self.path.parent / (self._root.fixtures or "shared_fixtures")
-        if self._root.fixtures and not beside.is_dir():
-            mend = "Give a path from the matrix's folder."
-            raise self._document.error(("fixtures",), f"{beside} is not a folder", mend)
-        self.folder = (beside if beside.is_dir() else bundled.FIXTURES).resolve()
+        own = self.path.parent / (self._root.fixtures or "shared_fixtures")
+        if not own.is_dir() and (self._root.fixtures or self._root.features):
+            mend = "Put the fixtures there, or give their folder, from the matrix's own, under `fixtures`."
+            raise self._document.error(("fixtures",), f"{own} is not a folder", mend)
+        # A matrix on its own, such as an edited copy, is tried on the bundled fixtures, includes and pins.
+        self._home = self.path.parent if own.is_dir() else bundled.ROOT
+        self.folder = (own if own.is_dir() else bundled.FIXTURES).resolve()
+        self.pins_folder = self._home / "matrix.pins"
+
+    def check_writable(self) -> None:
+        """The bundled suite may be changed only from within a checkout."""
+        if self._home == bundled.ROOT and not Path.cwd().is_relative_to(bundled.ROOT):
+            mend = "Work in a checkout of parity, or start a suite of your own: parity init"
+            raise ParityError("This would change the suite that ships with parity.", mend)
 
     @cached_property
     def targets(self) -> dict[Sdk, str]:
@@ -56,7 +65,7 @@ class Suite:
     @cached_property
     def parts(self) -> list[Part]:
         """The matrix itself, then each file that it includes."""
-        return with_included((self._document, self._root))
+        return with_included((self._document, self._root), self._home)
 
     @cached_property
     def matrix(self) -> Matrix:
@@ -65,7 +74,7 @@ class Suite:
 
     @cached_property
     def pins(self) -> list[Pin]:
-        return read_pins(pins_folder(self.path))
+        return read_pins(self.pins_folder)
 
     def select(self, selection: Selection) -> list[Scenario]:
         """The scenarios that meet every kind of condition given. Selecting nothing is an error."""
@@ -79,7 +88,7 @@ class Suite:
         wanted = [
             file
             for file in _of_features(sorted(files.values()), selection.features)
-            if not patterns or file.path in whole or any(ids.names(ids.file_id(one), file.id) for one in patterns)
+            if not patterns or file.path in whole or any(ids.may_name_a_case(one, file.id) for one in patterns)
         ]
         scenarios = [one for file in wanted for one in read_scenarios(Path(file.path), file.id, in_suite=file.in_suite)]
         for pattern in patterns:

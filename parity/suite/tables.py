@@ -28,6 +28,8 @@ def cases_of(document: Document) -> Iterator[Document]:
     size = 0
     for name, given in cases.items():
         case = Document(document.file, None, case=name)
+        if "*" in name or not name.isprintable():
+            raise case.error((), "cannot be part of an id", "Rename the case without * or unprintable characters.")
         values = {"case": name, **given}
         for missing in sorted(set(used) - values.keys()):
             raise case.error((), f"has no value for ${{{missing}}}", f'Add "{missing}" to the case.')

@@ -98,7 +98,7 @@ class MatrixPage:
             agreements["untested"] and f"No scenario tests {count(agreements['untested'], 'behaviour')}.",
             unproven and f"{count(unproven, 'linked upstream test')} did not run.",
         ]
-        return " ".join([f"**{'. '.join(problems) or self.part.headline}.**", *filter(None, facts)])
+        return " ".join([f"**{'. '.join(problems) or self.part.headline}.**", *(fact for fact in facts if fact)])
 
     def _gates(self) -> Iterator[str]:
         yield table_head("Gate", "Result")

@@ -73,3 +73,23 @@ def test_check_lists_every_loose_end(cli, write, verdict):
 def test_a_malformed_fixture_exits_2_without_a_traceback(cli, write):
     done = cli("run", write("bad.json", '{"title": "t",}'))
     assert (done.returncode, "Traceback" in done.stderr, "bad.json: line 1" in done.stderr) == (2, False, True)
+
+
+def test_a_lost_fixture_stops_a_whole_run(cli, write, verdict, tmp_path):
+    (tmp_path / "shared_fixtures/pay/float.json").rename(tmp_path / "shared_fixtures/pay/float.jsonc")
+    write("shared_fixtures/pay/other.json", returning(2))
+    done = cli("run")
+    assert (done.returncode, "'pay/float' names no scenario" in done.stderr) == (2, True)
+
+
+def test_odd_text_and_an_accented_path_play_in_an_ascii_locale(cli, write, tmp_path):
+    write("é d/café.json", returning("a\u2028b\u2029c"))
+    done = cli("run", "é d", env={"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"})
+    assert (done.returncode, done.stderr) == (0, "")
+    assert json.loads((tmp_path / "reports/latest/result.json").read_bytes())["scenarios"][0]["id"] == "café"
+
+
+def test_a_scenario_that_one_sdk_cannot_play_is_not_shown_as_agreement(cli, tmp_path):
+    done = cli("run", "interrupts/from-model-hook")
+    assert (done.returncode, "Nothing was compared" in done.stdout) == (0, True)
+    assert 'skipped="1"' in (tmp_path / "reports/latest/junit.xml").read_text("utf-8")

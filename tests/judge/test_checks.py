@@ -110,6 +110,8 @@ def test_a_rule_can_ask_for_its_surroundings(on, verdict):
     assert judged(*sides, gaps=[gap(rules=[rule])]).verdict == verdict
 
 
-@pytest.mark.parametrize("rule", [Rule("**/history", "{a}", "{b}"), Rule("/steps/*", "{anything}"), Rule("/steps/*")])
+@pytest.mark.parametrize(
+    "rule", [Rule("**/history", "{a}", "{b}"), Rule("/steps/*", "{anything}"), Rule("/steps/*"), Rule("/**", "{a}{b}")]
+)
 def test_a_rule_may_not_excuse_any_value(rule):
     assert pattern_fault(rule)

@@ -193,6 +193,9 @@ def test_an_error_that_a_check_reads_has_moved_when_it_is_reworded(parity):
         outcome = scenario.outcome("python")
         outcome["steps"][0]["error"] = error
         scenario.outcomes["python"] = msgspec.Raw(msgspec.json.encode(outcome))
-        scenario.verdict, scenario.breaches = "failed", [Breach("python", "expect", "/steps/0/error", actual=error)]
+        scenario.verdict, scenario.breaches = (
+            "failed",
+            [Breach("python", "expect", "/steps/0/error/message", actual=words)],
+        )
     (change,) = compare(*results).changes
     assert [(move.sdk, move.after) for move in change.moves] == [("python", "New words")]

@@ -44,6 +44,9 @@ def with_step(**step):
         (with_step(prompt="a", expect={"history": {"$has": 1}}), ["expect.history.$has", "Give a list"]),
         ({**with_step(prompt="${text}"), "cases": {"a": {}}}, ["case 'a'", "no value for ${text}"]),
         ({**with_step(prompt="${text}"), "cases": {"a": {"text": 1}}}, ["case 'a'", "steps[0].prompt"]),
+        (with_step(prompt="a", expect={"toolRuns": {"$none": {"nmae": "a"}}}), ["Did you mean 'name'?"]),
+        (with_step(prompt="a", expect={"hookEvents": {"$none": {"on": "afterTool"}}}), ["Did you mean 'afterTools'?"]),
+        ({**GOOD, "hooks": [{"on": "afterToolCall", "do": [{"rethrow": {"except": ["ValueError"]}}]}]}, ["'value'"]),
         ({**GOOD, "cases": {}}, ["cases", "not a table"]),
     ],
 )
@@ -89,6 +92,8 @@ BOMB = "a0: &a0 [x, x, x, x, x, x, x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'
         (GAP + "    versions: {python: 1.20}\n", ["line 6", "'1.20' is not a version range"]),
         (GAP + "    rewrite: timing\n", ["line 6", "not a rewrite"]),
         (GAP + "    rules: [{path: '**/history', python: '{a}', typescript: '{b}'}]\n", ["would excuse any value"]),
+        ("include: [nope/*.yaml]\n", ["include[0]", "names no file"]),
+        ("features: [{id: a, title: A}]\n", ["shared_fixtures is not a folder"]),
         ("format: 2\n", ["format"]),
         ("", ["0 YAML documents"]),
         pytest.param(BOMB, ["aliases"], id="aliases"),

@@ -23,6 +23,7 @@ def suite(write, tmp_path, monkeypatch):
         (Selection(features=["pay"]), ["pay/one"]),
         (Selection(ids=["ship/table"]), ["ship/table[a]", "ship/table[b]"]),
         (Selection(ids=["*[b]"]), ["ship/table[b]"]),
+        (Selection(ids=["*b]*"]), ["ship/table[b]"]),
         (Selection(paths=["ship/table[b]"]), ["ship/table[b]"]),
         (Selection(texts=["THE BILL"]), ["pay/one"]),
         (Selection(paths=["shared_fixtures/pay", "shared_fixtures/pay/one.json"]), ["pay/one"]),

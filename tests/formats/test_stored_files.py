@@ -1,0 +1,26 @@
+"""What users have stored opens whole in every later release. Each folder here is one format, and is never edited."""
+
+import json
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from parity.judge.matchers import mismatches
+from parity.result import read_result
+
+FORMATS = sorted(Path(__file__).parent.glob("[0-9]*"))
+
+
+@pytest.mark.parametrize("stored", FORMATS, ids=lambda folder: folder.name)
+def test_a_result_is_read_whole_and_drawn(cli, stored, tmp_path):
+    read = json.loads(msgspec.json.encode(read_result(stored)))
+    assert list(mismatches(json.loads((stored / "result.json").read_bytes()), read)) == []
+    assert cli("report", stored, "--out", "out").returncode == 0
+    assert "pay/amount[float]" in (tmp_path / "out/junit.xml").read_text("utf-8")
+
+
+@pytest.mark.parametrize("stored", FORMATS, ids=lambda folder: folder.name)
+def test_a_matrix_with_its_fixtures_and_pins_is_still_green(cli, stored):
+    done = cli("run", "--matrix", stored / "matrix.yaml")
+    assert (done.returncode, "2 scenarios: 2 known" in done.stdout) == (0, True)

@@ -174,7 +174,12 @@ class Grid:
         if self.sweep.shard:
             return f"Shard {self.sweep.shard} is done: `parity merge` joins the shards and judges regressions"
         past = count(sum(bool(one.fixed_in) for one in self.regressions), "regression")
-        return f"{past} came and went; {len(self.standing) or 'none'} still unexplained"
+        text = f"{past} came and went; {len(self.standing) or 'none'} still unexplained"
+        # A scenario that never held is no regression, and must not pass for one that holds.
+        newest = self.sweep.columns[-1]
+        if unmet := sum(cell.status in ("breaks", "unsupported") for cell in newest.scenarios.values()):
+            text += f"; {count(unmet, 'scenario')} not met by {newest.version}"
+        return text
 
     def _spans(self, states: Iterable[tuple[str, str]], *, by_detail: bool = False) -> list[Span]:
         spans = []

@@ -39,6 +39,13 @@ def test_a_behaviour_holds_only_if_all_its_scenarios_do(history):
     assert "✗◐✓  f/both" in swept(history)[0].stdout
 
 
+def test_what_never_held_is_no_regression_but_is_told(history):
+    history.release("old", "old")
+    result, sweep = swept(history)
+    assert sweep["regressions"] == []
+    assert result.stdout.splitlines()[-1].endswith("1 scenario not met by 1.1.0")
+
+
 def test_a_regression_that_came_and_went_is_listed(history):
     history.release("new", "old", "old", "new")
     result, sweep = swept(history)

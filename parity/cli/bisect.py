@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import click
-from msgspec import UNSET
 
 from parity.cli.options import matrix_option, timeout_option
 from parity.errors import ParityError
@@ -43,7 +42,7 @@ def command(
     Exit status: 0 if the change is found, 1 if there is none, 2 if builds that cannot run leave it uncertain.
     """
     scenario = _one_scenario(Suite(matrix), which)
-    if path is None and all(step.expect is UNSET for step in scenario.fixture.steps):
+    if path is None and not scenario.fixture.has_expectations:
         raise ParityError(f"'{scenario.id}' has no expect to follow.", "Add one, or give --path, such as /steps/0.")
     if path is not None and not path.startswith(("/", "**/")):
         raise ParityError(f"--path '{path}' is not a path in an outcome.", "Write it as in /steps/0/stopReason.")

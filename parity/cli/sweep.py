@@ -49,7 +49,7 @@ def command(
 
     Run it again to resume: only what is new or has changed is played.
 
-    Exit status: 1 if a regression that no gap explains lasts to the newest release, 2 if something was not judged.
+    Exit status: 1 if the newest release breaks something that no gap explains, 2 if something was not judged.
     """
     out = out or Path(f"reports/sweep-{sdk}")
     clear_reports(out)

@@ -155,8 +155,14 @@ class Grid:
         return [one for one in self.regressions if not (one.fixed_in or one.gap)]
 
     @property
+    def unexplained(self) -> list[str]:
+        """Scenarios that the newest release breaks with no gap to say why, whether or not they ever held."""
+        newest = self.sweep.columns[-1].scenarios if self.versions and not self.sweep.shard else {}
+        return [scenario for scenario, cell in newest.items() if cell.status == "breaks" and not cell.gap]
+
+    @property
     def exit_status(self) -> int:
-        return 2 if self.sweep.missing or self.errors else 1 if self.standing else 0
+        return 2 if self.sweep.missing or self.errors else 1 if self.standing or self.unexplained else 0
 
     @property
     def scope(self) -> str:
@@ -175,10 +181,8 @@ class Grid:
             return f"Shard {self.sweep.shard} is done: `parity merge` joins the shards and judges regressions"
         past = count(sum(bool(one.fixed_in) for one in self.regressions), "regression")
         text = f"{past} came and went; {len(self.standing) or 'none'} still unexplained"
-        # A scenario that never held is no regression, and must not pass for one that holds.
-        newest = self.sweep.columns[-1]
-        if unmet := sum(cell.status in ("breaks", "unsupported") for cell in newest.scenarios.values()):
-            text += f"; {count(unmet, 'scenario')} not met by {newest.version}"
+        if self.unexplained:
+            text += f"; {count(len(self.unexplained), 'scenario')} broken on {self.versions[-1]} with no known gap"
         return text
 
     def _spans(self, states: Iterable[tuple[str, str]], *, by_detail: bool = False) -> list[Span]:

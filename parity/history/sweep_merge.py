@@ -10,12 +10,13 @@ from parity.errors import InputError
 from parity.history.sweep_outputs import publish
 from parity.history.sweep_record import Sweep, read_sweep
 from parity.nightly.shards import check_whole
-from parity.report.folder import clear_reports
 
 _ALIKE: dict[str, Callable[[Sweep], object]] = {
     "swept another SDK": lambda sweep: sweep.sdk,
     "swept another range of versions": lambda sweep: sweep.releases,
-    "was compared with another build of the other SDK": lambda sweep: (sweep.against.version, sweep.against.digest),
+    "was compared with another build of the other SDK": lambda sweep: replace(
+        sweep.against, spec="", runtime="", dependencies={}
+    ),
     "played other fixtures, gaps or runners": lambda sweep: (sweep.plan, list(sweep.scenarios), sweep.gaps),
 }
 
@@ -38,7 +39,6 @@ def merge_sweeps(files: list[Path], out: Path) -> int:
         started=min(part.started for part in parts.values()),
         seconds=max(part.seconds for part in parts.values()),
     )
-    clear_reports(out)
     text, status = publish(whole, out)
     click.echo(text)
     return status

@@ -8,8 +8,6 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
 from hashlib import sha256
 from pathlib import Path
 
-from msgspec import UNSET
-
 from parity.engine import Setup, replies_to
 from parity.errors import ParityError
 from parity.history.gap_watch import GapWatch
@@ -136,7 +134,7 @@ def _cell(scenario: Scenario, result: ScenarioResult) -> Cell:
     if result.breaches:
         first = (result.unexplained or result.findings)[0]
         return Cell("breaks", describe(first, 80), first.gap)
-    return Cell("unchecked" if all(step.expect is UNSET for step in scenario.fixture.steps) else "holds")
+    return Cell("holds" if scenario.fixture.has_expectations else "unchecked")
 
 
 def _behaviours(suite: Suite, scenarios: Sequence[Scenario]) -> Iterator[Behaviour]:

@@ -26,12 +26,6 @@ class Commit(NamedTuple):
     spec: str  # provisions this commit, once any credentials that a URL needs are supplied
 
 
-def source_paths(sdk: Sdk, checkout: str) -> list[str]:
-    """The SDK's source, relative to the root of the repository that `checkout` (PATH, PATH@REF or URL@REF) names."""
-    repository, commit = _open(sdk, checkout)
-    return layout.source_in(sdk, layout.folder_of(sdk, repository, commit))
-
-
 def commit_at(sdk: Sdk, checkout: str, ref: str) -> Commit:
     repository, _ = _open(sdk, checkout)
     ((commit, date, subject),) = _log(repository, "-1", repository.commit(ref), "--")

@@ -24,7 +24,7 @@ def shared_index(job: Job) -> dict[str, str]:
 
 
 def _in_uv_files() -> str | None:
-    user = os.environ.get("APPDATA" if os.name == "nt" else "XDG_CONFIG_HOME") or Path.home() / ".config"
+    user = os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config"
     chosen = os.environ.get("UV_CONFIG_FILE")
     for path in [Path(chosen)] if chosen else [Path(user, "uv/uv.toml"), Path("/etc/uv/uv.toml")]:
         with suppress(OSError, ValueError):  # uv itself reports a file that it cannot read

@@ -23,11 +23,11 @@ def node_home() -> Path:
 
 
 def node() -> Path:
-    return node_home() / ("node.exe" if os.name == "nt" else "bin/node")
+    return node_home() / "bin/node"
 
 
 def interpreter(environment: Path) -> Path:
-    return environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    return environment / "bin/python"
 
 
 def runtime_identity(sdk: Sdk) -> str:

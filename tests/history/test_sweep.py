@@ -39,11 +39,11 @@ def test_a_behaviour_holds_only_if_all_its_scenarios_do(history):
     assert "✗◐✓  f/both" in swept(history)[0].stdout
 
 
-def test_what_never_held_is_no_regression_but_is_told(history):
+def test_what_never_held_is_no_regression_but_is_a_finding(history):
     history.release("old", "old")
     result, sweep = swept(history)
-    assert sweep["regressions"] == []
-    assert result.stdout.splitlines()[-1].endswith("1 scenario not met by 1.1.0")
+    assert (result.return_value, sweep["regressions"]) == (1, [])
+    assert result.stdout.splitlines()[-1].endswith("1 scenario broken on 1.1.0 with no known gap")
 
 
 def test_a_regression_that_came_and_went_is_listed(history):

@@ -4,7 +4,7 @@ import pytest
 
 from parity.errors import ParityError
 from parity.targets import package_dir, provision, provision_all, store
-from parity.targets.history import commits_between, fixes_held, nearest_release, source_paths
+from parity.targets.history import commits_between, fixes_held, nearest_release
 from parity.targets.job import Job
 from parity.targets.repository import Repository
 
@@ -147,7 +147,6 @@ def test_commits_between_lists_changes_to_one_sdks_source(monorepo):
     assert [commit.subject for commit in found["python"]] == ["Become a monorepo", "Python", "Both"]
     assert [commit.subject for commit in found["typescript"]] == ["Become a monorepo", "TypeScript", "Both"]
     assert found["python"][-1].spec == f"{path}@{head}"
-    assert source_paths("python", f"{path}@v1.40.0") == ["src", "pyproject.toml", "shared"]
     with pytest.raises(ParityError, match="not an ancestor"):
         commits_between("python", path, "main", "v1.40.0")
 

@@ -6,8 +6,8 @@ import click
 
 from parity.cli.options import baseline_option, out_option
 from parity.errors import ParityError
-from parity.nightly.publish import clear, publish
 from parity.nightly.shards import merge_runs
+from parity.publish import clear, publish
 from parity.result import read_result
 
 

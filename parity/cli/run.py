@@ -10,7 +10,7 @@ from parity.cli.options import baseline_option, out_option, selection_options, s
 from parity.cli.shard_option import shard_option
 from parity.engine import Engine, Setup
 from parity.files import as_text
-from parity.nightly.publish import clear, publish
+from parity.publish import clear, publish
 from parity.result import Shard
 from parity.suite.consistency import dangling_ids
 from parity.suite.suite import Selection

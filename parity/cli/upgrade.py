@@ -13,8 +13,8 @@ from parity.engine import Engine, Setup
 from parity.errors import ParityError
 from parity.nightly.compare import compare, date_findings
 from parity.nightly.obsolete import find_obsolete
-from parity.nightly.publish import clear, publish
 from parity.nightly.upgrade import Upgrade, plan_upgrade
+from parity.publish import clear, publish
 from parity.report.changes import changes_text
 from parity.report.text import count, printable
 from parity.result import Result

@@ -10,8 +10,8 @@ import msgspec
 
 from parity.files import write_atomically
 from parity.findings import Breach
-from parity.nightly.publish import DRAFTS, sealed
 from parity.pointers import parts_of
+from parity.publish import DRAFTS, sealed
 from parity.report.causes import Cause, causes_of
 from parity.report.markup import code, escaped, fenced
 from parity.report.overview import Overview

@@ -36,12 +36,10 @@ class Suite:
         # Only this file is read now: it names the targets, and runners should start before the rest is read.
         self._document, self._root = read_part(self.path)
         own = self.path.parent / (self._root.fixtures or "shared_fixtures")
-        if not own.is_dir() and (self._root.fixtures or self._root.features):
-            mend = "Put the fixtures there, or give their folder, from the matrix's own, under `fixtures`."
-            raise self._document.error(("fixtures",), f"{own} is not a folder", mend)
+        stands_alone = own.is_dir() or self._root.fixtures or self._root.features
         # A matrix on its own, such as an edited copy, is tried on the bundled fixtures, includes and pins.
-        self._home = self.path.parent if own.is_dir() else bundled.ROOT
-        self.folder = (own if own.is_dir() else bundled.FIXTURES).resolve()
+        self._home = self.path.parent if stands_alone else bundled.ROOT
+        self.folder = (own if stands_alone else bundled.FIXTURES).resolve()
         self.pins_folder = self._home / "matrix.pins"
 
     def check_writable(self) -> None:
@@ -82,6 +80,9 @@ class Suite:
         patterns = [*selection.ids, *(path for path in selection.paths if path not in paths)]
         given = {file.path: file for path in reversed(paths) for file in fixture_files(Path(path), self.folder)}
         only_paths = paths and len(paths) == len(selection.paths)
+        if not (only_paths or self.folder.is_dir()):
+            mend = "Put the fixtures there, or give their folder, from the matrix's own, under `fixtures`."
+            raise self._document.error(("fixtures",), f"{self.folder} is not a folder", mend)
         files = given if only_paths else {file.path: file for file in fixture_files(self.folder, self.folder)} | given
         # A file given as a path is taken whole, unless --id narrows it.
         whole = {} if selection.ids else given

@@ -4,7 +4,7 @@ import pytest
 
 from parity.errors import ParityError
 from parity.suite.scenario import read_scenarios
-from parity.suite.suite import Suite
+from parity.suite.suite import Selection, Suite
 
 GOOD = {"title": "Überweisung 支払い", "steps": [{"prompt": "hi"}]}
 GAP = "gaps:\n  - id: g\n    kind: open\n    title: t\n    reason: r\n"
@@ -102,7 +102,7 @@ BOMB = "a0: &a0 [x, x, x, x, x, x, x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'
 )
 def test_a_bad_matrix_is_named_with_its_place_and_mend(write, content, words):
     with pytest.raises(ParityError) as caught:
-        assert Suite(write("matrix.yaml", content)).matrix
+        Suite(write("matrix.yaml", content)).select(Selection())
     assert [word for word in ["matrix.yaml", *words] if word not in str(caught.value)] == []
 
 

@@ -230,7 +230,10 @@ gaps:
       TypeScript's ToolRegistry._validateProperties does.
     scenarios: [tool-names/register-invalid]
     signs:
-      - {when: {/typescript: {$absent: true}}, breaks: bedrock/tool-name, path: /modelCalls/*/tools/*/name, python: "*"}
+      - when: {/typescript: {$absent: true}}
+        breaks: [bedrock/tool-name, openai/tool-name, anthropic/tool-name]
+        path: [/modelCalls/*/tools/*/name, /requests/*/toolConfig/**, /requests/*/tools/**]
+        python: "*"
       - {when: {/setupError/message: {$contains: Tool name must}}, path: /setupError, python: {$absent: true}}
 
   - id: duplicate-tool-replaced
@@ -272,8 +275,8 @@ gaps:
       - when:
           /typescript/hookEvents/*/error/kind: validation
           /fixture/model/*/toolUses/*/input/*: {$anyOf: ["5", true, 1]}
-        path: /toolRuns/*
-        typescript: {$absent: true}
+        path: [/toolRuns/*, /toolRuns/*/id]
+        python: "*"
 
   - id: large-integer-rounded
     kind: open
@@ -294,8 +297,12 @@ gaps:
     reason: >-
       _normalize_property in tools/tools.py defaults a missing type to string.
     scenarios: [exceptions/input-large-integer]
-    rules:
-      - {path: "**/modelCalls/*/tools/*/inputSchema/**/type", python: string}
+    signs:
+      - when: {/fixture/tools/*/parameters/properties/*: {type: {$absent: true}, enum: {$absent: true}}}
+        path: /modelCalls/*/tools/*/inputSchema/properties/*/type
+        python: string
+        typescript: {$absent: true}
+        parts: false
 
   # Tool results.
   - id: error-class-in-result
@@ -687,6 +694,11 @@ gaps:
         path: /modelCalls/**
         python: "*"
         typescript: "*"
+      - when: {/fixture/agent: {window: 0, background: "*"}}
+        breaks: bedrock/first-message
+        path: /modelCalls/**
+        python: assistant
+        typescript: assistant
 
   - id: cleared-tool-still-runs
     kind: open

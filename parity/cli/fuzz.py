@@ -15,7 +15,7 @@ from parity.fuzz.order import order_for
 from parity.fuzz.progress import live_line
 from parity.fuzz.saving import clear_fixtures
 from parity.fuzz.search import Budget, Searcher
-from parity.nightly.publish import clear, publish
+from parity.publish import clear, publish
 from parity.report.text import count
 
 _DEFAULT_SECONDS = 60

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from parity.findings import Difference, Finding
-from parity.fuzz.playable import bare
 from parity.fuzz.signs import locate
 from parity.fuzz.symptoms import symptoms, words
 from parity.fuzz.trial import Trial
-from parity.suite.fixture import Fixture
 
 _COMMON_SHARE = 0.08
 _CONTROL_FLOW = ("/setupError", "/error", "/stopReason", "/toolRuns/", "/pending/activated")
@@ -30,10 +28,10 @@ class Causes:
     _errors: set[str] = field(default_factory=set)
     _common: set[str] = field(default_factory=set)
 
-    def sample(self, fixtures: Sequence[Fixture]) -> None:
-        """Learns which words are too common to tell one cause from another."""
-        counts = Counter(word for fixture in fixtures for word in set(words(bare(fixture))))
-        self._common = {word for word, number in counts.items() if number > _COMMON_SHARE * len(fixtures)}
+    def sample(self, trials: Sequence[Trial]) -> None:
+        """Learns which words and symptoms are too common to tell one cause from another."""
+        traits = (trait for trial in trials for trait in {*words(trial.data), *symptoms(trial, trial.unexplained)})
+        self._common = {trait for trait, number in Counter(traits).items() if number > _COMMON_SHARE * len(trials)}
 
     def news(self, trial: Trial) -> list[Finding]:
         """The findings that neither a known gap nor a cause found so far accounts for."""
@@ -56,7 +54,9 @@ class Causes:
         news = self.news(trial)
         shown = symptoms(trial, news)
         lesson = _Lesson(frozenset(words(trial.data)), frozenset(shown), shown[0], any(map(_parts_runs, news)))
-        if not any(self._alike(lesson, earlier) for earlier in self._lessons):
+        # If it cannot be shrunk free of an earlier cause, it is most likely one more effect of that cause.
+        besides = set(symptoms(trial, trial.unexplained)) - self._common
+        if not any(self._alike(lesson, earlier) or earlier.lead in besides for earlier in self._lessons):
             self.examples.append(Trial(trial.fixture, trial.result, news))
         self._lessons.append(lesson)
 

@@ -6,7 +6,7 @@ One draw for each choice would be slower, and Hypothesis would spend five exampl
 import struct
 from collections.abc import Sequence
 from itertools import cycle
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -27,7 +27,6 @@ class Dice:
     def among(self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]
 
-    def pick(self, usual: Sequence[T], odd: Sequence[T] = (), one_in: int = 6) -> T:
+    def pick(self, usual: Sequence[Any], odd: Sequence[Any] = (), one_in: int = 6) -> Any:
         """A copy of a JSON value. Odd ones tend to part the runs by a known gap, and so are kept rare."""
-        value: T = msgspec.to_builtins(self.among(odd if odd and self.one_in(one_in) else usual))
-        return value
+        return msgspec.to_builtins(self.among(odd if odd and self.one_in(one_in) else usual))

@@ -206,7 +206,7 @@ def _ask_for_output(dice: Dice, fixture: Json) -> None:
     step: Json = {"prompt": "Where?"}
     (fixture["agent"] if dice.one_in(12) else step)["output"] = values.OUTPUT
     fixture["steps"].append(step)
-    for given in dice.among([["Oslo"], ["Oslo"], [5, "Oslo"], [5, "Oslo"], [None, "Oslo"]]):
+    for given in dice.pick([["Oslo"], ["Oslo"], [5, "Oslo"], [5, "Oslo"], [None, "Oslo"]]):
         use = {"id": f"o{len(tool_uses(fixture)) + 1}", "name": "strands_structured_output", "input": {"city": given}}
         fixture["model"].append({"toolUses": [use]} if given else {"text": "Oslo"})
 

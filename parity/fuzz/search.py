@@ -82,22 +82,22 @@ class Searcher:
 
     def _suspects(self, batches: Iterator[list[Fixture]], progress: Callable[[], None]) -> list[Trial]:
         """Plays the next batch. The smallest suspects come first, whatever the order in which they finished."""
-        began, suspects = time.monotonic(), []
+        began, trials = time.monotonic(), {}
         batch = next(batches)
-        if not self.record.examples:
-            self._causes.sample(batch)
         batch = batch[: int(min(len(batch), self._budget.examples - self.record.examples))]
         for index, trial in self._examiner.trials(batch):
             self.record.examples += 1
             self.record.cut_short += trial.parted_by is not None
             self._gaps.update(trial.gaps)
-            if trial.result.errors or trial.unexplained:
-                suspects.append((trial.left_script, len(trial.result.fixture), index, trial))
+            trials[index] = trial
             progress()
             if self._spent:
                 break
         self.record.seconds += time.monotonic() - began
-        return [trial for *_, trial in sorted(suspects, key=lambda suspect: suspect[:3])]
+        if len(trials) == self.record.examples:
+            self._causes.sample(list(trials.values()))
+        suspects = [trial for _, trial in sorted(trials.items()) if trial.result.errors or trial.unexplained]
+        return sorted(suspects, key=lambda trial: (trial.left_script, len(trial.result.fixture)))
 
     def _pursue(self, suspect: Trial) -> None:
         if suspect.result.errors:

@@ -10,6 +10,7 @@ from parity.findings import Breach, Finding
 from parity.fuzz.signs import locate
 from parity.fuzz.trial import Trial
 from parity.outcome import THROWN_KINDS, Json
+from parity.suite.fixture import Throw
 
 _INDEX = re.compile(r"/\d+(?=/|$)")
 # One result or message is recorded in several channels, and is the same symptom in each.
@@ -22,12 +23,15 @@ _SAME_THING = (
 _QUOTED = re.compile(r"<[^>]*>|'[^']*'|\"[^\"]*\"|\[.*|\{.*", re.DOTALL)
 _WORD = re.compile(r"[A-Za-z]{2,}")
 _LITERALS = ("on", "error", "stopReason", "provider")
-_FREE_FORM = ("input", "return", "response", "reason", "setState", "state", "value", "prompt", "messages", "yield")
-_INCIDENTAL = ("calls", "toolUseId", "text")
+_FREE_FORM = (
+    *("input", "return", "response", "reason", "setState", "state", "value", "prompt", "messages", "yield"),
+    *("properties", "context", "throw"),
+)
+_INCIDENTAL = ("calls", "toolUseId", "text", "required")
 
 
 def symptoms(trial: Trial, findings: list[Finding]) -> list[str]:
-    given = set(_WORD.findall(" ".join(_texts(trial.data))))
+    given = set(_WORD.findall(" ".join([Throw().message, *_texts(trial.data)])))
     return [_symptom(trial, finding, given) for finding in findings]
 
 
@@ -48,7 +52,7 @@ def _symptom(trial: Trial, finding: Finding, given: set[str]) -> str:
 
 def _sort_of(value: Any, given: set[str]) -> str:
     if isinstance(value, str):
-        return " ".join([word for word in _WORD.findall(_QUOTED.sub("", value[:200])) if word not in given][:3])
+        return " ".join([word for word in _WORD.findall(_QUOTED.sub("", value[:200])) if word not in given][:2])
     if isinstance(value, dict):
         tags = [value[key] for key in ("on", "role", "kind") if isinstance(value.get(key), str)]
         tags = ["thrown" if tag in THROWN_KINDS else tag for tag in tags]
@@ -78,4 +82,4 @@ def words(value: Any, path: str = "") -> Iterator[str]:
         for key, item in holder.items():
             if key not in _INCIDENTAL:
                 yield f"{path}/{key}={item}" if key in _LITERALS else f"{path}/{key}"
-                yield from () if key in _FREE_FORM else words(item, f"{path}/{key}")
+                yield from () if key in _FREE_FORM else words(item, "" if key == "agents" else f"{path}/{key}")

@@ -38,7 +38,7 @@ def _graph(dice: Dice) -> Json:
     members = [_member(dice, name, ["lookup", "fail", "pay"]) for name in sorted(set(shape) - {" "})]
     for member in members:
         member["model"].append({"text": f"From {member['name']}"})
-    edges = [{"from": source, "to": target} for source, target in shape.split()]
+    edges = [{"from": source, "to": target} for source, target in map(list, shape.split())]
     if shape == "ab ba" or dice.one_in(4):
         edges[-1]["when"] = dice.among(["From", "never"])
     graph = {"edges": edges, **({"start": ["a"]} if shape == "ab ba" else {})}

@@ -43,7 +43,8 @@ def some_tool(dice: Dice, fixture: Json) -> Json:
 
 
 def some_invocation(dice: Dice, fixture: Json) -> Json:
-    return dice.among([step for step in fixture["steps"] if "prompt" in step or "resume" in step] or [{}])
+    steps: list[Json] = [step for step in fixture["steps"] if "prompt" in step or "resume" in step]
+    return dice.among(steps or [{}])
 
 
 def insert(dice: Dice, items: list[Json], item: Json, first: int = 0) -> None:

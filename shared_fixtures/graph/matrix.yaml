@@ -98,6 +98,9 @@ features:
       - id: no-waiting
         title: A node starts once its own sources have finished
         scenarios: [graph/no-waiting-for-others]
+      - id: start-after-hook
+        title: A node that a hook stopped is not announced as started
+        scenarios: [graph/stream-hook-throws]
 
 gaps:
   - id: node-input
@@ -295,6 +298,7 @@ gaps:
       - {when: *paused, path: /nodes/*, python: {$absent: true}, typescript: {status: interrupted}, parts: false}
       - {when: *paused, path: /usage/*, parts: false}
       - {when: *paused, path: /stream/*, python: {$absent: true}, typescript: {status: interrupted}, parts: false}
+      - {when: *paused, path: /nodes/*/status, python: completed, typescript: interrupted}
 
   - id: node-failure-raised
     kind: open
@@ -442,3 +446,19 @@ gaps:
         path: /hookEvents/*
         python: {$absent: true}
         typescript: {on: beforeNodeCall}
+
+  - id: node-start-before-hook
+    kind: open
+    title: Python streams a node's start before its hooks have run
+    python: Streams the start, then calls the hooks.
+    typescript: Calls the hooks, then streams their event.
+    reason: >-
+      Python's Graph._execute_node yields MultiAgentNodeStartEvent ahead of BeforeNodeCallEvent. TypeScript has the one
+      event, which _runBeforeNodeCall yields after its callbacks.
+    scenarios: [graph/stream-hook-throws]
+    signs:
+      - when: {/did/*: {on: beforeNodeCall, throw: "*"}}
+        path: /stream/*
+        python: {nodeStart: "*"}
+        typescript: {$absent: true}
+        parts: false

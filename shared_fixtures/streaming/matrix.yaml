@@ -39,6 +39,9 @@ features:
       - id: retried-reply
         title: A reply that a hook sends back is not streamed as a message
         scenarios: [streaming/retried-reply]
+      - id: denied-invocation
+        title: The stream of a denied invocation ends with its result
+        scenarios: [streaming/denied-invocation]
 
 gaps:
   - id: result-streamed-as-progress
@@ -71,3 +74,19 @@ gaps:
         path: /stream/*
         python: {$absent: true}
         typescript: {message: {role: assistant}}
+
+  - id: denial-result-not-streamed
+    kind: open
+    title: TypeScript streams no result for an invocation that a hook denies
+    python: Streams the result last, as for any invocation.
+    typescript: Only returns it.
+    reason: >-
+      Where BeforeInvocationEvent is cancelled, TypeScript's Agent.stream returns at once, before it would yield
+      AgentResultEvent. Python's stream_async yields the result on every path.
+    scenarios: [streaming/denied-invocation]
+    signs:
+      - when: {/did/*: {on: beforeInvocation, cancel: "*"}}
+        path: /stream/*
+        python: {stopReason: endTurn}
+        typescript: {$absent: true}
+        parts: false

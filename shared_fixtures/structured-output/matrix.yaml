@@ -50,6 +50,9 @@ features:
       - id: result-replaced
         title: Valid output is returned although a hook rewrites the tool's result
         scenarios: [structured-output/result-replaced]
+      - id: blocked-reply
+        title: A reply that a guardrail stopped is not followed by a forced call
+        scenarios: [structured-output/blocked-reply]
 
 gaps:
   - id: output-tool-wording
@@ -64,6 +67,10 @@ gaps:
       convert_pydantic_to_tool_spec and the registry's validate_tool_spec.
     rewrite: output-tool-wording
     scenarios: [structured-output/description]
+    signs:
+      - path: /reply/content/*/toolResult/content/0/text
+        python: {$contains: Validation failed for strands_structured_output}
+        parts: false
 
   - id: output-lost-on-pause
     kind: bug
@@ -182,4 +189,19 @@ gaps:
       stores the value in its StructuredOutputContext.
     scenarios: [structured-output/result-replaced]
     signs:
-      - {when: {/did/*/set/result/content: "*"}, path: /output, typescript: {$absent: true}}
+      - {when: {/did/*/set/result: "*", /python/output: "*"}, path: [/output, /output/*, /hookEvents/*/content/**]}
+
+  - id: forced-after-any-stop
+    kind: open
+    title: TypeScript forces the output tool after any stop, a guardrail's too
+    python: Forces it only after endTurn, and otherwise returns without output.
+    typescript: Drops the reply, and asks again with the tool forced.
+    reason: >-
+      Python's event_loop_cycle checks for end_turn before _end_structured_output_turn. TypeScript's Agent._stream
+      forces the tool for every stop reason but toolUse.
+    scenarios: [structured-output/blocked-reply]
+    signs:
+      - when:
+          /typescript/modelCalls/*/tools/*/name: strands_structured_output
+          /turns/*/stopReason: {$anyOf: [guardrailIntervened, stopSequence, contentFiltered]}
+        path: [/modelCalls/*, /error, /stopReason]

@@ -48,6 +48,9 @@ features:
       - id: repetition-impossible
         title: A repetition check that no run can pass is refused
         scenarios: [swarm/repetition-impossible]
+      - id: gate-then-tool
+        title: An answer to a node's gate holds while that node pauses again
+        scenarios: [swarm/gate-then-tool]
 
 gaps:
   - id: swarm-gate-loses-handoff
@@ -140,6 +143,8 @@ gaps:
         python: text
         typescript: {$absent: true}
         parts: false
+      - when: {/fixture/model/*/handoff/context: "*", /*/agents/*/modelCalls/**/text: {$contains: Context}}
+        path: [/history/*/content/*, /modelCalls/*]
 
   - id: swarm-hook-error-swallowed
     kind: open
@@ -166,3 +171,20 @@ gaps:
     scenarios: [swarm/repetition-impossible]
     signs:
       - {when: {/setupError/message: {$contains: cannot exceed node count}}, path: /setupError, python: {$absent: true}}
+
+  - id: node-gate-answer-lost
+    kind: bug
+    title: TypeScript forgets the answer to a node's gate when the node itself pauses
+    python: Resumes the node.
+    typescript: Asks at the gate again.
+    reason: >-
+      TypeScript's Node.stream replaces the node's interrupts with those of its result, and the gate's answered one is
+      among those replaced. Python keeps it until the node has finished.
+    scenarios: [swarm/gate-then-tool]
+    signs:
+      - when:
+          /step/resume: "*"
+          /typescript/interrupts/*/toolUseId: null
+          /before/interrupts/*/toolUseId: {$not: null}
+          /did/*: {on: beforeNodeCall, interrupt: "*"}
+        path: /interrupts/**

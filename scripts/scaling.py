@@ -65,11 +65,8 @@ def main() -> None:
         print(f"| Command | {USUAL:,} | {USUAL * 10:,} | Growth | Peak memory |\n|---|--:|--:|--:|--:|")
         sizes = (costs_at(folder / str(count), count) for count in (USUAL, USUAL * 10))
         for (label, small), (_, large) in zip(*sizes, strict=True):
-            growth = large.seconds / small.seconds
-            print(
-                f"| {label} | {small.seconds:.2f} s | {large.seconds:.2f} s | {growth:.1f} | {large.megabytes:.0f} MB |",
-                flush=True,
-            )
+            times = f"{small.seconds:.2f} s | {large.seconds:.2f} s | {large.seconds / small.seconds:.1f}"
+            print(f"| {label} | {times} | {large.megabytes:.0f} MB |", flush=True)
         (folder / "long.json").write_text(json.dumps(unusual(500, "found")))
         (folder / "large.json").write_text(json.dumps(unusual(1, "x" * 5_000_000)))
         print("\n| Command | Time | Peak memory |\n|---|--:|--:|")

@@ -29,7 +29,9 @@ def command(paths: tuple[Path, ...], baseline_path: Path | None, out: Path) -> i
         from parity.history.sweep_merge import merge_sweeps
 
         clear(out)
-        return merge_sweeps(sweeps, out)
+        text, status = merge_sweeps(sweeps, out)
+        click.echo(text)
+        return status
     baseline = clear(out, baseline_path)
     result = merge_runs([(path, read_result(path)) for path in paths])
     click.echo(publish(result, out, baseline))

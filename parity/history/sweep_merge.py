@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-import click
 from msgspec.structs import replace
 
 from parity.errors import InputError
@@ -21,8 +20,8 @@ _ALIKE: dict[str, Callable[[Sweep], object]] = {
 }
 
 
-def merge_sweeps(files: list[Path], out: Path) -> int:
-    """Writes and prints the whole sweep, and returns its exit status."""
+def merge_sweeps(files: list[Path], out: Path) -> tuple[str, int]:
+    """Writes the whole sweep, and returns its summary and exit status."""
     parts = {file: read_sweep(file) for file in files}
     check_whole([(file, parts[file].shard) for file in files])
     first = parts[files[0]]
@@ -39,6 +38,4 @@ def merge_sweeps(files: list[Path], out: Path) -> int:
         started=min(part.started for part in parts.values()),
         seconds=max(part.seconds for part in parts.values()),
     )
-    text, status = publish(whole, out)
-    click.echo(text)
-    return status
+    return publish(whole, out)

@@ -8,13 +8,14 @@ from typing import Self
 from parity.errors import ParityError
 from parity.runners.launch import Target
 from parity.runners.protocol import Hello, Job, Reply, Request
-from parity.runners.runner import Runner, RunnerFault
+from parity.runners.runner import Runner, RunnerEnded, RunnerFault
 from parity.sdks import SDK_NAMES, Sdk
 
 TIMEOUT_SECONDS = 20.0
 # Requests wait at the runner, so that it never idles while the harness judges.
 _QUEUED_AT_RUNNER = 16
 _POLL_MILLISECONDS = 100
+_START_ATTEMPTS = 3
 
 
 class Pool:
@@ -97,7 +98,8 @@ class Pool:
                     arrived.append((runner.sdk, reply))
             except RunnerFault as fault:
                 message = f"The {SDK_NAMES[runner.sdk]} runner {fault}"
-                if runner.hello is None:
+                attempt = 1 if runner.hello else runner.attempt + 1
+                if runner.hello is None and (attempt > _START_ATTEMPTS or not isinstance(fault, RunnerEnded)):
                     mend = "Check that this build of the SDK imports. If the cache is damaged, run: parity cache clear"
                     raise ParityError(message, mend) from None
                 if runner.asked:
@@ -105,7 +107,7 @@ class Pool:
                 waiting[runner.sdk].extendleft(reversed(runner.asked))
                 self._runners.remove(runner)
                 runner.process.stop()
-                self._runners.append(Runner(self._targets[runner.sdk], self._timeout))
+                self._runners.append(Runner(self._targets[runner.sdk], self._timeout, attempt))
         return arrived
 
     def _wait(self) -> None:

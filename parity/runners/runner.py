@@ -19,8 +19,13 @@ class RunnerFault(Exception):
     """The runner can no longer be trusted, and must be replaced."""
 
 
+class RunnerEnded(RunnerFault):
+    """It is gone, which may be no fault of its own."""
+
+
 class Runner:
-    def __init__(self, target: Target, timeout: float) -> None:
+    def __init__(self, target: Target, timeout: float, attempt: int = 1) -> None:
+        self.attempt = attempt  # of starting it
         self.sdk = target.sdk
         self.process = RunnerProcess(target)
         self.hello: Hello | None = None
@@ -70,7 +75,7 @@ class Runner:
             return b""
         except ConnectionError:
             pass
-        raise RunnerFault(f"{self.process.how_it_ended()}.{self.process.last_words()}")
+        raise RunnerEnded(f"{self.process.how_it_ended()}.{self.process.last_words()}")
 
     def _read(self, line: bytearray) -> Reply | None:
         try:

@@ -12,6 +12,9 @@ role, notes = sys.argv[1], Path(sys.argv[2])
 with (notes / "pids").open("a") as pids:
     print(os.getpid(), file=pids)
 (notes / "environment").write_text(json.dumps(dict(os.environ)))
+if role == "unlucky" and not (notes / "killed").exists():
+    (notes / "killed").touch()
+    os.kill(os.getpid(), 9)
 if role == "unimportable":
     raise ImportError("No module named 'strands'")
 

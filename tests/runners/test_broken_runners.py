@@ -70,6 +70,11 @@ def test_a_runner_that_cannot_start_leaves_no_earlier_green_report(cli, argument
     assert not (tmp_path / "out/result.json").exists() or verdicts(tmp_path) == []
 
 
+def test_a_runner_that_is_killed_while_it_starts_costs_nothing(cli, arguments, tmp_path):
+    assert cli(*arguments("fine", role="unlucky")).returncode == 0
+    assert (tmp_path / "killed").exists()
+
+
 def test_no_secret_reaches_a_runner_or_a_report(cli, arguments, tmp_path):
     secrets = dict.fromkeys(["AWS_SECRET_ACCESS_KEY", "OPENAI_API_KEY", "AWS_PROFILE", "NODE_OPTIONS"], "hunter2")
     assert cli(*arguments("fine"), env=secrets).returncode == 0

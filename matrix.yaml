@@ -144,6 +144,11 @@ gaps:
       - path: "**/modelCalls/*/messages/*/content/*/toolUse/name"
         breaks: bedrock/tool-name
         python: "{name}\n"
+    signs:
+      - breaks: [bedrock/tool-name, openai/tool-name, anthropic/tool-name]
+        path: /requests/*/messages/**
+        python: "lookup\n"
+      - {when: {/python/requests/**/name: "lookup\n"}, path: [/error, /hookEvents/*/error/**]}
 
   - id: unknown-tool
     kind: open
@@ -246,7 +251,7 @@ gaps:
       function claims to.
     scenarios: ["tool-names/register-clash[same]"]
     signs:
-      - {when: {/setupError/message: {$contains: already}}, path: /setupError, python: {$absent: true}}
+      - {when: {/setupError/message: {$contains: already registered}}, path: /setupError, python: {$absent: true}}
 
   # Tool input.
   - id: malformed-input
@@ -299,6 +304,11 @@ gaps:
     scenarios: [exceptions/input-large-integer]
     signs:
       - when: {/fixture/tools/*/parameters/properties/*: {type: {$absent: true}, enum: {$absent: true}}}
+        path: /modelCalls/*/tools/*/inputSchema/properties/*/type
+        python: string
+        typescript: {$absent: true}
+        parts: false
+      - when: {/**/output/properties/*: {type: {$absent: true}, enum: {$absent: true}}}
         path: /modelCalls/*/tools/*/inputSchema/properties/*/type
         python: string
         typescript: {$absent: true}
@@ -711,8 +721,8 @@ gaps:
     scenarios: [exceptions/selected-tool-cleared]
     signs:
       - when: {/did/*/set/tool: "*", /python/hookEvents/*: {on: afterToolCall, tool: null}}
-        path: [/toolRuns/*, /hookEvents/*/tool]
-        python: {$anyOf: [{$absent: true}, null]}
+        path: [/toolRuns/*, /toolRuns/*/id, /hookEvents/*/tool]
+        typescript: "*"
 
   - id: bigint-refused
     kind: open

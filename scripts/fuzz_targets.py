@@ -12,8 +12,9 @@ import msgspec
 
 from parity import bundled
 from parity.engine import Engine, Setup
+from parity.fuzz.playable import bare, untitled
 from parity.fuzz.trial import Examiner, Trial
-from parity.result import Result, Search, read_result
+from parity.result import Result, ScenarioResult, Search, read_result
 from parity.suite.fixture import Fixture
 from scripts.planting import faults, planted
 
@@ -31,10 +32,14 @@ def fuzz(seed: int, seconds: int, *options: str) -> tuple[Result, Search]:
     return result, result.search
 
 
+def _without_expect(finding: ScenarioResult) -> Fixture:
+    return untitled(bare(msgspec.json.decode(finding.fixture, type=Fixture)))
+
+
 def causes(seed: int) -> bool:
     """Each finding is played again with gaps on. It is a duplicate unless it can be given a gap of its own."""
     result, _ = fuzz(seed, 60, "--no-gaps")
-    fixtures = [msgspec.json.decode(one.fixture, type=Fixture) for one in result.scenarios]
+    fixtures = list(map(_without_expect, result.scenarios))
     with Engine(Setup(bundled.MATRIX)) as engine:
         examiner = Examiner(engine)
         shown = [_gaps_in(examiner.trial(fixture)) for fixture in fixtures]
@@ -88,7 +93,7 @@ def planted_faults(seed: int) -> bool:
                 for most in ("--findings=1", "--findings=1000"):
                     result, search = fuzz(seed, 60, "--no-fixtures", most, *options)
                     red = [one for one in result.scenarios if one.verdict in ("diverged", "failed")]
-                    fixtures = [msgspec.json.decode(one.fixture, type=Fixture) for one in red]
+                    fixtures = list(map(_without_expect, red))
                     found = any(not sound.trial(fixture).unexplained for fixture in fixtures)
                     if found or not result.scenarios:
                         break

@@ -11,12 +11,14 @@ from parity.suite.fixture import Fixture, Hook, Tool
 from parity.suite.fixture_team_rules import Part, parts_of
 from parity.suite.scenario import as_json, fixture_from
 
-TITLE = "A generated scenario"
+
+def untitled(data: Json) -> Fixture:
+    return fixture_from(Document(Path("generated"), {**data, "title": "A generated scenario"}))
 
 
 def playable(data: Json) -> Fixture | None:
     try:
-        fixture = fixture_from(Document(Path("generated"), {**data, "title": TITLE}))
+        fixture = untitled(data)
     except InputError:
         return None
     if any(step.call and step.call.name in _waiting(fixture) for step in fixture.steps):
@@ -45,6 +47,10 @@ def _ends(part: Part) -> bool:
 def _races(part: Part) -> bool:
     """Whether the script itself depends on an order that neither SDK promises."""
     if set(part.agent.background or ()) - _waiting(part):
+        return True
+    # Whatever a background call does before its tool waits runs beside the loop.
+    early = any(tool.do[0].wait_for is UNSET for tool in part.tools if tool.name in _waiting(part))
+    if early or (_waiting(part) and any(hook.on == "aroundToolCall" for hook in part.hooks)):
         return True
     if part.agent.executor == "sequential" or all(len(turn.tool_uses) < 2 for turn in part.model):
         return False

@@ -101,6 +101,14 @@ features:
       - id: start-after-hook
         title: A node that a hook stopped is not announced as started
         scenarios: [graph/stream-hook-throws]
+      - id: pause-while-queued
+        title: A graph pauses although nodes are still queued behind maxConcurrency
+        untested: >-
+          TypeScript 1.19.0 never returns, and a time-out cannot be pinned. With two source nodes, a maxConcurrency of 1
+          and an interrupt in the first, Graph._stream stops scheduling but goes on waiting for its queue.
+      - id: revisit-after-resume
+        title: A node that was resumed gets ordinary input when it is visited again
+        scenarios: [graph/revisit-after-resume]
 
 gaps:
   - id: node-input
@@ -379,6 +387,7 @@ gaps:
       - {when: *parallel, path: /stream/**, parts: false}
       - {when: *parallel, path: /hookEvents/*, python: {on: afterNodeCall}, typescript: {$absent: true}, parts: false}
       - {when: *parallel, path: /hookEvents/*, python: {$absent: true}, typescript: {on: afterNodeCall}, parts: false}
+      - {when: {/fixture/graph/maxConcurrency: 1, /step/stream: true}, path: /stream/*, python: {nodeStart: "*"}}
 
   - id: unanswered-node-entered
     kind: open
@@ -446,6 +455,10 @@ gaps:
         path: /hookEvents/*
         python: {$absent: true}
         typescript: {on: beforeNodeCall}
+      - when: {/parallel: true, /did/*: {on: beforeNodeCall, throw: "*"}}
+        path: /hookEvents/*
+        python: {on: beforeNodeCall}
+        typescript: {$absent: true}
 
   - id: node-start-before-hook
     kind: open
@@ -462,3 +475,17 @@ gaps:
         python: {nodeStart: "*"}
         typescript: {$absent: true}
         parts: false
+
+  - id: answer-routed-again
+    kind: bug
+    title: In TypeScript, a resumed node that is visited again calls the model with no messages
+    python: Gives it the task and the output of its sources.
+    typescript: Gives it the old answer again, which makes no message.
+    reason: >-
+      TypeScript's Graph._stream never clears interruptResponsesByNode, so _resolveInputForScheduling returns the
+      answers on every visit of that run.
+    scenarios: [graph/revisit-after-resume]
+    signs:
+      - when: &revisited {/step/resume: "*", /fixture/name: "*", /typescript/modelCalls: {$last: {messages: []}}}
+        path: /modelCalls/**
+      - {when: *revisited, breaks: bedrock/first-message, path: /modelCalls/**, typescript: null}

@@ -74,6 +74,11 @@ gaps:
         path: /stream/*
         python: {$absent: true}
         typescript: {message: {role: assistant}}
+      - when: {/did/*: {on: beforeModelCall, cancel: "*"}}
+        path: /stream/*
+        python: {message: {role: assistant}}
+        typescript: {$absent: true}
+        parts: false
 
   - id: denial-result-not-streamed
     kind: open

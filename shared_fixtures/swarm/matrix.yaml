@@ -144,7 +144,7 @@ gaps:
         typescript: {$absent: true}
         parts: false
       - when: {/fixture/model/*/handoff/context: "*", /*/agents/*/modelCalls/**/text: {$contains: Context}}
-        path: [/history/*/content/*, /modelCalls/*]
+        path: [/history/*/content/**, /modelCalls/*]
 
   - id: swarm-hook-error-swallowed
     kind: open

@@ -73,6 +73,12 @@ gaps:
     scenarios: [tool-specs/written-by-hand]
     rules:
       - {path: '**/inputSchema/properties/*/description', python: 'Property {name}'}
+    signs:
+      - when: {/fixture/tools/*/raw: true}
+        path: /modelCalls/*/tools/*/inputSchema/**/description
+        python: {$contains: "Property "}
+        typescript: {$absent: true}
+        parts: false
 
   - id: schema-spelling
     kind: open

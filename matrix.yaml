@@ -224,6 +224,7 @@ gaps:
         typescript: {$absent: true}
         parts: false
       - {when: *mixed-sources, path: *results, python: {$absent: true}, typescript: *result, parts: false}
+      - {when: *mixed-sources, path: /hookEvents/*/blocks/*, python: *result, typescript: *result}
 
   - id: invalid-name-registered
     kind: bug
@@ -482,6 +483,10 @@ gaps:
     scenarios: ["exceptions/hook-throws[afterTools]"]
     signs:
       - {when: {/did/*: {on: afterTools, throw: {}}}, path: /history/*, typescript: {$absent: true}}
+      - when: {/step/resume: "*", /did/*: {on: afterTools, throw: "*"}}
+        breaks: invariant/finished-tool
+        path: /toolRuns
+        typescript: "*"
 
   - id: failure-logged
     kind: open
@@ -539,6 +544,10 @@ gaps:
       - when: {/step/resume: "*", /python/error/message: {$contains: not in interrupt state}}
         path: /hookEvents/*
         python: {$absent: true}
+      - when: {/step/resume: "*", /python/error/message: {$contains: not in interrupt state}}
+        breaks: bedrock/first-message
+        path: /modelCalls/**
+        typescript: null
 
   - id: null-answer
     kind: open
@@ -670,7 +679,7 @@ gaps:
       InterruptState.getUnansweredInterrupts, which keeps the order in which they were first created.
     scenarios: [interrupts/open-interrupts-order]
     signs:
-      - when: {/step/resume: "*", /python/interrupts: &several {$has: ["*", "*"]}, /typescript/interrupts: *several}
+      - when: {/step/resume: "*", /typescript/interrupts: {$has: ["*", "*"]}, /before/interrupts: {$has: ["*", "*"]}}
         path: /interrupts/**
         parts: false
 
@@ -733,7 +742,7 @@ gaps:
       deepCopy and deepCopyWithValidation in types/json copy a value with JSON.stringify, which throws for a bigint.
     scenarios: [exceptions/return-large-integer]
     signs:
-      - {when: {/typescript/**/message: {$contains: serialize a BigInt}}, path: [/state/*, /hookEvents/*/error]}
+      - {when: {/typescript/**/message: {$contains: serialize a BigInt}}, path: [/state/*, /error, /hookEvents/*/error]}
 
   - id: tool-use-id-unchecked
     kind: open

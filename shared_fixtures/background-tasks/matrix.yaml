@@ -12,6 +12,9 @@ features:
       - id: interrupts
         title: A background task that needs an answer pauses the agent
         scenarios: [background-tasks/interrupt]
+      - id: error-rewritten
+        title: A failed task is reported alike when a hook has replaced its result
+        scenarios: [background-tasks/error-rewritten]
 
 gaps:
   - id: task-record-spelling
@@ -23,3 +26,33 @@ gaps:
     python: Uses task_id, tool_name and so on in the management tool, in delivered results and in state.
     typescript: Uses taskId, toolName and so on.
     scenarios: [background-tasks/delivered, background-tasks/retried]
+    signs:
+      - when: {/fixture/agent/background: "*"}
+        path: [/**/task_id, /**/tool_use_id, /**/tool_name, /**/created_at, /**/last_updated_at]
+        typescript: {$absent: true}
+        parts: false
+      - when: {/fixture/agent/background: "*"}
+        path: [/**/taskId, /**/json/toolUseId, /state/**/toolUseId, /**/toolName, /**/createdAt, /**/lastUpdatedAt]
+        python: {$absent: true}
+        parts: false
+      - {path: /**/error/type, python: tool_error, typescript: toolError, parts: false}
+      - path: /state
+        python: {strands.background_tasks: "*"}
+        typescript: {strands.backgroundTasks: "*"}
+        parts: false
+      - path: [/state/strands.background_tasks, /state/strands.backgroundTasks]
+        when: {/fixture/agent/background: "*"}
+        parts: false
+      - {path: /**/toolResult/content/*, python: {$absent: true}, typescript: {json: {taskId: "*"}}}
+
+  - id: task-error-prefix
+    kind: open
+    title: A failed task's message keeps its prefix in TypeScript once a hook has replaced the result
+    python: Reports "boom".
+    typescript: "Reports \"Error: boom\"."
+    reason: >-
+      Python's _tool_error_message takes the result's text without its prefix. TypeScript's in-process manager uses the
+      error on the result block, and its whole text if a new block has none.
+    scenarios: [background-tasks/error-rewritten]
+    signs:
+      - {when: {/did/*/set/result: "*"}, path: /**/json/error/message, typescript: {$contains: "Error: "}, parts: false}

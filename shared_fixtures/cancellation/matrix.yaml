@@ -64,6 +64,12 @@ features:
       - id: aborted-operation
         title: An operation that is aborted inside a tool does not cost the batch its finished results
         scenarios: [cancellation/tool-aborted]
+      - id: follow-up
+        title: A hook's follow-up does not outlive a cancel
+        scenarios: [cancellation/follow-up-after-cancel]
+      - id: error-after-cancel
+        title: A model call that fails after a cancel ends as cancelled
+        scenarios: [cancellation/model-fails-after-cancel]
 
 gaps:
   - id: cancel-noticed-later
@@ -75,6 +81,11 @@ gaps:
     python: Adds the prompt and fires the model or batch hooks, and only then stops.
     typescript: Stops first, so that a prompt cancelled in beforeInvocation never enters history.
     scenarios: ['cancellation/before-model[beforeInvocation]', 'cancellation/before-model[messageAdded]']
+    signs:
+      - when: {/typescript/stopReason: cancelled}
+        path: /hookEvents/*
+        python: {on: {$anyOf: [beforeModelCall, beforeTools]}}
+        typescript: {$absent: true}
   - id: cancelled-call-as-error
     kind: open
     title: A cancelled model call is a stop reason to Python's hooks and an error to TypeScript's
@@ -84,6 +95,23 @@ gaps:
     python: Gives afterModelCall the stop reason cancelled.
     typescript: Gives it a CancelledError.
     scenarios: [cancellation/while-streaming, cancellation/saved]
+    signs:
+      - when: {/typescript/hookEvents/*/error/kind: other}
+        path: /hookEvents/*/stopReason
+        python: cancelled
+        typescript: {$absent: true}
+        parts: false
+      - when: {/python/hookEvents/*/stopReason: cancelled}
+        path: /hookEvents/*/error
+        python: null
+        typescript: {kind: other}
+        parts: false
+      - when: {/python/hookEvents/*/stopReason: cancelled}
+        path: /stream/*
+        python: {message: {content: [{text: Cancelled by user}]}}
+        typescript: {$absent: true}
+        parts: false
+      - {when: {/python/hookEvents/*/stopReason: cancelled, /did/*/on: afterModelCall}, path: [/error, /hookEvents/*]}
   - id: request-sent-after-cancel
     kind: open
     title: TypeScript calls the model although a beforeModelCall hook has cancelled
@@ -93,6 +121,10 @@ gaps:
     python: Makes no request.
     typescript: Calls the model with an aborted signal, and stops at its first event.
     scenarios: ['cancellation/before-model[beforeModelCall]']
+    signs:
+      - when: {/did/*/cancelAgent: true, /typescript/stopReason: cancelled}
+        path: /modelCalls/*
+        python: {$absent: true}
   - id: tool-runs-after-cancel
     kind: bug
     title: TypeScript runs a tool although its beforeToolCall hook has cancelled the agent
@@ -104,6 +136,8 @@ gaps:
     scenarios: ['cancellation/before-tools[beforeToolCall]']
     versions:
       python: '>=1.67.0'
+    signs:
+      - {when: {/did/*/cancelAgent: true}, path: /toolRuns/*, python: {$absent: true}}
   - id: cancelled-resume-answers-twice
     kind: bug
     title: After a cancelled resume, Python answers one tool use twice, which providers reject
@@ -114,6 +148,10 @@ gaps:
       Adds "Tool execution cancelled" to history, keeps the call pending, and adds a second result on the next resume.
     typescript: Adds no result, but puts "Cancelled by user" before the tool use.
     scenarios: [cancellation/resume-cancelled]
+    signs:
+      - when: &cancelled-resume {/before/pending/activated: true, /python/stopReason: cancelled, /python/toolRuns: []}
+        path: /hookEvents/*
+      - {when: *cancelled-resume, breaks: bedrock/surplus-result, path: /modelCalls/**, python: "*"}
   - id: still-paused-after-cancel
     kind: open
     title: Python stays paused when a resumed batch finishes under a cancel
@@ -123,6 +161,12 @@ gaps:
     python: Keeps the finished batch pending, and refuses a new prompt.
     typescript: Clears the pause.
     scenarios: [cancellation/resumed-tool-cancels]
+    signs:
+      - {when: {/python/stopReason: cancelled}, path: /pending/activated, python: true, typescript: false}
+      - when: {/python: {stopReason: cancelled, pending: {activated: true}}}
+        breaks: bedrock/surplus-result
+        path: /modelCalls/**
+        python: "*"
   - id: cancel-closing-message
     kind: open
     title: After a cancel during tools, only TypeScript closes the turn with a message
@@ -132,6 +176,14 @@ gaps:
     python: Leaves history ending in the results, and returns the model's tool-use message.
     typescript: Adds and returns "Cancelled by user".
     scenarios: [cancellation/from-tool, 'cancellation/before-tools[beforeTools]']
+    signs:
+      - when: {/python/stopReason: {$anyOf: [cancelled, left]}}
+        path: [/history/*, /history/*/content/0]
+        typescript: {$anyOf: [{content: [&closing {text: Cancelled by user}]}, *closing]}
+      - when: {/step/prompt: {$anyOf: [null, []]}}
+        path: /history/*
+        python: {content: [*closing]}
+        typescript: {$absent: true}
   - id: loop-goes-on-after-leaving
     kind: bug
     title: TypeScript calls the model again after the caller has left the stream during a tool
@@ -141,6 +193,15 @@ gaps:
     python: Closes the tool and ends the invocation.
     typescript: Forgets the batch, and runs the loop to its end with nobody reading.
     scenarios: [cancellation/leave-during-tool]
+    signs:
+      - when: {/step/leaveAt: toolProgress, /typescript/stopReason: left}
+        path: /hookEvents/*
+        python: {$absent: true}
+        typescript: {on: {$anyOf: [beforeModelCall, beforeTools]}}
+      - when: {/step/leaveAt: toolProgress, /step/resume: "*"}
+        breaks: invariant/guarded-tool
+        path: /toolRuns
+        typescript: "*"
   - id: aborted-tool-ends-invocation
     kind: open
     title: >-
@@ -151,3 +212,34 @@ gaps:
     python: Answers the batch's tool uses, and lets asyncio.CancelledError reach the caller.
     typescript: Tells the model of the AbortError, and goes on.
     scenarios: [cancellation/tool-aborted]
+    signs:
+      - when: {/did/*/throw/kind: abort}
+        path: /hookEvents/*
+        python: {$absent: true}
+        typescript: {on: afterToolCall}
+
+  - id: follow-up-undoes-cancel
+    kind: open
+    title: In TypeScript, a hook's follow-up runs on after a cancel
+    python: Stays cancelled, and stops the follow-up at once.
+    typescript: Runs the follow-up to its end.
+    reason: >-
+      TypeScript's Agent.stream makes a new AbortController for each pass of its resume loop. Python clears the cancel
+      signal only when stream_async ends.
+    scenarios: [cancellation/follow-up-after-cancel]
+    signs:
+      - {when: {/did/*/set/resume: "*"}, path: /stopReason, python: cancelled}
+
+  - id: error-after-cancel-raised
+    kind: open
+    title: Python raises the error of a model call that fails after a cancel
+    python: Raises it, or retries if it is throttling.
+    typescript: Ends as cancelled.
+    reason: >-
+      TypeScript's Agent turns any error from the model's stream into a CancelledError once the signal is aborted.
+      Python's process_stream looks at the signal only between chunks.
+    scenarios: [cancellation/model-fails-after-cancel]
+    signs:
+      - when: {/turns/*/error: "*", /typescript/stopReason: cancelled, /**/cancelAgent: true}
+        path: [/error, /hookEvents/*/error/kind]
+        python: "*"

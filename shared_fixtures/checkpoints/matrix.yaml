@@ -19,3 +19,7 @@ gaps:
     python: Keeps the tool use in history, and runs it on resume.
     typescript: Keeps nothing, and runs whatever the model asks for the second time.
     scenarios: [checkpoints/cycle, checkpoints/restart]
+    signs:
+      - when: {/python/checkpoint/position: afterModel}
+        path: [/history/*, /history/*/content/0]
+        python: {$anyOf: [{role: assistant}, {toolUse: "*"}]}

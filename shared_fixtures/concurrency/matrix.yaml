@@ -43,3 +43,7 @@ gaps:
     python: 'Logs it, and answers "Error: boom".'
     typescript: Answers "boom".
     scenarios: ['concurrency/class-tool[throws]']
+    signs:
+      - when: {/fixture/tools/*/raw: true, /did/*: {on: tool, throw: {}}}
+        path: /hookEvents/*/toolResult/content/*/text
+        python: {$contains: "Error: "}

@@ -83,6 +83,15 @@ features:
           - conversation/summary-fails
           - conversation/summary-cut-off
           - conversation/summary-too-few-messages
+      - id: no-split
+        title: An overflow that no summary can relieve is raised as an overflow
+        scenarios: [conversation/summary-has-no-split]
+      - id: summary-invalid-name
+        title: An invalid tool name is replaced in the request for a summary too
+        scenarios: [conversation/summary-with-invalid-name]
+      - id: summary-alone
+        title: A summary alone is not summarised again
+        scenarios: [conversation/summary-alone]
 
 gaps:
   - id: negative-window-accepted
@@ -94,6 +103,8 @@ gaps:
     scenarios: [conversation/window-negative]
     versions:
       python: '>=1.38.0'
+    signs:
+      - {when: {/fixture/agent/window: -1}, path: /setupError, typescript: {$absent: true}}
   - id: window-starts-with-tool-use
     kind: bug
     title: After a long run of tools, Python's history starts with the assistant, which Bedrock rejects
@@ -106,6 +117,11 @@ gaps:
     versions:
       python: '>=1.37.0'
       typescript: '>=1.13.0'
+    signs:
+      - when: &headless {/python/**/0: {role: assistant, content: {$has: [{toolUse: {}}]}}}
+        path: [/history/0, /modelCalls/*/messages/0]
+        python: {$absent: true}
+      - {when: *headless, breaks: bedrock/first-message, path: /modelCalls/**, python: assistant}
   - id: untrimmable-overflow-logged
     kind: open
     title: TypeScript warns about an overflow that it also throws
@@ -115,6 +131,11 @@ gaps:
     python: Only raises.
     typescript: Logs a warning first.
     scenarios: [conversation/overflow-with-nothing-to-trim]
+    signs:
+      - path: /warnings/*
+        python: {$absent: true}
+        typescript: {$contains: unable to trim conversation context}
+        parts: false
   - id: overflow-empties-history
     kind: bug
     title: Under a window of zero, both answer an overflow by sending no messages at all
@@ -126,6 +147,12 @@ gaps:
     scenarios: [conversation/overflow-with-window-zero]
     versions:
       python: '>=1.38.0'
+    signs:
+      - when: {/fixture/agent/window: 0, /turns/*/error: overflow}
+        breaks: bedrock/first-message
+        path: /modelCalls/**
+        python: "*"
+        typescript: "*"
   - id: truncation-wording
     kind: open
     title: A truncated result is marked in other words
@@ -157,6 +184,11 @@ gaps:
     versions:
       python: '>=1.29.0'
       typescript: '>=1.3.0'
+    signs:
+      - when:
+          /turns/*/error: overflow
+          /python/modelCalls/**/toolResult/content/*: {$anyOf: [{document: {}}, {json: {}}]}
+        path: /modelCalls/**
   - id: truncation-lengthens
     kind: bug
     title: Python answers an overflow by making a result longer
@@ -170,6 +202,9 @@ gaps:
     versions:
       python: '>=1.29.0'
       typescript: '>=1.3.0'
+    signs:
+      - when: {/turns/*/error: overflow, /python/history/**/text: {$contains: "[truncated: 1 chars"}}
+        path: /modelCalls/**
   - id: cut-off-summary-accepted
     kind: bug
     title: Python replaces history with a summary that was cut off at the token limit
@@ -179,6 +214,10 @@ gaps:
     python: Uses the partial summary, with no warning.
     typescript: Throws the token limit error, and keeps history.
     scenarios: [conversation/summary-cut-off]
+    signs:
+      - when: {/fixture/agent/summarize: "*", /turns: {$has: [{error: overflow}, {stopReason: maxTokens}]}}
+        path: /error
+        python: {$absent: true}
   - id: blank-summary-accepted
     kind: bug
     title: Python replaces history with a blank summary, which providers reject
@@ -190,6 +229,13 @@ gaps:
     scenarios: ['conversation/summary-fails[blank]']
     versions:
       typescript: '>=1.19.0'
+    signs:
+      - when: &blank-summary
+          /fixture/agent/summarize: "*"
+          /turns: {$has: [{error: overflow}, {text: {$anyOf: ["", " ", " \n"]}}]}
+        path: /error
+        python: {$absent: true}
+      - {when: *blank-summary, breaks: bedrock/blank-text, path: /modelCalls/*/messages/0/**, python: "*"}
   - id: overflow-costs-a-turn
     kind: open
     title: In Python, a call that overflows uses up a turn of the limit
@@ -199,3 +245,59 @@ gaps:
     python: Trims history, then stops at the limit without calling the model again.
     typescript: Repeats the call within the same turn.
     scenarios: [conversation/overflow-within-turn-limit]
+    signs:
+      - {when: {/step/limits: "*", /turns/*/error: overflow}, path: /modelCalls/*, python: {$absent: true}}
+      - {when: {/turns/*/error: overflow}, path: [/metrics/cycles, /metrics/latest/cycles], parts: false}
+      - when:
+          /turns/*/error: overflow
+          /did/*:
+            $anyOf:
+              - {on: afterModelCall, throw: "*"}
+              - {on: afterModelCall, rethrow: "*"}
+              - {on: afterModelCall, retry: true}
+        path: [/history/**, /modelCalls/**, /warnings/*]
+
+  - id: unsplittable-summary-error
+    kind: open
+    title: When a history cannot be split for a summary, TypeScript throws a plain error
+    python: Raises the overflow error.
+    typescript: Throws a plain error.
+    reason: >-
+      TypeScript's adjustSplitPointForToolPairs throws an Error. Its Python counterpart in context_compression.py raises
+      ContextWindowOverflowException.
+    scenarios: [conversation/summary-has-no-split]
+    signs:
+      - when: {/typescript/error/message: {$contains: valid split point}}
+        path: /error/kind
+        python: overflow
+        typescript: other
+
+  - id: summary-sends-invalid-name
+    kind: bug
+    title: TypeScript sends an invalid tool name in its request for a summary
+    python: Replaces it, as in every request.
+    typescript: Sends it as it is, which Bedrock rejects.
+    reason: >-
+      TypeScript's generateSummary calls the model directly, and only the agent's own calls go through
+      normalizeToolUseNames.
+    scenarios: [conversation/summary-with-invalid-name]
+    signs:
+      - when: &summarising {/fixture/agent/summarize: "*", /turns/*/error: overflow}
+        path: /modelCalls/**/toolUse/name
+        python: INVALID_TOOL_NAME
+        parts: false
+      - {when: *summarising, breaks: bedrock/tool-name, path: /modelCalls/*/messages/**, typescript: "*"}
+
+  - id: summary-summarised
+    kind: open
+    title: TypeScript summarises a lone summary again
+    python: Raises the overflow error.
+    typescript: Asks for a summary of the summary, and tries again.
+    reason: >-
+      Python's SummarizingConversationManager remembers its summary message and refuses a range that holds nothing else.
+      TypeScript's has no such check.
+    scenarios: [conversation/summary-alone]
+    signs:
+      - when: {/python/error/message: {$contains: only the previous summary}}
+        path: /modelCalls/*
+        python: {$absent: true}

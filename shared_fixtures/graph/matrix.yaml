@@ -149,6 +149,11 @@ gaps:
         path: /hookEvents/*
         python: {on: beforeNodeCall}
         typescript: {$absent: true}
+      - when: &join {/fixture/graph/edges: {$anyOf: [{$has: [{to: c}, {to: c}]}, {$has: [{to: d}, {to: d}]}]}}
+        path: /hookEvents/*/blocks/*
+        python: {$absent: true}
+        typescript: text
+      - {when: *join, path: /stopReason, python: failed, typescript: completed}
 
   - id: output-passed-as-tool-use
     kind: bug
@@ -387,7 +392,9 @@ gaps:
       - {when: *parallel, path: /stream/**, parts: false}
       - {when: *parallel, path: /hookEvents/*, python: {on: afterNodeCall}, typescript: {$absent: true}, parts: false}
       - {when: *parallel, path: /hookEvents/*, python: {$absent: true}, typescript: {on: afterNodeCall}, parts: false}
-      - {when: {/fixture/graph/maxConcurrency: 1, /step/stream: true}, path: /stream/*, python: {nodeStart: "*"}}
+      - when: {/fixture/graph/maxConcurrency: 1, /step/stream: true}
+        path: [/stream/*, /stream/*/from/*]
+        python: {$anyOf: [{nodeStart: "*"}, {$length: 1}]}
 
   - id: unanswered-node-entered
     kind: open

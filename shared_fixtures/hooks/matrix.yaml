@@ -75,6 +75,14 @@ gaps:
     python: Fires messageAdded for the denial.
     typescript: Streams the event, but calls no callback.
     scenarios: [hooks/deny-invocation, hooks/prompt-after-denial]
+    signs:
+      - when: {/did/*: {on: beforeInvocation, cancel: {$not: false}}}
+        path: /hookEvents/*
+        python: {on: messageAdded, role: assistant}
+        typescript: {$absent: true}
+        parts: false
+      - when: {/did: {$allOf: [{$has: [{on: beforeInvocation, cancel: "*"}]}, {$has: [{on: messageAdded}]}]}}
+        path: [/state/*, /error]
   - id: denial-starts-history
     kind: bug
     title: After a denied first prompt, both send a conversation that starts with the assistant
@@ -84,6 +92,12 @@ gaps:
     python: Adds the denial to history without the prompt.
     typescript: Does the same.
     scenarios: [hooks/prompt-after-denial]
+    signs:
+      - when: {/did/*: {on: beforeInvocation, cancel: {$not: false}}}
+        breaks: bedrock/first-message
+        path: /modelCalls/**
+        python: assistant
+        typescript: assistant
   - id: input-not-writable
     kind: open
     title: Only Python lets a hook replace the messages of an invocation
@@ -93,6 +107,8 @@ gaps:
     python: BeforeInvocationEvent has a writable `messages`.
     typescript: The event does not carry the input.
     scenarios: [hooks/replace-messages]
+    signs:
+      - {breaks: needs, path: /needs/beforeInvocation.messages, typescript: "*"}
   - id: replaced-result-id
     kind: bug
     title: Python sends a hook's result under the wrong tool use id
@@ -104,6 +120,12 @@ gaps:
     scenarios: ['hooks/replace-result[id]']
     versions:
       typescript: '>=1.11.2'
+    signs:
+      - {when: &other-id {/did/*/set/result/toolUseId: "*"}, path: /hookEvents/**}
+      - when: *other-id
+        breaks: [bedrock/unanswered-tool-use, bedrock/surplus-result]
+        path: /modelCalls/**
+        python: "*"
   - id: usage-lost-on-hook-error
     kind: bug
     title: Python does not count the tokens of a reply whose messageAdded hook throws
@@ -113,6 +135,8 @@ gaps:
     python: Leaves the call out of the accumulated usage.
     typescript: Counts it.
     scenarios: [hooks/throws-on-reply]
+    signs:
+      - {when: {/did/*: {on: {$anyOf: [afterModelCall, messageAdded]}, throw: {}}}, path: /usage/*, parts: false}
   - id: pause-lost-on-hook-error
     kind: bug
     title: >-
@@ -124,3 +148,5 @@ gaps:
     python: Raises, and stays paused until the interrupt is answered.
     typescript: Throws, and is not paused, so the pending batch is left for the next prompt to replay.
     scenarios: [hooks/after-tools-throws-while-paused]
+    signs:
+      - {when: {/did/*: {on: afterTools, throw: {}}}, path: /pending/activated, python: true, typescript: false}

@@ -29,3 +29,8 @@ gaps:
     typescript: >-
       Fires no afterToolCall. The concurrent executor makes an error result, and the sequential one fails the invocation.
     scenarios: [middleware/tool-throws, middleware/tool-throws-then-retry]
+    signs:
+      - when: {/did/*: {on: aroundToolCall, throw: {}}}
+        path: /hookEvents/*
+        python: {on: afterToolCall}
+        typescript: {$absent: true}

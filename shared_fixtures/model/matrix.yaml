@@ -95,6 +95,9 @@ features:
       - id: prompt-forms
         title: A prompt that cannot make a valid request is refused, and an empty list adds nothing
         scenarios: [model/tool-use-in-prompt, model/empty-list-prompt]
+      - id: nothing-to-send
+        title: The model is not called with no messages
+        scenarios: [model/nothing-to-send]
 
 gaps:
   - id: retry-budget-shared
@@ -106,6 +109,12 @@ gaps:
     python: Counts only the failures that the strategy itself retries.
     typescript: Counts every attempt, a hook's retries included.
     scenarios: [model/attempts-after-other-retry]
+    signs:
+      - when:
+          /turns: {$has: ["*", {error: throttled}]}
+          /**: {$anyOf: [{on: afterModelCall, retry: true}, {error: overflow}]}
+        path: /error
+        typescript: {kind: throttled}
   - id: zero-attempts-accepted
     kind: open
     title: Python accepts a retry strategy of no attempts
@@ -115,6 +124,8 @@ gaps:
     python: Treats it as one attempt.
     typescript: Refuses it when the strategy is built.
     scenarios: [model/no-attempts]
+    signs:
+      - {when: {/fixture/agent/retry/maxAttempts: 0}, path: /setupError, python: {$absent: true}}
   - id: max-tokens-reply-lost
     kind: open
     title: TypeScript drops a reply that stops at the token limit, and its usage
@@ -129,6 +140,8 @@ gaps:
     link: https://github.com/strands-agents/harness-sdk/issues/3170
     versions:
       python: '>=1.4.0'
+    signs:
+      - {when: {/turns/*/stopReason: maxTokens}, path: /hookEvents/*/error, python: null, typescript: {kind: maxTokens}}
   - id: bad-limit-fires-hooks
     kind: open
     title: TypeScript fires invocation hooks before it refuses a bad limit
@@ -138,6 +151,8 @@ gaps:
     python: Refuses before any hook fires.
     typescript: Fires beforeInvocation and afterInvocation around the refusal.
     scenarios: [model/limit-not-positive]
+    signs:
+      - {when: {/step/limits/*: {$anyOf: [0, -1]}, /python/error: "*"}, path: /hookEvents/*, python: {$absent: true}}
   - id: resume-resets-limits
     kind: bug
     title: In TypeScript, a hook's follow-up prompt starts the limits afresh
@@ -147,6 +162,11 @@ gaps:
     python: Ignores the follow-up once a limit is reached.
     typescript: Runs it with new counts, so a hook that always resumes is never stopped.
     scenarios: [model/limit-spans-resume]
+    signs:
+      - {when: {/step/limits: "*", /did/*/set/resume: "*"}, path: /modelCalls/*, python: {$absent: true}}
+      - when: {/typescript/hookEvents: {$has: [{on: afterInvocation}, {on: beforeInvocation}]}}
+        path: [/metrics/latest/**, /metrics/invocations]
+        parts: false
   - id: filtered-output-kept
     kind: open
     title: TypeScript keeps the partial output of a filtered or refused reply in history
@@ -156,6 +176,9 @@ gaps:
     python: Returns the output, but stores a note in its place.
     typescript: Stores the output, and sends it again with later requests.
     scenarios: ['model/stop-reason[contentFiltered]', 'model/stop-reason[refusal]']
+    signs:
+      - path: [/history/**, /stored/**]
+        python: {$anyOf: [&note {$contains: This response was stopped by a safety filter}, {text: *note}]}
   - id: end-turn-strands-tool-use
     kind: open
     title: TypeScript's loop does not run a tool use that comes with endTurn
@@ -168,6 +191,11 @@ gaps:
     link: https://github.com/strands-agents/harness-sdk/issues/1810
     versions:
       python: '>=1.32.0'
+    signs:
+      - when: {/turns/*: {stopReason: endTurn, toolUses: {$has: []}}}
+        path: /hookEvents/*/stopReason
+        python: toolUse
+        typescript: endTurn
   - id: unanswered-tool-use-sent
     kind: bug
     title: TypeScript sends a history that ends in an unanswered tool use, which providers reject
@@ -180,6 +208,19 @@ gaps:
     scenarios: [model/unanswered-tool-use, model/history-ends-in-tool-use]
     versions:
       python: '>=1.15.0'
+    signs:
+      - when: &unanswered {/turns/*: {toolUses: "*", stopReason: {$not: toolUse}}}
+        path: /hookEvents/*
+        typescript: {on: messageAdded, role: assistant}
+      - {when: *unanswered, breaks: bedrock/unanswered-tool-use, path: /modelCalls/**, typescript: "*"}
+      - when: &given-unanswered {/fixture/agent/messages: {$last: {content: {$has: [{toolUse: {}}]}}}}
+        path: /hookEvents/*
+        typescript: {$absent: true}
+      - {when: *given-unanswered, breaks: bedrock/unanswered-tool-use, path: /modelCalls/**, typescript: "*"}
+      - when: {/typescript/history: {$last: {content: {$has: [{toolUse: "*"}]}}}}
+        breaks: bedrock/unanswered-tool-use
+        path: /modelCalls/**
+        typescript: "*"
   - id: empty-tool-stop
     kind: open
     title: A toolUse stop with no tool use is a model error only in Python
@@ -191,6 +232,11 @@ gaps:
     scenarios: [model/tool-stop-without-tool]
     versions:
       python: '>=1.72.0'
+    signs:
+      - when: {/turns/*: {stopReason: toolUse, toolUses: {$absent: true}}}
+        path: /hookEvents/*/error
+        python: {kind: other}
+        typescript: null
   - id: blank-text-kept
     kind: open
     title: Python keeps blank text blocks in history
@@ -202,6 +248,11 @@ gaps:
     scenarios: ['model/blank-text-beside-tool-use[newlines]', 'model/blank-reply[spaces]']
     versions:
       typescript: '>=1.9.0'
+    signs:
+      - when: {/turns/*/text: {$anyOf: [" ", " \n", "\n\n"]}}
+        path: /hookEvents/*/blocks/*
+        python: text
+        typescript: {$absent: true}
   - id: empty-reply-sent
     kind: open
     title: TypeScript hands the model an assistant message with no content
@@ -214,6 +265,15 @@ gaps:
     scenarios: [model/blank-reply]
     versions:
       python: '>=1.5.0'
+    signs:
+      - path: /modelCalls/*/messages/*/content/0
+        python: {text: "[blank text]"}
+        typescript: {$absent: true}
+        parts: false
+      - when: {/typescript/modelCalls/*/messages/*: {role: assistant, content: []}}
+        breaks: bedrock/empty-content
+        path: /modelCalls/**
+        typescript: []
   - id: empty-reasoning-text
     kind: open
     title: Reasoning that is only a signature has no text in TypeScript
@@ -225,6 +285,8 @@ gaps:
     scenarios: ['model/reasoning[signature-only]']
     versions:
       python: '>=1.45.0'
+    signs:
+      - {path: "/**/reasoningText/text", python: "", typescript: {$absent: true}, parts: false}
   - id: unfinished-stream-accepted
     kind: bug
     title: Python takes a stream that ends without a stop reason for a whole reply
@@ -234,6 +296,12 @@ gaps:
     python: Keeps the text, and reports endTurn.
     typescript: Throws, and keeps nothing.
     scenarios: [model/no-stop-reason]
+    signs:
+      - {when: {/turns/*/stopReason: null}, path: /hookEvents/*/error, python: null, typescript: {kind: other}}
+      - when: {/turns/*: {stopReason: null, toolUses: "*"}}
+        breaks: bedrock/unanswered-tool-use
+        path: /modelCalls/**
+        python: "*"
   - id: redaction-skipped
     kind: bug
     title: TypeScript does not redact a prompt that an assistant message follows
@@ -243,6 +311,9 @@ gaps:
     python: Redacts the latest user message.
     typescript: Warns, and keeps the blocked text in history.
     scenarios: [model/redact-after-prefill]
+    signs:
+      - when: {/turns/*/redact/input: "*", /typescript/warnings/*: {$contains: last message is not from user}}
+        path: /history/**
   - id: signature-hidden-from-hooks
     kind: open
     title: TypeScript's tool hooks do not see a tool use's reasoning signature
@@ -252,6 +323,8 @@ gaps:
     python: Shows hooks the whole tool use.
     typescript: Shows them its name, id and input.
     scenarios: [model/tool-use-signature]
+    signs:
+      - {path: /hookEvents/*/reasoningSignature, typescript: {$absent: true}, parts: false}
   - id: prompt-unchecked
     kind: open
     title: 'TypeScript accepts a prompt that providers reject: a blank one, or one with a tool use'
@@ -263,3 +336,35 @@ gaps:
     scenarios: [model/blank-prompt, model/tool-use-in-prompt]
     versions:
       python: '>=1.63.0'
+    signs:
+      - when: &refused
+          /step/prompt: "*"
+          /python: {error: {kind: other}, hookEvents: []}
+          /typescript/hookEvents/*/on: messageAdded
+        path: /hookEvents/*
+      - when: *refused
+        breaks:
+          - bedrock/blank-text
+          - bedrock/user-block
+          - bedrock/unanswered-tool-use
+          - anthropic/blank-text
+          - anthropic/unanswered-tool-use
+          - openai/unanswered-tool-use
+        path: [/modelCalls/**, /requests/**]
+        typescript: "*"
+
+  - id: empty-request
+    kind: open
+    title: Both SDKs call the model with no messages
+    python: Takes no prompt to mean the history as it stands, even if that is empty.
+    typescript: Does the same.
+    reason: >-
+      Python's _convert_prompt_to_messages and TypeScript's _normalizeInput turn a missing prompt into no messages, and
+      neither loop checks that there are any.
+    scenarios: [model/nothing-to-send]
+    signs:
+      - when: {/step/prompt: {$anyOf: [null, []]}, /python/modelCalls/0/messages: []}
+        breaks: [bedrock/first-message, anthropic/no-messages, openai/no-messages]
+        path: [/modelCalls/**, /requests/**]
+        python: "*"
+        typescript: "*"

@@ -42,6 +42,19 @@ gaps:
     python: Saves last, so a restored agent holds what the old one held.
     typescript: Saves first, so dropped messages come back after a restart, and state that such a hook sets is lost.
     scenarios: [sessions/state-set-at-the-end, 'sessions/window[file]']
+    signs:
+      - when:
+          /step/restart/from: session
+          /fixture/hooks/*:
+            on: afterInvocation
+            do: {$has: [{$anyOf: [{setState: {}}, {deleteState: {$contains: ""}}]}]}
+        path: /state/**
+      - when: &trimmed {/fixture/agent: {window: {$absent: false}, session: {$absent: false}}}
+        path: [/stored/**, /history/**]
+      - {when: *trimmed, breaks: invariant/restart, path: /history, typescript: "*"}
+      - when: {/fixture/agent/session: "*", /did/*: {on: {$anyOf: [afterInvocation, messageAdded]}, throw: {}}}
+        path: /stored/*
+        python: {$absent: true}
   - id: file-session-is-a-log
     kind: open
     title: Python's file session keeps each message as it was first added
@@ -52,3 +65,14 @@ gaps:
       Keeps summarised messages on disk and skips them on load, but brings a truncated result back at full length.
     typescript: Saves history as it stands.
     scenarios: ['sessions/summary[file]', sessions/truncated-result]
+    signs:
+      - {when: &logged {/fixture/agent/session: file, /turns/*/error: overflow}, path: /stored/**}
+      - {when: *logged, breaks: invariant/restart, path: /history, python: "*"}
+      - when: {/fixture/agent: {session: file, background: "*"}}
+        path: /stored/*
+        python: {role: assistant}
+        typescript: {$absent: true}
+      - when: {/fixture/agent: {session: file, background: "*"}}
+        breaks: invariant/restart
+        path: /history
+        python: "*"

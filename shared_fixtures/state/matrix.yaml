@@ -22,6 +22,10 @@ gaps:
     python: Refuses bytes, and keeps NaN as it is.
     typescript: Stores bytes as an object with numbered keys, and NaN as null.
     scenarios: ['state/not-json[bytes]', 'state/not-json[nan]']
+    signs:
+      - when: {/fixture/**/$bytes: "*", /python/**/message: {$contains: Value is not JSON serializable}}
+        path: [/state/**, /error, /setupError, /hookEvents/*/error]
+      - {path: /state/**, python: {$exact: {$number: NaN}}, typescript: null}
   - id: nan-passes-validation
     kind: open
     title: Python lets NaN into state
@@ -37,6 +41,8 @@ gaps:
     python: Refuses it.
     typescript: Stores the value.
     scenarios: [state/empty-key]
+    signs:
+      - {when: {/did/*/setState/: "*"}, path: /state/, python: {$absent: true}}
   - id: proto-key-lost
     kind: bug
     title: TypeScript loses a value stored under __proto__
@@ -44,3 +50,5 @@ gaps:
     python: Stores it like any other.
     typescript: Makes it the prototype of the store, so that it is never listed or saved.
     scenarios: ['state/key[proto]']
+    signs:
+      - {path: /state/__proto__, typescript: {$absent: true}, parts: false}

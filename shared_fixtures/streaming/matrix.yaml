@@ -42,6 +42,9 @@ features:
       - id: denied-invocation
         title: The stream of a denied invocation ends with its result
         scenarios: [streaming/denied-invocation]
+      - id: metrics-of-denied
+        title: A denied invocation has metrics of its own
+        scenarios: [streaming/metrics-of-denied-invocation]
 
 gaps:
   - id: result-streamed-as-progress
@@ -94,4 +97,18 @@ gaps:
         path: /stream/*
         python: {stopReason: endTurn}
         typescript: {$absent: true}
+        parts: false
+
+  - id: metrics-start-elsewhere
+    kind: open
+    title: An invocation and its first cycle start to be counted at different points
+    python: Opens the invocation before any hook, and the cycle after the prompt is added.
+    typescript: Opens the invocation after beforeInvocation, and the cycle before the prompt is added.
+    reason: >-
+      Python calls reset_usage_metrics ahead of _run_loop, and start_cycle in event_loop_cycle. TypeScript calls
+      startNewInvocation and startCycle in Agent._stream, which also adds the prompt.
+    scenarios: [streaming/metrics-of-denied-invocation]
+    signs:
+      - when: {/python/modelCalls: [], /did/*/on: {$anyOf: [beforeInvocation, messageAdded]}}
+        path: [/metrics/cycles, /metrics/latest, /metrics/latest/cycles, /metrics/invocations]
         parts: false

@@ -76,7 +76,10 @@ gaps:
       false. Python counts node_history.
     scenarios: [swarm/interrupt-on-last-step]
     signs:
-      - when: {/fixture/swarm/maxSteps: "*", /step/resume: "*", /typescript/stopReason: interrupted}
+      - when:
+          /fixture/swarm/maxSteps: "*"
+          /step/resume: "*"
+          /typescript: {$anyOf: [{stopReason: interrupted}, {error: {message: {$contains: step limit}}}]}
         path: /hookEvents/*
         python: {on: beforeNodeCall}
         typescript: {$absent: true}

@@ -96,6 +96,9 @@ features:
         title: Reasoning goes back only where the provider can take it
         changes: [openai-drops-reasoning]
         scenarios: [wire/reasoning, wire/reasoning-unsigned, wire/reasoning-from-openai, wire/redacted-reasoning]
+      - id: cached-tokens-total
+        title: The total of tokens includes those of Anthropic's cache
+        scenarios: [wire/cached-tokens-total]
 
 gaps:
   # Rewrites: differences that touch nearly every request.
@@ -132,6 +135,12 @@ gaps:
       arguments.
     rewrite: request-json-spacing
     scenarios: ["wire/tool-round-trip[openai]"]
+    signs:
+      - when: {/python/requests/*: "*"}
+        path: [/requests/*/messages/*/content, /requests/**/text, /requests/**/arguments]
+        python: {$json: {$anyOf: [{}, {$has: []}]}}
+        typescript: {$json: {$anyOf: [{}, {$has: []}]}}
+        parts: false
 
   - id: request-error-prefix
     kind: open
@@ -180,6 +189,13 @@ gaps:
       mapChatChunkToEvents in models/openai/chat-adapter starts a block for each call but stops none until the finish
       reason, and Model.streamAggregated discards what it has gathered whenever a block starts.
     scenarios: [wire/parallel-calls, "wire/text-before-call[openai]"]
+    signs:
+      - when:
+          /fixture/agent/provider: openai
+          /turns/*:
+            $anyOf: [{toolUses: {$has: [{}, {}]}}, {toolUses: "*", text: "*"}, {toolUses: "*", reasoning: "*"}]
+        path: /hookEvents/*/blocks/*
+        typescript: {$absent: true}
 
   - id: bedrock-text-repeated
     kind: bug
@@ -190,6 +206,8 @@ gaps:
       Model.streamAggregated clears its text only when a block starts, and Bedrock sends no start event for text.
       Python's handle_content_block_stop clears it when the block stops.
     scenarios: [wire/two-text-blocks]
+    signs:
+      - {when: {/fixture/agent/provider: bedrock, /turns/*/text: {$has: ["*", "*"]}}, path: /history/*/content/*/text}
 
   - id: openai-nameless-call
     kind: open
@@ -208,6 +226,8 @@ gaps:
     reason: >-
       OpenAIModel._stream_tool_fragment makes a delta of every fragment. TypeScript's mapChatChunkToEvents checks that
       it has arguments.
+    signs:
+      - {when: {/fixture/agent/provider: openai}, path: /stream/*/toolInput, python: ""}
 
   - id: anthropic-total-tokens
     kind: open
@@ -234,6 +254,11 @@ gaps:
       A redacted_thinking block arrives whole in content_block_start, where AnthropicModel.format_chunk reads only tool
       uses.
     scenarios: [wire/redacted-reasoning]
+    signs:
+      - when: {/fixture/agent/provider: anthropic, /turns/*/reasoning/redacted: "*"}
+        path: /hookEvents/*/blocks/*
+        python: {$absent: true}
+        typescript: reasoningContent
 
   - id: anthropic-redacted-data-mangled
     kind: bug
@@ -244,6 +269,8 @@ gaps:
       AnthropicModel.stream keeps the string where bytes belong. Agent._invokeModelWithMiddleware clones each message,
       which turns it into a Uint8Array of its characters, and _formatContentBlock puts that in the request as it is.
     scenarios: [wire/redacted-reasoning]
+    signs:
+      - {breaks: anthropic/redacted-data, path: /requests/**/data, typescript: {"0": "*"}}
 
   - id: reasoning-provider-data
     kind: open
@@ -268,6 +295,11 @@ gaps:
       throws that event rather than yielding it, and the catch in stream looks only for overflows. Python's _stream
       checks the error's code.
     scenarios: ["wire/throttled[bedrock]", wire/throttled-in-stream]
+    signs:
+      - when: {/fixture/agent/provider: bedrock, /turns/*/error: throttled}
+        path: /hookEvents/*/error/kind
+        python: throttled
+        typescript: other
 
   - id: anthropic-overloaded-not-retried
     kind: open
@@ -277,6 +309,8 @@ gaps:
     reason: >-
       Python's AnthropicModel.stream checks _OVERLOADED_STATUS. TypeScript's checks only for 429.
     scenarios: [wire/overloaded]
+    signs:
+      - {when: {/turns/*/error: overloaded}, path: /hookEvents/*/error/kind, python: throttled, typescript: other}
 
   - id: anthropic-rate-limit-in-stream
     kind: open
@@ -303,6 +337,11 @@ gaps:
     reason: >-
       BEDROCK_CONTEXT_WINDOW_OVERFLOW_MESSAGES has nine entries in Python, and only the first four in TypeScript.
     scenarios: ["wire/overflow-wording[context-length]"]
+    signs:
+      - when: {/fixture/agent/provider: bedrock, /turns/*: {error: overflow, errorText: "*"}}
+        path: /hookEvents/*/error/kind
+        python: overflow
+        typescript: other
 
   - id: provider-error-logged
     kind: open
@@ -331,6 +370,8 @@ gaps:
         typescript: >-
           stop_reason=<model_context_window_exceeded>, fallback=<modelContextWindowExceeded> | unknown stop reason,
           converting to camelCase
+    signs:
+      - {path: "/**/stopReason", python: modelContextWindowExceeded, typescript: model_context_window_exceeded}
 
   - id: redacts-without-guardrail
     kind: open
@@ -340,6 +381,8 @@ gaps:
     reason: >-
       TypeScript's BedrockModel.stream redacts only with a guardrailConfig. Python's _stream looks at the stop reason
       alone.
+    signs:
+      - {when: {/fixture/agent/provider: bedrock}, path: /history/**/text, python: "[User input redacted.]"}
 
   # Writing a request.
   - id: bedrock-empty-result-sent
@@ -353,6 +396,8 @@ gaps:
     link: https://github.com/strands-agents/harness-sdk/issues/2122
     versions: {python: ">=1.36.0"}
     scenarios: ["wire/empty-result[bedrock]"]
+    signs:
+      - {path: /requests/**/toolResult/content/0, python: {text: ""}, typescript: {$absent: true}, parts: false}
 
   - id: openai-empty-result-throws
     kind: bug
@@ -362,6 +407,10 @@ gaps:
     reason: >-
       formatChatMessages throws when a result has no text and no image. Python's format_request_tool_message does not.
     scenarios: ["wire/empty-result[openai]"]
+    signs:
+      - when: {/typescript/error/message: {$contains: OpenAI requires tool messages to have non-empty content}}
+        path: /error
+        python: {$absent: true}
 
   - id: non-object-sent
     kind: bug
@@ -372,6 +421,13 @@ gaps:
       Only Python's BedrockModel has _normalize_bedrock_tool_input and wraps a json value under $value. The other
       classes copy the block.
     scenarios: [wire/input-not-object, wire/json-result-not-object]
+    signs:
+      - {when: {/*/error/message: {$contains: Provide a JSON object}}, path: /error}
+      - breaks: [bedrock/json-object, anthropic/tool-input]
+        when: {/*/error/message: {$contains: object as a tool}}
+        path: /requests/**
+        python: "*"
+        typescript: "*"
 
   - id: empty-system-prompt
     kind: bug
@@ -382,6 +438,9 @@ gaps:
       Python's split_system_prompt and TypeScript's BedrockModel._formatRequest each make a text block of any string,
       and the service model wants at least one character.
     scenarios: [wire/system-prompt-empty]
+    signs:
+      - {when: {/fixture/agent/system: ""}, path: /requests/*, python: {$absent: true}}
+      - {when: {/fixture/agent/system: ""}, breaks: bedrock/empty-string, path: /requests/**, typescript: ""}
 
   - id: openai-texts-joined
     kind: bug
@@ -392,6 +451,11 @@ gaps:
       splitToolResultMedia in models/openai/chat-adapter calls join with an empty string.
     versions: {python: ">=1.31.0"}
     scenarios: [wire/result-of-several-texts]
+    signs:
+      - when: {/fixture/agent/provider: openai, /python/modelCalls/**/toolResult/content: {$has: [{}, {}]}}
+        path: /requests/*/messages/*/content
+        python: {$contains: "\n"}
+        parts: false
 
   - id: openai-document-in-result
     kind: bug
@@ -401,6 +465,10 @@ gaps:
     reason: >-
       OpenAIModel._belongs_in_user_message moves only images and PDFs out of a tool message.
     scenarios: [wire/document-result]
+    signs:
+      - when: {/fixture/agent/provider: openai, /python/modelCalls/**/toolResult/content/*/document: "*"}
+        path: /requests/**
+      - {breaks: openai/content-part, path: /requests/**/type, python: file}
 
   - id: openai-media-fields
     kind: open
@@ -427,6 +495,11 @@ gaps:
     reason: >-
       Bedrock's DocumentFormat has neither. Only Python's _format_request_message_content replaces them.
     scenarios: ["wire/document[bedrock]"]
+    signs:
+      - when: {/typescript/error/message: {$contains: document.format is invalid}}
+        path: /error
+        python: {$absent: true}
+      - {breaks: bedrock/media-format, path: /requests/**/document/format, typescript: json}
 
   - id: anthropic-text-document
     kind: open
@@ -436,6 +509,8 @@ gaps:
     reason: >-
       TypeScript's AnthropicModel._formatContentBlock makes a document block only of a PDF.
     scenarios: ["wire/document[anthropic]"]
+    signs:
+      - {path: /requests/**/type, python: document, typescript: text}
 
   - id: unreadable-media-omitted
     kind: open
@@ -456,3 +531,21 @@ gaps:
       AnthropicModel._format_request_messages each skip the block. TypeScript's formatChatMessages converts it, and
       BedrockModel._formatContentBlock keeps it.
     scenarios: [wire/reasoning-unsigned]
+    signs:
+      - {when: {/typescript/modelCalls/**/reasoningText: {signature: {$absent: true}}}, path: /requests/*/messages/**}
+      - {path: /warnings/*, python: {$contains: Unsigned reasoning content}, typescript: {$absent: true}, parts: false}
+
+  - id: anthropic-total-without-cache
+    kind: open
+    title: TypeScript leaves Anthropic's cached tokens out of the total
+    python: Adds the tokens read from and written to the cache.
+    typescript: Adds input and output alone.
+    reason: >-
+      Python's models/anthropic.py sums four counts for totalTokens. TypeScript's AnthropicModel.stream sums two.
+    scenarios: [wire/cached-tokens-total]
+    signs:
+      - when:
+          /fixture/agent/provider: anthropic
+          /turns/*/usage: {$anyOf: [{cacheReadInputTokens: "*"}, {cacheWriteInputTokens: "*"}]}
+        path: /**/totalTokens
+        parts: false

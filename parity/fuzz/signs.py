@@ -35,9 +35,9 @@ class Signs:
             # What a gap leaves in a history shows again in later steps, so its condition may have held earlier.
             so_far = [moment for step in moments[: locate(finding)[0] + 1] for moment in step]
             finding.gap = finding.gap or _first(self._confined, [finding], so_far)
-        differences = [finding for finding in findings if isinstance(finding, Difference) and finding.gap is None]
+        differences = [finding for finding in findings if isinstance(finding, Difference)]
         for index in sorted({locate(difference)[0] for difference in differences}):
-            here = [difference for difference in differences if locate(difference)[0] == index]
+            here = [one for one in differences if one.gap is None and locate(one)[0] == index]
             if gap := _first(self._parting, here, moments[index]):
                 for difference in differences:
                     if locate(difference)[0] >= index:

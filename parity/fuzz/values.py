@@ -24,7 +24,7 @@ CANCELS: list[Any] = [True, "Not allowed", "", False]
 
 # A parameter's schema, values that fit it, and values that do not.
 PARAMETERS: list[tuple[Json, list[Any], list[Any]]] = [
-    ({"type": "string", "description": "Where to look."}, ["Rome", "", "é"], [5, None, []]),
+    ({"type": "string", "title": "City", "description": "Where to look."}, ["Rome", "", "é"], [5, None, []]),
     ({"type": "integer"}, [5, 0, -1], ["five", 1.5, None, "5"]),
     ({"type": "number", "minimum": 0, "maximum": 10}, [0, 2.5, 10], [-1, 10.5]),
     ({"type": "boolean"}, [True, False], ["maybe", None, 1]),

@@ -84,7 +84,11 @@ gaps:
     signs:
       - when: {/typescript/stopReason: cancelled}
         path: /hookEvents/*
-        python: {on: {$anyOf: [beforeModelCall, beforeTools]}}
+        python: {on: beforeModelCall}
+        typescript: {$absent: true}
+      - when: {/typescript: {stopReason: cancelled, modelCalls: {$has: ["*"]}}}
+        path: /hookEvents/*
+        python: {on: beforeTools}
         typescript: {$absent: true}
   - id: cancelled-call-as-error
     kind: open
@@ -149,7 +153,10 @@ gaps:
     typescript: Adds no result, but puts "Cancelled by user" before the tool use.
     scenarios: [cancellation/resume-cancelled]
     signs:
-      - when: &cancelled-resume {/before/pending/activated: true, /python/stopReason: cancelled, /python/toolRuns: []}
+      - when: &cancelled-resume
+          /before/pending/activated: true
+          /typescript/stopReason: cancelled
+          /python/toolRuns: []
         path: /hookEvents/*
       - {when: *cancelled-resume, breaks: bedrock/surplus-result, path: /modelCalls/**, python: "*"}
   - id: still-paused-after-cancel

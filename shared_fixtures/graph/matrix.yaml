@@ -213,7 +213,11 @@ gaps:
       batch.
     scenarios: ['graph/limit-passed[fan-out]']
     signs:
-      - {when: {/python/stopReason: completed, /typescript/error/message: {$contains: max steps reached}}, path: /error}
+      - when:
+          /step/prompt: "*"
+          /python/stopReason: completed
+          /typescript/error/message: {$contains: max steps reached}
+        path: /error
 
   - id: retried-graph-stays-failed
     kind: bug
@@ -292,6 +296,8 @@ gaps:
       Python's _execute_graph sorts interrupted_nodes by position. TypeScript's Graph._stream takes the keys of
       groupInterruptResponsesByNode.
     scenarios: [graph/interrupt-two-nodes]
+    signs:
+      - {when: {/step/resume: {$has: ["*", "*"]}, /fixture/graph: "*"}, path: /hookEvents/*/node, parts: false}
 
   - id: paused-node-reported
     kind: open

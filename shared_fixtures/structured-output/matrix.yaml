@@ -122,7 +122,10 @@ gaps:
     signs:
       - when:
           /typescript/modelCalls/*/tools/*/name: strands_structured_output
-          /turns/*: {toolUses: {$absent: true}, error: {$absent: true}}
+          /turns/*:
+            toolUses: {$absent: true}
+            error: {$absent: true}
+            stopReason: {$anyOf: [{$absent: true}, endTurn]}
         path: /hookEvents/*
         python: {on: messageAdded}
         typescript: {$absent: true}

@@ -1,0 +1,58 @@
+"""Each invariant passes a sound run, and catches the same run with one fault."""
+
+import pytest
+
+from parity.fuzz.invariants import broken_invariants
+
+MODEL = [{"toolUses": [{"id": "t1", "name": "pay"}]}]
+RUN = {"id": "t1", "name": "pay"}
+BEFORE, AFTER = ({"on": on, "toolUseId": "t1"} for on in ("beforeToolCall", "afterToolCall"))
+SAID = [{"role": "user", "content": [{"text": "Go"}]}]
+PAUSE = {"activated": True, "message": {"role": "assistant", "content": [{"toolUse": {}}]}, "results": {}}
+RESTART = {"restart": {"from": "snapshot"}}
+EDITED = {"restart": {"from": "snapshot", "edit": [{"op": "remove", "path": "/activated"}]}}
+
+
+def guard(action):
+    return {"hooks": [{"on": "beforeToolCall", "do": [action]}], "steps": [{"prompt": "Go"}]}
+
+
+def broken(fixture, steps):
+    blank = {"hookEvents": [], "toolRuns": [], "history": SAID, "pending": None}
+    outcome = {"steps": [blank | step for step in steps]}
+    return [breach.check for breach in broken_invariants({"model": MODEL, **fixture}, outcome, "python")]
+
+
+@pytest.mark.parametrize(
+    ("name", "fixture", "steps", "fault"),
+    [
+        (
+            "finished-tool",
+            {"steps": [{"prompt": "Go"}, {"resume": []}]},
+            [{"hookEvents": [BEFORE, AFTER], "toolRuns": [RUN]}, {}],
+            {"toolRuns": [RUN]},
+        ),
+        ("guarded-tool", guard({"cancel": True}), [{"hookEvents": [BEFORE]}], {"toolRuns": [RUN]}),
+        ("guarded-tool", guard({"throw": {}}), [{"hookEvents": [BEFORE]}], {"toolRuns": [RUN]}),
+        ("guarded-tool", guard({"interrupt": {"name": "ok"}}), [{"hookEvents": [BEFORE]}], {"toolRuns": [RUN]}),
+        ("restart", {"steps": [{"prompt": "Go"}, RESTART]}, [{}, {}], {"history": []}),
+        ("restart", {"steps": [{"prompt": "Go"}, RESTART]}, [{"pending": PAUSE}] * 2, {"pending": None}),
+        (
+            "restored-pause",
+            {"steps": [{"prompt": "Go"}, EDITED]},
+            [{"pending": PAUSE}] * 2,
+            {"pending": PAUSE | {"activated": False}},
+        ),
+    ],
+)
+def test_an_invariant_tells_a_faulty_run_from_a_sound_one(name, fixture, steps, fault):
+    assert broken(fixture, steps) == []
+    assert broken(fixture, [*steps[:-1], steps[-1] | fault]) == [f"invariant/{name}"]
+
+
+@pytest.mark.parametrize(
+    ("action", "event"),
+    [({"cancel": ""}, {}), ({"calls": [2], "cancel": True}, {}), ({"interrupt": {"name": "ok"}}, {"answers": [False]})],
+)
+def test_a_guard_that_lets_the_call_pass_is_no_breach(action, event):
+    assert broken(guard(action), [{"hookEvents": [BEFORE | event], "toolRuns": [RUN]}]) == []

@@ -1,0 +1,76 @@
+"""Signs recognise their own gaps in any scenario, and nothing else."""
+
+from collections import defaultdict
+
+import pytest
+
+from parity import bundled
+from parity.engine import Engine, Setup
+from parity.findings import Breach, Difference
+from parity.fuzz.playable import bare, untitled
+from parity.fuzz.signs import Signs
+from parity.fuzz.trial import Examiner
+from parity.suite.matrix import Gap, Sign
+from parity.suite.suite import Selection
+
+
+def signs(**sign):
+    return Signs([Gap("gap", "open", "Title", "Reason", signs=[Sign(**sign)])])
+
+
+def test_signs_account_for_every_pinned_scenario_by_its_own_gaps():
+    """Each is played as if it had been generated, without its id and so without its pins."""
+    with Engine(Setup(bundled.MATRIX)) as engine:
+        pinned = defaultdict(set)
+        for pin in engine.suite.pins:
+            if pin.provider is None and pin.gap in engine.judge.known.gaps:
+                pinned[pin.scenario].add(pin.gap)
+        witnesses = [scenario for scenario in engine.suite.select(Selection()) if scenario.id in pinned]
+        fixtures = [untitled(bare(one.fixture)) for one in witnesses]
+        trials = {witnesses[index].id: trial for index, trial in Examiner(engine).trials(fixtures)}
+    assert {name: trial.unexplained[0].path for name, trial in trials.items() if trial.unexplained} == {}
+    assert {name: one.parted_by for name, one in trials.items() if one.parted_by not in {None, *pinned[name]}} == {}
+
+
+def test_a_parting_drops_only_the_comparison_from_its_step_on():
+    earlier, first, later = (Difference(f"/steps/{index}/stopReason", "endTurn", "cancelled") for index in range(3))
+    broken = Breach("python", "bedrock/blank-text", "/steps/2/modelCalls/0", actual="")
+    moments = [[{"step": {"prompt": "Go"}}], [{"step": {"signal": "aborted"}}], [{"step": {}}]]
+    sign = signs(path="/stopReason", when={"/step/signal": "*"}, typescript="cancelled")
+    assert sign.recognise([earlier, first, later, broken], moments) == "gap"
+    assert [one.gap for one in (earlier, first, later, broken)] == [None, "gap", "gap", None]
+
+
+@pytest.mark.parametrize(
+    ("difference", "moment"),
+    [
+        (Difference("/steps/0/stopReason", "endTurn", "cancelled"), {"step": {"prompt": "Go"}}),
+        (Difference("/steps/0/stopReason", "endTurn", "interrupt"), {"step": {"signal": "aborted"}}),
+        (Difference("/steps/0/reply", "endTurn", "cancelled"), {"step": {"signal": "aborted"}}),
+    ],
+)
+def test_a_sign_needs_its_condition_its_values_and_its_place(difference, moment):
+    sign = signs(path="/stopReason", when={"/step/signal": "*"}, typescript="cancelled")
+    assert sign.recognise([difference], [[moment]]) is None
+    assert difference.gap is None
+
+
+def test_a_confined_sign_leaves_the_rest_of_the_step_compared():
+    usage, reply = Difference("/steps/0/usage/inputTokens", 0, 10), Difference("/steps/0/reply", "a", "b")
+    assert signs(path="/usage/*", python=0, parts=False).recognise([usage, reply], [[{}]]) is None
+    assert (usage.gap, reply.gap) == ("gap", None)
+
+
+def test_a_sign_for_a_broken_rule_speaks_only_for_the_sdk_that_it_names():
+    breaches = [
+        Breach(sdk, "bedrock/blank-text", "/steps/0/modelCalls/0", actual="") for sdk in ("python", "typescript")
+    ]
+    signs(path="/modelCalls/**", breaks="bedrock/blank-text", typescript="").recognise(breaches, [[{}]])
+    assert [breach.gap for breach in breaches] == [None, "gap"]
+
+
+def test_a_sign_that_would_fit_anything_is_refused(cli, write):
+    gap = {"id": "all", "kind": "open", "title": "All", "reason": "None.", "signs": [{"path": "/**"}]}
+    done = cli("check", "--matrix", write("matrix.yaml", {"gaps": [gap]}))
+    assert done.returncode == 2
+    assert "gaps[0].signs[0]: needs a value" in done.stderr

@@ -127,6 +127,11 @@ gaps:
       - path: /pending/results/*
         python: {content: [{text: {$contains: invalid tool name}}]}
         typescript: {$absent: true}
+      - when: {/python/warnings/*: {$contains: invalid tool name}}
+        path: /hookEvents/*
+        python: {$absent: true}
+        typescript: {on: aroundToolCall}
+        parts: false
 
   - id: trailing-newline-name
     kind: bug
@@ -201,7 +206,9 @@ gaps:
     scenarios: [tool-names/empty, tool-names/empty-beside-valid]
     signs:
       - {when: {/turns/*/toolUses/*/name: ""}, path: /hookEvents/**}
-      - {when: {/turns/*/toolUses/*/id: ""}, path: /warnings/*, python: {$contains: incomplete tool use block}}
+      - when: {/turns/*/toolUses/*: {$anyOf: [{id: ""}, {name: ""}]}}
+        path: /warnings/*
+        python: {$contains: incomplete tool use block}
       - {when: {/turns/*/toolUses/*/id: ""}, path: /hookEvents/**}
 
   - id: result-order
@@ -266,7 +273,7 @@ gaps:
     link: https://github.com/strands-agents/harness-sdk/issues/2051
     scenarios: [exceptions/input-not-json, "exceptions/input-blank[spaces]"]
     signs:
-      - when: {/turns/*/toolUses/*/rawInput: "*", /typescript/error/message: {$contains: unable to parse tool input}}
+      - when: {/turns/*/toolUses/*/rawInput: "*", /typescript/**/error/message: {$contains: unable to parse tool input}}
         path: /hookEvents/**
 
   - id: input-coerced
@@ -547,7 +554,7 @@ gaps:
       - when: {/step/resume: "*", /python/error/message: {$contains: not in interrupt state}}
         breaks: bedrock/first-message
         path: /modelCalls/**
-        typescript: null
+        typescript: "*"
 
   - id: null-answer
     kind: open
@@ -679,7 +686,11 @@ gaps:
       InterruptState.getUnansweredInterrupts, which keeps the order in which they were first created.
     scenarios: [interrupts/open-interrupts-order]
     signs:
-      - when: {/step/resume: "*", /typescript/interrupts: {$has: ["*", "*"]}, /before/interrupts: {$has: ["*", "*"]}}
+      - when:
+          /step/resume: "*"
+          /typescript/interrupts: {$has: ["*", "*"]}
+          /python/interrupts: {$has: ["*"]}
+          /before/pending/activated: true
         path: /interrupts/**
         parts: false
 
@@ -764,6 +775,11 @@ gaps:
         path: /modelCalls/**
         python: t1
         typescript: t1
+      - when: {/fixture/agent/provider: anthropic}
+        breaks: anthropic/tool-use-id
+        path: /requests/**
+        python: "*"
+        typescript: "*"
 
   - id: repeated-id-result-lost
     kind: open

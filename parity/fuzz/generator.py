@@ -27,6 +27,7 @@ def scenarios(order: Order) -> strategies.SearchStrategy[Json]:
     everything = [change for changes in TWISTS.values() for change in changes]
 
     def scenario(dice: Dice) -> Json:
+        fixture: Json
         if order.fixtures and (not themes or dice.one_in(10)):
             fixture, pools = dice.pick(order.fixtures), [everything]
         elif (theme := dice.among(themes)) in TEAM_PLOTS:

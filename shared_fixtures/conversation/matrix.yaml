@@ -121,7 +121,7 @@ gaps:
       - when: &headless {/python/**/0: {role: assistant, content: {$has: [{toolUse: {}}]}}}
         path: [/history/0, /modelCalls/*/messages/0]
         python: {$absent: true}
-      - {when: *headless, breaks: bedrock/first-message, path: /modelCalls/**, python: assistant}
+      - {when: *headless, breaks: bedrock/first-message, path: [/modelCalls/**, /requests/**], python: assistant}
   - id: untrimmable-overflow-logged
     kind: open
     title: TypeScript warns about an overflow that it also throws

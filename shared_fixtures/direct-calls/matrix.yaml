@@ -53,6 +53,10 @@ gaps:
         parts: false
       - {when: {/python/*/*/content/0/text: {$contains: direct tool call}}, path: [/history/**, /modelCalls/**]}
       - {when: {/step/call: "*"}, breaks: bedrock/first-message, path: /modelCalls/**, typescript: assistant}
+      - when:
+          /fixture/agent/summarize: "*"
+          /python/modelCalls/*/messages/*/content/0/text: {$contains: direct tool call}
+        path: /modelCalls/**
   - id: direct-interrupt-as-result
     kind: open
     title: An interrupt in a direct call raises in Python and is an error result in TypeScript

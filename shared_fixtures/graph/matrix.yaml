@@ -318,6 +318,9 @@ gaps:
       - {when: *paused, path: /usage/*, parts: false}
       - {when: *paused, path: /stream/*, python: {$absent: true}, typescript: {status: interrupted}, parts: false}
       - {when: *paused, path: /nodes/*/status, python: completed, typescript: interrupted}
+      - when: {/python/stopReason: interrupted, /did/*: {on: afterNodeCall, throw: "*"}}
+        path: /error
+        python: {$absent: true}
 
   - id: node-failure-raised
     kind: open

@@ -64,6 +64,9 @@ features:
           - hooks/after-tools-throws-then-restart
           - hooks/after-tools-throws-while-paused
           - hooks/results-hook-throws
+      - id: selected-beats-renamed
+        title: A tool that a hook selects wins over a new name
+        scenarios: [hooks/selected-beats-renamed]
 
 gaps:
   - id: denial-not-announced
@@ -150,3 +153,15 @@ gaps:
     scenarios: [hooks/after-tools-throws-while-paused]
     signs:
       - {when: {/did/*: {on: afterTools, throw: {}}}, path: /pending/activated, python: true, typescript: false}
+
+  - id: rename-beats-selection
+    kind: open
+    title: Python cannot tell that a hook has selected the original tool
+    python: Runs the tool of the new name.
+    typescript: Runs the selected tool.
+    reason: >-
+      Python's ToolExecutor._stream looks the new name up whenever selected_tool is still the original. TypeScript's
+      selectedTool is undefined until a hook sets it.
+    scenarios: [hooks/selected-beats-renamed]
+    signs:
+      - {when: {/did/*/rename: "*", /did/*/set/tool: "*"}, path: /hookEvents/*/tool}

@@ -212,7 +212,10 @@ gaps:
       - when: &unanswered {/turns/*: {toolUses: "*", stopReason: {$not: toolUse}}}
         path: /hookEvents/*
         typescript: {on: messageAdded, role: assistant}
-      - {when: *unanswered, breaks: bedrock/unanswered-tool-use, path: /modelCalls/**, typescript: "*"}
+      - when: *unanswered
+        breaks: [bedrock/unanswered-tool-use, anthropic/unanswered-tool-use, openai/unanswered-tool-use]
+        path: [/modelCalls/**, /requests/**]
+        typescript: "*"
       - when: &given-unanswered {/fixture/agent/messages: {$last: {content: {$has: [{toolUse: {}}]}}}}
         path: /hookEvents/*
         typescript: {$absent: true}
@@ -314,6 +317,10 @@ gaps:
     signs:
       - when: {/turns/*/redact/input: "*", /typescript/warnings/*: {$contains: last message is not from user}}
         path: /history/**
+      - path: /warnings/*
+        python: {$contains: no user message found to redact}
+        typescript: {$absent: true}
+        parts: false
   - id: signature-hidden-from-hooks
     kind: open
     title: TypeScript's tool hooks do not see a tool use's reasoning signature
@@ -352,6 +359,9 @@ gaps:
           - openai/unanswered-tool-use
         path: [/modelCalls/**, /requests/**]
         typescript: "*"
+      - when: {/python: {error: {message: {$contains: Input prompt is blank}}}, /did/*/on: beforeInvocation}
+        path: /hookEvents/*
+        python: {$absent: true}
 
   - id: empty-request
     kind: open

@@ -55,6 +55,10 @@ gaps:
       - when: {/fixture/agent/session: "*", /did/*: {on: {$anyOf: [afterInvocation, messageAdded]}, throw: {}}}
         path: /stored/*
         python: {$absent: true}
+      - when: {/fixture/agent/session: "*", /did/*: {on: afterInvocation, throw: "*"}}
+        breaks: invariant/restart
+        path: [/history, /pending]
+        python: "*"
   - id: file-session-is-a-log
     kind: open
     title: Python's file session keeps each message as it was first added

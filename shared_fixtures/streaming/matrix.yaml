@@ -62,6 +62,7 @@ gaps:
         python: {toolProgress: "*"}
         typescript: {$absent: true}
         parts: false
+      - {when: {/did/*/yield: "*"}, path: /stream/*/toolProgress, typescript: {$absent: true}}
 
   - id: retried-reply-streamed
     kind: open

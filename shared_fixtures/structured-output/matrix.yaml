@@ -53,6 +53,9 @@ features:
       - id: blocked-reply
         title: A reply that a guardrail stopped is not followed by a forced call
         scenarios: [structured-output/blocked-reply]
+      - id: cancel-beside-output
+        title: Output that has been given is returned although a cancel follows
+        scenarios: [structured-output/cancel-beside-output]
 
 gaps:
   - id: output-tool-wording
@@ -71,6 +74,9 @@ gaps:
       - path: /reply/content/*/toolResult/content/0/text
         python: {$contains: Validation failed for strands_structured_output}
         parts: false
+      - path: /**/toolResult/content/0/text
+        python: {$contains: Unexpected error validating strands_structured_output}
+        typescript: "<invalid input: >"
 
   - id: output-lost-on-pause
     kind: bug
@@ -128,6 +134,10 @@ gaps:
             stopReason: {$anyOf: [{$absent: true}, endTurn]}
         path: /hookEvents/*
         python: {on: messageAdded}
+        typescript: {$absent: true}
+      - when: {/did/*: {on: beforeModelCall, cancel: "*"}}
+        path: /history/*
+        python: {content: [{text: {$contains: You must format the previous response}}]}
         typescript: {$absent: true}
 
   - id: output-error-hidden-from-hooks
@@ -208,3 +218,15 @@ gaps:
           /typescript/modelCalls/*/tools/*/name: strands_structured_output
           /turns/*/stopReason: {$anyOf: [guardrailIntervened, stopSequence, contentFiltered]}
         path: [/modelCalls/*, /error, /stopReason]
+
+  - id: cancel-beats-output
+    kind: open
+    title: A cancel beside finished output is reported only by Python
+    python: Stops as cancelled.
+    typescript: Stops as it does for any output.
+    reason: >-
+      Python's _handle_tool_execution looks for a cancel before it stops for output. TypeScript's Agent._stream returns
+      the output before its next check.
+    scenarios: [structured-output/cancel-beside-output]
+    signs:
+      - {when: {/typescript/output: "*"}, path: /stopReason, python: cancelled, typescript: toolUse}

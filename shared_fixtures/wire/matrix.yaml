@@ -409,8 +409,7 @@ gaps:
     scenarios: ["wire/empty-result[openai]"]
     signs:
       - when: {/typescript/error/message: {$contains: OpenAI requires tool messages to have non-empty content}}
-        path: /error
-        python: {$absent: true}
+        path: [/error, /error/kind]
 
   - id: non-object-sent
     kind: bug
@@ -428,6 +427,8 @@ gaps:
         path: /requests/**
         python: "*"
         typescript: "*"
+      - {breaks: bedrock/json-object, path: /requests/**/toolUse/input, typescript: {$has: []}}
+      - {path: /requests/**/toolUse/input, python: {$length: 0}, typescript: {$has: []}}
 
   - id: empty-system-prompt
     kind: bug

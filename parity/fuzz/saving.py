@@ -3,6 +3,7 @@
 import json
 import re
 import zlib
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -14,9 +15,9 @@ from parity.findings import Breach, Difference
 from parity.fuzz.invariants import INVARIANTS
 from parity.fuzz.signs import locate
 from parity.fuzz.trial import Trial
-from parity.outcome import Json
+from parity.outcome import Json, agent_steps
 from parity.report.causes import Cause
-from parity.report.text import sides
+from parity.report.text import brief, sides
 from parity.sdks import SDK_NAMES
 from parity.suite.scenario import Scenario, read_scenarios
 
@@ -63,7 +64,16 @@ def _title(trial: Trial) -> tuple[str, str]:
     alone = structs.replace(trial.result, verdict="diverged", differences=[lead], breaches=[])
     values = [] if isinstance(lead.python, dict) or isinstance(lead.typescript, dict) else sides(lead, 40)
     detail = ", ".join(f"{value} in {sdk}" for sdk, value in values)
+    detail = detail or "; ".join(_errors_at(lead.path, trial))
     return Cause("", "diverged", [alone]).title, f": {detail}" if detail else ""
+
+
+def _errors_at(path: str, trial: Trial) -> Iterator[str]:
+    """The wording, which a difference leaves out."""
+    for outcome in trial.outcomes.values():
+        errors = {f"{at}/error": step.get("error") for at, step in agent_steps(outcome)}
+        if error := (errors | {"/setupError": outcome.get("setupError")}).get(path):
+            yield brief(error["message"], 70)
 
 
 def _with_expectations(trial: Trial) -> Json:

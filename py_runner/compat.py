@@ -157,8 +157,8 @@ _LEGACY_KEYS = {"assistant_message": "tool_use_message", "completed_tool_results
 
 
 def pending_execution(state: Json) -> Any:
-    if _PENDING_IS_TYPED:
-        return state.get("pending_tool_execution")
+    if "pending_tool_execution" in state:
+        return state["pending_tool_execution"]
     return {key: state["context"][old] for key, old in _LEGACY_KEYS.items() if old in state["context"]} or None
 
 

@@ -24,6 +24,8 @@ from parity.targets.spec import PACKAGES
 from parity.targets.store import Build
 
 PACKAGE = PACKAGES["python"]
+# Found on import: the look-up uses sysconfig, whose first use is not safe from two threads at once.
+_UV = find_uv_bin()
 EXTRAS = "[openai,anthropic]"
 NETWORK_MEND = "Check the network and the package index that uv or pip is set to use."
 
@@ -101,7 +103,7 @@ def _uv(
     mend: str = NETWORK_MEND,
     env: Mapping[str, str] = {},
 ) -> None:
-    command = [find_uv_bin(), "--color=never", *arguments]
+    command = [_UV, "--color=never", *arguments]
     job.run(command, cwd=cwd, env={**os.environ, **shared_index(job), **env}, problem=problem, mend=mend)
 
 

@@ -74,4 +74,6 @@ def main() -> None:
     except Exception:
         # Python's own status for a crash is 1, which here would mean findings.
         sys.excepthook(*sys.exc_info())
+    finally:
+        gc.freeze()  # spares the collector its last pass over everything
     sys.exit(2)

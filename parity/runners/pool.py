@@ -41,6 +41,8 @@ class Pool:
         self.close()
 
     def close(self) -> None:
+        for runner in self._runners:
+            runner.process.kill()  # all at once, as each takes a while to go
         while self._runners:
             self._runners.pop().process.stop()
 

@@ -62,7 +62,7 @@ class RunnerProcess:
                 start_new_session=True,
             )
         cleanup.enter_context(self._process)
-        cleanup.callback(self._kill)
+        cleanup.callback(self.kill)
         watchdog = subprocess.Popen(
             ["/bin/sh", "-c", _WATCHDOG, "parity-watchdog", str(self._process.pid), home],
             env={"PATH": os.defpath},
@@ -105,6 +105,6 @@ class RunnerProcess:
     def stop(self) -> None:
         self._cleanup.close()
 
-    def _kill(self) -> None:
+    def kill(self) -> None:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)

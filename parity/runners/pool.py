@@ -61,7 +61,8 @@ class Pool:
     def play(self, jobs: Sequence[Job]) -> Iterator[tuple[int, dict[Sdk, Reply]]]:
         """Each job's index and its replies, as soon as every SDK has answered."""
         first, self._next_id = self._next_id, self._next_id + len(jobs)
-        waiting = {sdk: deque(range(first, self._next_id)) for sdk in self._targets}
+        order = sorted(range(first, self._next_id), key=lambda request_id: not jobs[request_id - first].on_the_wire)
+        waiting = {sdk: deque(order) for sdk in self._targets}
         replies: dict[int, dict[Sdk, Reply]] = {}
         left = len(jobs)
         while left:
@@ -80,8 +81,11 @@ class Pool:
         refused = []
         for runner in self._runners:
             queue = waiting[runner.sdk]
+            leads = runner is next(one for one in self._runners if one.sdk == runner.sdk)
             while runner.hello and queue and len(runner.asked) < _QUEUED_AT_RUNNER:
-                request_id = queue.popleft()
+                # Provider clients take seconds to import, so other runners take other work while there is any.
+                stands_aside = not leads and queue[0] >= first and jobs[queue[0] - first].on_the_wire
+                request_id = queue.pop() if stands_aside else queue.popleft()
                 if request_id < first:
                     continue
                 job = jobs[request_id - first]

@@ -30,3 +30,7 @@ class Reply(msgspec.Struct):
 class Job(msgspec.Struct):
     script: msgspec.Raw
     needs: frozenset[str]
+
+    @property
+    def on_the_wire(self) -> bool:
+        return "wire" in self.needs

@@ -585,6 +585,7 @@ gaps:
 
   - id: refused-prompt-fires-hooks
     kind: open
+    versions: {typescript: ">=1.5.0"}
     title: TypeScript fires invocation hooks for a prompt that it refuses while paused
     python: Refuses before any hook fires.
     typescript: Fires beforeInvocation and afterInvocation around the refusal.

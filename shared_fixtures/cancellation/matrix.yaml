@@ -118,6 +118,7 @@ gaps:
       - {when: {/python/hookEvents/*/stopReason: cancelled, /did/*/on: afterModelCall}, path: [/error, /hookEvents/*]}
   - id: request-sent-after-cancel
     kind: open
+    versions: {python: ">1.67.0"}
     title: TypeScript calls the model although a beforeModelCall hook has cancelled
     reason: >-
       Python's ModelProxy.stream checks the signal before the call. TypeScript's _invokeModel checks only before

@@ -389,6 +389,7 @@ gaps:
 
   - id: parallel-node-order
     kind: open
+    versions: {python: ">=1.40.0"}
     title: The events of parallel nodes interleave differently
     python: Reports each node as its asyncio task gets on.
     typescript: Reports each node as its promises settle.

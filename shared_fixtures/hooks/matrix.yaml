@@ -71,6 +71,7 @@ features:
 gaps:
   - id: denial-not-announced
     kind: open
+    versions: {typescript: ">=1.5.0"}
     title: TypeScript adds the denial of an invocation without calling messageAdded hooks
     reason: >-
       Agent.stream yields the event of _appendMessage without _invokeCallbacks, which only _streamCore applies.

@@ -144,6 +144,7 @@ gaps:
       - {when: {/turns/*/stopReason: maxTokens}, path: /hookEvents/*/error, python: null, typescript: {kind: maxTokens}}
   - id: bad-limit-fires-hooks
     kind: open
+    versions: {typescript: ">=1.5.0"}
     title: TypeScript fires invocation hooks before it refuses a bad limit
     reason: >-
       Python resolves the limits at the top of Agent.stream_async. TypeScript calls _validateLimits in Agent._stream,
@@ -169,6 +170,7 @@ gaps:
         parts: false
   - id: filtered-output-kept
     kind: open
+    versions: {python: ">=1.70.0"}
     title: TypeScript keeps the partial output of a filtered or refused reply in history
     reason: >-
       Python's _without_refused_output replaces the stored message for these two stop reasons. TypeScript's Agent._stream

@@ -107,6 +107,7 @@ gaps:
 
   - id: json-text-as-output
     kind: open
+    versions: {python: ">=1.62.0"}
     title: Python takes JSON text for the output after forcing
     python: Validates the text, and returns it.
     typescript: Raises the structured output error.

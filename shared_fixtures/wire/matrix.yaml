@@ -274,6 +274,7 @@ gaps:
 
   - id: reasoning-provider-data
     kind: open
+    versions: {python: ">1.67.0"}
     title: Python notes which model signed a piece of reasoning
     python: Adds providerData to the block in the history.
     typescript: Keeps only the text and the signature.

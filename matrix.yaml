@@ -504,7 +504,7 @@ gaps:
       Python's event_loop_cycle and ToolExecutor._stream log whatever passes through their catch-all handlers.
     scenarios: ["exceptions/hook-throws[beforeTools]"]
     rules:
-      - {path: /steps/*/warnings/*, python: "exception=<{class}> | event loop cycle failed"}
+      - {path: /steps/*/warnings/*, python: "exception=<{class}> | event loop cycle failed", beside: {error: {}}}
       - {path: /steps/*/warnings/*, python: "tool_name=<{name}> | failed to process tool"}
       - {path: /steps/*/warnings/*, python: "interrupt_name=<{name}> | interrupt name used more than once"}
 

@@ -28,9 +28,18 @@ def explains(rule: Rule, finding: Finding, holders: Holders | None = None) -> bo
         wrong = getattr(rule, finding.sdk)
         fits = rule.breaks == finding.check and wrong is not UNSET and _bind(wrong, finding.actual, bound)
     if fits and rule.beside:
-        pair = (holders or {}).get(finding.path.rpartition("/")[0], (None,))
-        fits = all(_bind(rule.beside, holder, bound, whole=False) for holder in pair)
+        sides = zip((rule.python, rule.typescript), _around(finding.path, holders or {}), strict=True)
+        fits = all(_bind(rule.beside, holder, bound, whole=False) for value, holder in sides if value is not UNSET)
     return fits and applies_at(rule, finding.path)
+
+
+def _around(path: str, holders: Holders) -> tuple[Any, Any]:
+    """The nearest objects that hold what is at `path`, past any list."""
+    while path:
+        path = path.rpartition("/")[0]
+        if path in holders:
+            return holders[path]
+    return None, None
 
 
 def applies_at(rule: Rule, path: str) -> bool:

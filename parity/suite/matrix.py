@@ -64,7 +64,7 @@ class Feature(Record):
 class Rule(Record):
     """An exact difference at any path that matches. A side that is left out must have no value there.
 
-    With `beside`, the object that holds the value must also have these keys, on both sides.
+    With `beside`, the nearest object around each value given must also have these keys.
     With `breaks`, it is instead one SDK's wrong value for that check.
     """
 

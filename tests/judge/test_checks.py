@@ -110,6 +110,13 @@ def test_a_rule_can_ask_for_its_surroundings(on, verdict):
     assert judged(*sides, gaps=[gap(rules=[rule])]).verdict == verdict
 
 
+def test_the_surroundings_of_a_list_item_are_those_of_its_list():
+    gaps = [gap(rules=[{"path": "/steps/*/warnings/*", "python": "failed", "beside": {"error": {}}}])]
+    crash = {"error": {"kind": "other", "message": "a"}}
+    assert judged(step(warnings=["failed"], **crash), step(**crash), gaps=gaps).verdict == "known"
+    assert judged(step(warnings=["failed"]), step(), gaps=gaps).verdict == "diverged"
+
+
 @pytest.mark.parametrize(
     "rule", [Rule("**/history", "{a}", "{b}"), Rule("/steps/*", "{anything}"), Rule("/steps/*"), Rule("/**", "{a}{b}")]
 )

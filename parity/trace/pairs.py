@@ -64,8 +64,8 @@ def _tests(sdk: Sdk, test_ids: Sequence[str]) -> list[_Test]:
     by_file: dict[str, list[tuple[str, list[str], list[str]]]] = defaultdict(list)
     for test_id in test_ids:
         file, name = names.split(sdk, test_id)
-        suites, _, title = name.rpartition(names.SEPARATORS[sdk])
-        by_file[file].append((test_id, words(suites), words(title)))
+        suite_path, _, own_name = name.rpartition(names.SEPARATORS[sdk])
+        by_file[file].append((test_id, words(suite_path), words(own_name)))
     tests = []
     for file, members in by_file.items():
         counts = Counter(word for _, suites, title in members for word in {*suites, *title})

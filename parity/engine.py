@@ -18,8 +18,8 @@ from parity.judge.repeats import note_repeat
 from parity.judge.verdict import Judge
 from parity.result import FORMAT, Result, ScenarioResult, TargetInfo
 from parity.runners.launch import Target
-from parity.runners.pool import TIMEOUT_SECONDS, Pool
-from parity.runners.protocol import Reply
+from parity.runners.pool import Pool
+from parity.runners.protocol import TIMEOUT_SECONDS, Reply
 from parity.runners.script import job_for
 from parity.sdks import SDKS, Sdk
 from parity.suite.consistency import behaviour_claims

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from parity.files import as_text
 from parity.result import TargetInfo
-from parity.runners.pool import TIMEOUT_SECONDS
+from parity.runners.protocol import TIMEOUT_SECONDS
 from parity.sdks import SDKS, Sdk
 from parity.suite.scenario import Scenario
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from parity.runners.protocol import TIMEOUT_SECONDS
 from parity.sdks import SDKS, Sdk
 
 Command = Callable[..., Any]
@@ -32,7 +33,7 @@ out_option = click.option(
 timeout_option = click.option(
     "--timeout",
     type=click.FloatRange(min=0, min_open=True),
-    default=20.0,
+    default=TIMEOUT_SECONDS,
     show_default=True,
     metavar="SECONDS",
     help="The time that one scenario may take.",

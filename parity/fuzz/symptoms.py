@@ -11,6 +11,7 @@ from parity.fuzz.signs import locate
 from parity.fuzz.trial import Trial
 from parity.outcome import THROWN_KINDS, Json
 from parity.suite.fixture import Throw
+from parity.suite.scenario import texts_in
 
 _INDEX = re.compile(r"/\d+(?=/|$)")
 # One result or message is recorded in several channels, and is the same symptom in each.
@@ -31,7 +32,7 @@ _INCIDENTAL = ("calls", "toolUseId", "text", "required")
 
 
 def symptoms(trial: Trial, findings: list[Finding]) -> list[str]:
-    given = set(_WORD.findall(" ".join([Throw().message, *_texts(trial.data)])))
+    given = set(_WORD.findall(" ".join([Throw().message, *texts_in(trial.data, _LITERALS)])))
     return [_symptom(trial, finding, given) for finding in findings]
 
 
@@ -58,17 +59,6 @@ def _sort_of(value: Any, given: set[str]) -> str:
         tags = ["thrown" if tag in THROWN_KINDS else tag for tag in tags]
         return f"{{{' '.join(tags or (value if len(value) == 1 else ()))}}}"
     return "nothing" if value is UNSET else "null" if value is None else "value"
-
-
-def _texts(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, list):
-        for item in value:
-            yield from _texts(item)
-    elif isinstance(value, dict):
-        for key, item in value.items():
-            yield from () if key in _LITERALS else _texts(item)
 
 
 def words(value: Any, path: str = "") -> Iterator[str]:

@@ -97,12 +97,12 @@ def _step(step: Json, sdk: Sdk) -> None:
             *(run.get("invoked", {}) for run in step["toolRuns"]),
         ):
             if "stopReason" in holder:
-                holder["stopReason"] = _camel(holder["stopReason"])
+                holder["stopReason"] = camel_case(holder["stopReason"])
         if "checkpoint" in step:
-            step["checkpoint"]["position"] = _camel(step["checkpoint"]["position"])
+            step["checkpoint"]["position"] = camel_case(step["checkpoint"]["position"])
 
 
-def _camel(literal: str) -> str:
+def camel_case(literal: str) -> str:
     return re.sub(r"_([a-z])", lambda found: found[1].upper(), literal)
 
 

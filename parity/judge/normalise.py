@@ -81,7 +81,11 @@ def _complaints(outcome: Outcome) -> dict[str, str]:
     """The message of each validation error that a tool raised, and its neutral wording."""
     errors = (event["error"] for _, step in agent_steps(outcome) for event in step["hookEvents"] if event.get("error"))
     messages = {error["message"] for error in errors if error["kind"] == "validation"}
-    return {message: f"<invalid input: {', '.join(_fields_named(message))}>" for message in messages}
+    return {message: invalid_input(_fields_named(message)) for message in messages}
+
+
+def invalid_input(fields: list[str]) -> str:
+    return f"<invalid input: {', '.join(fields)}>"
 
 
 def _fields_named(message: str) -> list[str]:

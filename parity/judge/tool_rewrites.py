@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from parity.judge.messages import block_ids
+from parity.judge.normalise import invalid_input
 from parity.outcome import Json, Outcome
 
 OUTPUT_TOOL = "strands_structured_output"
@@ -61,7 +62,7 @@ def output_tool_wording(python: Outcome, typescript: Outcome) -> bool:
             text = value["content"][0]["text"]
             if text.startswith(f"Validation failed for {OUTPUT_TOOL}."):
                 fields = sorted(set(re.findall(r"\n- Field '(\w+)", text)))
-                return {**value, "content": [{"text": f"<invalid input: {', '.join(fields)}>"}]}
+                return {**value, "content": [{"text": invalid_input(fields)}]}
         return value
 
     def from_typescript(value: Json) -> Json:

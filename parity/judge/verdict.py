@@ -82,10 +82,10 @@ class Judge:
                     result.breaches += breaches_of(fixture, outcomes[sdk], sdk)
         if not result.errors:
             with _unjudgeable(result, outcomes):
-                holders = self._compare(scenario, outcomes, result) if len(outcomes) == len(SDKS) else None
+                holders = self._compare(scenario, outcomes, result) if result.compared else None
                 fixed = self.known.explain(scenario, result.findings, holders)
                 # With one side missing, a gap that does not show has not been seen to be fixed.
-                result.fixed = fixed if len(outcomes) == len(SDKS) else []
+                result.fixed = fixed if result.compared else []
         result.verdict = verdict_of(result)
         return result
 

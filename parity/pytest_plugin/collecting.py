@@ -14,7 +14,7 @@ from parity.report.causes import causes_of
 from parity.report.terminal import cause_lines
 from parity.report.text import printable
 from parity.result import GREEN, ScenarioResult
-from parity.runners.pool import TIMEOUT_SECONDS
+from parity.runners.protocol import TIMEOUT_SECONDS
 from parity.sdks import SDKS
 from parity.suite.scenario import Scenario
 from parity.suite.suite import Selection, Suite

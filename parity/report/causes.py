@@ -1,7 +1,7 @@
 """Groups red scenarios by what first went wrong in each, so that one regression in forty scenarios reads as one."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -14,6 +14,7 @@ from parity.outcome import THROWN_KINDS
 from parity.report.text import clipped, count, describe, printable
 from parity.result import GREEN, ScenarioResult, Verdict
 from parity.sdks import SDK_NAMES
+from parity.suite.scenario import texts_in
 
 # A missing API comes last: it says less about a release than anything that the release did.
 RANKS: dict[Verdict, int] = {"error": 0, "diverged": 1, "failed": 1, "flaky": 2, "fixed": 3, "unsupported": 4}
@@ -172,16 +173,5 @@ def _sort_of(value: Any, given: tuple[str, ...]) -> str:
 
 def _given(scenario: ScenarioResult) -> tuple[str, ...]:
     """The names and texts that the fixture itself feeds to the SDKs."""
-    return tuple(set(_texts(msgspec.json.decode(scenario.fixture))))
-
-
-def _texts(value: Any) -> Iterator[str]:
-    if isinstance(value, str) and value:
-        yield value
-    elif isinstance(value, list):
-        for item in value:
-            yield from _texts(item)
-    elif isinstance(value, dict):
-        for key, item in value.items():
-            if key not in ("title", "why", "expect", "kind", "on", "type", "stopReason", "error"):
-                yield from _texts(item)
+    not_fed = ("title", "why", "expect", "kind", "on", "type", "stopReason", "error")
+    return tuple(set(texts_in(msgspec.json.decode(scenario.fixture), not_fed)))

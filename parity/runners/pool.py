@@ -7,11 +7,10 @@ from typing import Self
 
 from parity.errors import ParityError
 from parity.runners.launch import Target
-from parity.runners.protocol import Hello, Job, Reply, Request
+from parity.runners.protocol import TIMEOUT_SECONDS, Hello, Job, Reply, Request
 from parity.runners.runner import Runner, RunnerEnded, RunnerFault
 from parity.sdks import SDK_NAMES, Sdk
 
-TIMEOUT_SECONDS = 20.0
 # Requests wait at the runner, so that it never idles while the harness judges.
 _QUEUED_AT_RUNNER = 16
 _POLL_MILLISECONDS = 100
@@ -26,7 +25,7 @@ class Pool:
         self._timeout = timeout
         self._runners: list[Runner] = []
         self._silent: set[Runner] = set()  # those whose output has closed
-        self._next_id = 1
+        self._ids = range(1, 1)  # of the current `play`; a runner may still hold those of one left unfinished
         try:
             for sdk in targets:
                 self.grow(sdk, 1)
@@ -60,8 +59,9 @@ class Pool:
 
     def play(self, jobs: Sequence[Job]) -> Iterator[tuple[int, dict[Sdk, Reply]]]:
         """Each job's index and its replies, as soon as every SDK has answered."""
-        first, self._next_id = self._next_id, self._next_id + len(jobs)
-        order = sorted(range(first, self._next_id), key=lambda request_id: not jobs[request_id - first].on_the_wire)
+        first = self._ids.stop
+        self._ids = range(first, first + len(jobs))
+        order = sorted(self._ids, key=lambda request_id: not jobs[request_id - first].on_the_wire)
         waiting = {sdk: deque(order) for sdk in self._targets}
         replies: dict[int, dict[Sdk, Reply]] = {}
         left = len(jobs)
@@ -70,7 +70,7 @@ class Pool:
             if not arrived:
                 self._wait()
             for sdk, reply in arrived:
-                if reply.id >= first:  # an earlier `play` may have been left unfinished
+                if reply.id in self._ids:
                     replies.setdefault(reply.id, {})[sdk] = reply
                     if len(replies[reply.id]) == len(self._targets):
                         left -= 1
@@ -84,10 +84,8 @@ class Pool:
             leads = runner is next(one for one in self._runners if one.sdk == runner.sdk)
             while runner.hello and queue and len(runner.asked) < _QUEUED_AT_RUNNER:
                 # Provider clients take seconds to import, so other runners take other work while there is any.
-                stands_aside = not leads and queue[0] >= first and jobs[queue[0] - first].on_the_wire
+                stands_aside = not leads and jobs[queue[0] - first].on_the_wire
                 request_id = queue.pop() if stands_aside else queue.popleft()
-                if request_id < first:
-                    continue
                 job = jobs[request_id - first]
                 if lacks := job.needs - runner.hello.capabilities:
                     refused.append((runner.sdk, Reply(request_id, lacks=sorted(lacks))))
@@ -110,7 +108,7 @@ class Pool:
                     raise ParityError(message, mend) from None
                 if runner.asked:
                     arrived.append((runner.sdk, Reply(runner.asked.popleft(), error=message)))
-                waiting[runner.sdk].extendleft(reversed(runner.asked))
+                waiting[runner.sdk].extendleft(one for one in reversed(runner.asked) if one in self._ids)
                 self._runners.remove(runner)
                 runner.process.stop()
                 self._runners.append(Runner(self._targets[runner.sdk], self._timeout, attempt))

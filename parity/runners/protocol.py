@@ -5,6 +5,7 @@ import msgspec
 PROTOCOL = 1
 CHANNEL_VARIABLE = "PARITY_CHANNEL"
 MAX_REPLY_MEGABYTES = 256
+TIMEOUT_SECONDS = 20.0  # for one reply, unless --timeout says otherwise
 
 
 class Hello(msgspec.Struct):

@@ -1,5 +1,6 @@
 """A fixture with its identity."""
 
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -40,6 +41,19 @@ def fixture_from(document: Document) -> Fixture:
 def as_json(fixture: Fixture) -> dict[str, Any]:
     data: dict[str, Any] = msgspec.to_builtins(fixture)
     return {key: value for key, value in data.items() if (key, value) != ("agent", {})}
+
+
+def texts_in(value: Any, without: Container[str]) -> Iterator[str]:
+    """Each text in a fixture's JSON that is not empty, and not below one of those keys."""
+    if isinstance(value, str) and value:
+        yield value
+    elif isinstance(value, list):
+        for item in value:
+            yield from texts_in(item, without)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            if key not in without:
+                yield from texts_in(item, without)
 
 
 def read_scenarios(file: Path, file_id: str, *, in_suite: bool) -> list[Scenario]:

@@ -1,11 +1,11 @@
 """What the server must know of a provider, and the parts that providers share."""
 
 import json
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from parity.judge.neutral import camel_case
 from parity.judge.provider_rules import Violation, violations
 from parity.outcome import Json
 
@@ -51,7 +51,7 @@ def error_text(turn: Json, usual: Mapping[str, str]) -> str:
 
 def stop_reasons(*names: str) -> dict[str, str]:
     """From the fixture's spelling to the provider's."""
-    return {re.sub(r"_(.)", lambda found: found[1].upper(), name): name for name in names}
+    return {camel_case(name): name for name in names}
 
 
 def pairing_violations(provider: str, messages: list[Json], places: list[int], *also: str) -> Iterator[Violation]:

@@ -15,7 +15,7 @@ from parity.files import as_text
 from parity.judge.equality import canonical
 from parity.judge.gaps import KnownGaps
 from parity.judge.repeats import note_repeat
-from parity.judge.verdict import Judge
+from parity.judge.verdict import Judge, Judged
 from parity.result import FORMAT, Result, ScenarioResult, TargetInfo
 from parity.runners.launch import Target
 from parity.runners.pool import Pool
@@ -110,6 +110,10 @@ class Engine:
 
     def play(self, scenarios: Sequence[Scenario], pool: Pool | None = None) -> Iterator[tuple[int, ScenarioResult]]:
         """Plays each scenario once, and yields its index and result as they finish."""
+        return ((index, judged.result) for index, judged in self.judged(scenarios, pool))
+
+    def judged(self, scenarios: Sequence[Scenario], pool: Pool | None = None) -> Iterator[tuple[int, Judged]]:
+        """As `play`, for a caller that also needs the decoded outcomes."""
         pool = pool or self.pool
         cores = self.setup.jobs or (
             len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
@@ -119,17 +123,15 @@ class Engine:
         judge, claims = self.judge, self._claims
         for index, replies in replies_to(scenarios, pool, self.setup.provider):
             scenario = scenarios[index]
-            result = judge.judge(scenario, replies)
-            result.command = self.command_for(scenario)
+            judged = judge.judged(scenario, replies)
+            result = judged.result
+            result.command = reproduce.command_for(scenario, self.options)
             if scenario.in_suite:
                 result.behaviours = claims.of(scenario.id)
-            if scenario.file:
-                result.file = (
-                    f"{self.suite.folder.name}/{file_id(scenario.id)}.json"
-                    if scenario.in_suite
-                    else as_text(os.path.relpath(scenario.file))
-                )
-            yield index, result
+                result.file = f"{self.suite.folder.name}/{file_id(scenario.id)}.json"
+            else:
+                result.file = as_text(scenario.relative_path)
+            yield index, judged
 
     def repeat(self, scenarios: Sequence[Scenario], results: Sequence[ScenarioResult]) -> None:
         """Plays the scenarios again in fresh runners, and marks as flaky each result that they do not repeat."""
@@ -141,7 +143,7 @@ class Engine:
         self,
         scenarios: Sequence[Scenario],
         repeats: int = 1,
-        on_result: Callable[[ScenarioResult], object] | None = None,
+        on_judged: Callable[[Judged], object] | None = None,
     ) -> Result:
         """Plays everything `repeats` times, and a new finding at least twice. Keeps what finished if it is stopped."""
         from parity.progress import counted
@@ -149,10 +151,10 @@ class Engine:
         finished: dict[int, ScenarioResult] = {}
         stopped = None
         try:
-            for index, one in counted(self.play(scenarios), len(scenarios), "Playing"):
-                finished[index] = one
-                if on_result:
-                    on_result(one)
+            for index, judged in counted(self.judged(scenarios), len(scenarios), "Playing"):
+                finished[index] = judged.result
+                if on_judged:
+                    on_judged(judged)
             for _ in range(max(repeats - 1, 1)):
                 doubted = [i for i, one in finished.items() if one.verdict in ("diverged", "failed", "fixed")]
                 again = [i for i, one in finished.items() if one.verdict != "error"] if repeats > 1 else doubted
@@ -186,9 +188,6 @@ class Engine:
             pins={scenario: sha256(content).hexdigest()[:12] for scenario, content in pins.items()},
             matrix=self.suite.matrix,
         )
-
-    def command_for(self, scenario: Scenario) -> str:
-        return reproduce.command_for(scenario, self.options)
 
     @cached_property
     def options(self) -> list[str]:

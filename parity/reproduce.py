@@ -1,6 +1,5 @@
 """The command line that plays a scenario again, on the same builds and judged alike."""
 
-import os
 import shlex
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
@@ -34,6 +33,6 @@ def command_for(scenario: Scenario, options: Sequence[str]) -> str:
         which = [scenario.id] if not scenario.id.startswith("-") else [f"--id={scenario.id}"]
     else:
         _, bracket, case = scenario.id.partition("[")
-        which = [f"./{os.path.relpath(scenario.file)}"]
+        which = [f"./{scenario.relative_path}"]
         which += [f"--id={scenario.file.stem}[{case}"] if bracket else []
     return as_text(shlex.join(["parity", "run", *which, *options]))

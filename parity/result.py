@@ -10,6 +10,8 @@ import msgspec
 from parity.errors import InputError
 from parity.files import read_limited
 from parity.findings import Breach, Difference, Finding
+from parity.outcome import Outcome
+from parity.outcome_text import decode_outcome
 from parity.sdks import SDKS, Sdk
 from parity.suite.matrix import Matrix
 
@@ -75,8 +77,11 @@ class ScenarioResult(msgspec.Struct, rename="camel"):
         """False where an SDK gave no outcome, even if a gap explains why."""
         return len(self.outcomes) == len(SDKS)
 
-    def outcome(self, sdk: Sdk) -> dict[str, Any] | None:
-        return msgspec.json.decode(self.outcomes[sdk], type=dict[str, Any]) if sdk in self.outcomes else None
+    def outcome(self, sdk: Sdk) -> Outcome | None:
+        return decode_outcome(self.outcomes[sdk]) if sdk in self.outcomes else None
+
+    def decoded_outcomes(self) -> dict[Sdk, Outcome]:
+        return {sdk: decode_outcome(text) for sdk, text in self.outcomes.items()}
 
 
 ChangeKind = Literal["diverged", "fixed", "changed", "added", "removed"]

@@ -27,8 +27,10 @@ def main() -> None:
     channel = socket.socket(fileno=int(os.environ["PARITY_CHANNEL"]))
     channel.set_inheritable(False)
 
+    encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
     def send(message: Json) -> None:
-        channel.sendall(json.dumps(message, separators=(",", ":")).encode() + b"\n")
+        channel.sendall(encode(message).encode() + b"\n")
 
     send({"protocol": PROTOCOL, "version": compat.version(), "capabilities": capabilities()})
     loop = asyncio.new_event_loop()

@@ -48,7 +48,7 @@ def command(
         # A fixture that has gone missing must not just make the whole suite smaller.
         if selection == Selection() and (lost := next(dangling_ids(engine.suite, [one.id for one in scenarios]), None)):
             raise lost
-        result = engine.run(shard.of(scenarios) if shard else scenarios, repeat, drawings.of)
+        result = engine.run(shard.of(scenarios) if shard else scenarios, repeat, drawings.draw)
     if narrowed := as_text(shlex.join(selection.arguments())):
         result.selection = narrowed
         result.command += f" {narrowed}"

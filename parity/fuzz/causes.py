@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from parity.findings import Difference, Finding
 from parity.fuzz.signs import locate
@@ -57,7 +57,7 @@ class Causes:
         # If it cannot be shrunk free of an earlier cause, it is most likely one more effect of that cause.
         besides = set(symptoms(trial, trial.unexplained)) - self._common
         if not any(self._alike(lesson, earlier) or earlier.lead in besides for earlier in self._lessons):
-            self.examples.append(Trial(trial.fixture, trial.result, news))
+            self.examples.append(replace(trial, findings=news))
         self._lessons.append(lesson)
 
     def _alike(self, new: _Lesson, old: _Lesson) -> bool:

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import msgspec
-
 from parity.engine import Engine
 from parity.findings import Breach, Finding
 from parity.fuzz.invariants import broken_invariants
 from parity.fuzz.moments import moments
 from parity.fuzz.playable import bare
 from parity.fuzz.signs import Signs, locate
+from parity.judge.verdict import Judged
 from parity.outcome import Json, Outcome
 from parity.result import ScenarioResult
 from parity.runners.pool import Pool
@@ -27,16 +26,13 @@ _FIRST = ("/setupError", "/hookEvents", "/toolRuns", "/error", "/stopReason")
 class Trial:
     fixture: Fixture
     result: ScenarioResult
+    outcomes: dict[Sdk, Outcome]
     findings: list[Finding]  # in the order of time
     parted_by: str | None = None  # the known gap that left the rest of the runs uncompared
 
     @cached_property
     def data(self) -> Json:
         return bare(self.fixture)
-
-    @cached_property
-    def outcomes(self) -> dict[Sdk, Outcome]:
-        return {sdk: msgspec.json.decode(outcome) for sdk, outcome in self.result.outcomes.items()}
 
     @property
     def unexplained(self) -> list[Finding]:
@@ -58,15 +54,16 @@ class Examiner:
 
     def trials(self, fixtures: Sequence[Fixture], pool: Pool | None = None) -> Iterator[tuple[int, Trial]]:
         """Each fixture's index and trial, as they finish."""
-        for index, result in self._engine.play([Scenario("generated", fixture) for fixture in fixtures], pool):
-            yield index, self._examined(fixtures[index], result)
+        for index, judged in self._engine.judged([Scenario("generated", fixture) for fixture in fixtures], pool):
+            yield index, self._examined(judged)
 
     def trial(self, fixture: Fixture, pool: Pool | None = None) -> Trial:
         [(_, trial)] = self.trials([fixture], pool)
         return trial
 
-    def _examined(self, fixture: Fixture, result: ScenarioResult) -> Trial:
-        trial = Trial(fixture, result, [])
+    def _examined(self, judged: Judged) -> Trial:
+        result = judged.result
+        trial = Trial(judged.fixture, result, judged.outcomes, [])
         if result.errors:
             return trial
         # To run out of turns, or to edit what was never saved, is the generator's slip and not an SDK's.

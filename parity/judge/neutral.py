@@ -86,7 +86,7 @@ def _step(step: Json, sdk: Sdk) -> None:
         for spec in call["tools"]:
             if sdk == "python":
                 spec["inputSchema"] = spec["inputSchema"].get("json", spec["inputSchema"])
-    for message in messages:
+    for message in {id(message): message for message in messages}.values():
         if isinstance(message, dict):
             _message(message)
     if sdk == "python":

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from parity.findings import Breach
@@ -27,19 +27,24 @@ CHECKS = ("expect", "script", "needs", *RULES)
 _NAME = re.compile(r"[a-zA-Z0-9_-]{1,64}")
 _ID = re.compile(r"[a-zA-Z0-9_.:-]{1,64}")
 Violation = tuple[str, str, Any]  # rule, path within the request, the offending value
+Sound = dict[int, tuple[list[str], list[str]]]  # by a faultless message's identity, its tool uses and results
+_NO_MESSAGE: Json = {}
 
 
 def broken_provider_rules(outcome: Outcome, sdk: Sdk) -> Iterator[Breach]:
+    sound: Sound = {}
     for at, step in agent_steps(outcome):
         for position, call in enumerate(step["modelCalls"]):
-            for rule, path, actual in violations(call["messages"], call["tools"]):
+            for rule, path, actual in violations(call["messages"], call["tools"], sound):
                 # Both SDKs' Bedrock classes add a stand-in tool, so this one can only be broken on the wire.
                 if rule != "bedrock/tool-config":
                     yield Breach(sdk, rule, f"{at}/modelCalls/{position}{path}", RULES[rule], actual)
 
 
-def violations(messages: list[Json], tools: list[Json]) -> Iterator[Violation]:
-    messages = [message if isinstance(message, dict) else {} for message in messages]
+def violations(messages: list[Json], tools: list[Json], sound: Sound | None = None) -> Iterator[Violation]:
+    """`sound` carries from one request to the next what is known of the messages that they share."""
+    sound = {} if sound is None else sound
+    messages = [message if isinstance(message, dict) else _NO_MESSAGE for message in messages]
     for index, spec in enumerate(tools):
         if not _fits(_NAME, spec.get("name")):
             yield "bedrock/tool-name", f"/tools/{index}/name", spec.get("name")
@@ -47,7 +52,14 @@ def violations(messages: list[Json], tools: list[Json]) -> Iterator[Violation]:
         yield "bedrock/first-message", "/messages/0/role", messages[0].get("role") if messages else None
     asked: list[str] = []
     for index, message in enumerate(messages):
-        uses, results = yield from _check_message(message, f"/messages/{index}")
+        if id(message) in sound:
+            uses, results = sound[id(message)]
+        else:
+            faults, uses, results = _checked(message)
+            for rule, path, actual in faults:
+                yield rule, f"/messages/{index}{path}", actual
+            if not faults:
+                sound[id(message)] = uses, results
         if results != asked:
             yield from (
                 ("bedrock/unanswered-tool-use", f"/messages/{index - 1}", one) for one in _beyond(asked, results)
@@ -59,27 +71,28 @@ def violations(messages: list[Json], tools: list[Json]) -> Iterator[Violation]:
     yield from (("bedrock/unanswered-tool-use", f"/messages/{len(messages) - 1}", one) for one in asked)
 
 
-def _check_message(message: Json, path: str) -> Generator[Violation, None, tuple[list[str], list[str]]]:
-    """Returns the ids of its tool uses and of its results."""
+def _checked(message: Json) -> tuple[list[Violation], list[str], list[str]]:
+    """Its faults, and the ids of its tool uses and of its results."""
+    faults: list[Violation] = []
     ids: dict[str, list[str]] = {"toolUse": [], "toolResult": []}
     if not message.get("content"):
-        yield "bedrock/empty-content", f"{path}/content", message.get("content")
+        faults.append(("bedrock/empty-content", "/content", message.get("content")))
     for index, block in enumerate(blocks_of(message)):
         for kind, body in block.items():
             if kind == "text" and (body is None or (isinstance(body, str) and not body.strip())):
-                yield "bedrock/blank-text", f"{path}/content/{index}/text", body
+                faults.append(("bedrock/blank-text", f"/content/{index}/text", body))
             elif kind in ids and isinstance(body, dict):
                 ids[kind].append(str(body.get("toolUseId")))
                 if not _fits(_ID, body.get("toolUseId")):
-                    yield "bedrock/tool-use-id", f"{path}/content/{index}/{kind}/toolUseId", body.get("toolUseId")
+                    faults.append(("bedrock/tool-use-id", f"/content/{index}/{kind}/toolUseId", body.get("toolUseId")))
                 if kind == "toolUse" and not _fits(_NAME, body.get("name")):
-                    yield "bedrock/tool-name", f"{path}/content/{index}/toolUse/name", body.get("name")
+                    faults.append(("bedrock/tool-name", f"/content/{index}/toolUse/name", body.get("name")))
             if kind in ("toolUse", "reasoningContent") and message.get("role") == "user":
-                yield "bedrock/user-block", f"{path}/content/{index}", kind
+                faults.append(("bedrock/user-block", f"/content/{index}", kind))
     for found in ids.values():
         if len(found) > 1:
-            yield from (("bedrock/duplicate-id", path, one) for one, count in Counter(found).items() if count > 1)
-    return ids["toolUse"], ids["toolResult"]
+            faults += [("bedrock/duplicate-id", "", one) for one, count in Counter(found).items() if count > 1]
+    return faults, ids["toolUse"], ids["toolResult"]
 
 
 def _beyond(these: list[str], those: list[str]) -> list[str]:

@@ -13,6 +13,8 @@ def note_repeat(fixture: Fixture, result: ScenarioResult, again: ScenarioResult)
     """Marks `result` as flaky where `again` does not repeat it."""
     result.errors |= again.errors
     for sdk in SDKS:
+        if result.outcomes.get(sdk) == again.outcomes.get(sdk):
+            continue
         first, second = result.outcome(sdk), again.outcome(sdk)
         if first is None or second is None:
             continue

@@ -12,8 +12,9 @@ from parity.judge.expectations import broken_expectations, script_faults
 from parity.judge.gaps import KnownGaps, fingerprint
 from parity.judge.neutral import MalformedOutcome, neutral
 from parity.judge.provider_rules import broken_provider_rules
-from parity.judge.views import views_of
+from parity.judge.views import Views, views_of
 from parity.outcome import Outcome
+from parity.outcome_text import decode_outcome
 from parity.result import ScenarioResult, Verdict
 from parity.runners.protocol import Reply
 from parity.sdks import SDKS, Sdk
@@ -58,6 +59,16 @@ def _unjudgeable(result: ScenarioResult, sdks: Iterable[Sdk]) -> Iterator[None]:
         result.errors |= dict.fromkeys(sdks, f"The outcome cannot be judged: {type(error).__name__}: {error}")
 
 
+@dataclass
+class Judged:
+    """A result with what it was worked out from, which is too large to keep but costly to work out again."""
+
+    result: ScenarioResult
+    fixture: Fixture
+    outcomes: dict[Sdk, Outcome]
+    views: Views | None = None
+
+
 @dataclass(frozen=True)
 class Judge:
     known: KnownGaps = field(default_factory=KnownGaps)
@@ -65,6 +76,9 @@ class Judge:
 
     def judge(self, scenario: Scenario, replies: Mapping[Sdk, Reply]) -> ScenarioResult:
         """With one SDK's reply alone, only that SDK's own checks are judged."""
+        return self.judged(scenario, replies).result
+
+    def judged(self, scenario: Scenario, replies: Mapping[Sdk, Reply]) -> Judged:
         fixture = scenario.fixture
         result = ScenarioResult(scenario.id, "error", fixture.title, scenario.feature, left_out=list(self.left_out))
         result.fixture = msgspec.Raw(msgspec.json.encode(as_json(fixture)))
@@ -77,20 +91,22 @@ class Judge:
                 result.breaches += [Breach(sdk, "needs", f"/needs/{name}", "supported", name) for name in reply.lacks]
             else:
                 with _unjudgeable(result, [sdk]):
-                    outcomes[sdk] = neutral(msgspec.json.decode(reply.outcome), sdk, fixture)
+                    outcomes[sdk] = neutral(decode_outcome(reply.outcome), sdk, fixture)
                     result.outcomes[sdk] = msgspec.Raw(msgspec.json.encode(outcomes[sdk]))
                     result.breaches += breaches_of(fixture, outcomes[sdk], sdk)
+        judged = Judged(result, fixture, outcomes)
         if not result.errors:
             with _unjudgeable(result, outcomes):
-                holders = self._compare(scenario, outcomes, result) if result.compared else None
+                holders = self._compare(scenario, judged) if result.compared else None
                 fixed = self.known.explain(scenario, result.findings, holders)
                 # With one side missing, a gap that does not show has not been seen to be fixed.
                 result.fixed = fixed if result.compared else []
         result.verdict = verdict_of(result)
-        return result
+        return judged
 
-    def _compare(self, scenario: Scenario, outcomes: dict[Sdk, Outcome], result: ScenarioResult) -> Holders:
-        views = views_of(scenario.fixture, outcomes, self.left_out, self.known.rewrites)
+    def _compare(self, scenario: Scenario, judged: Judged) -> Holders:
+        result, outcomes = judged.result, judged.outcomes
+        views = judged.views = views_of(scenario.fixture, outcomes, self.left_out, self.known.rewrites)
         result.normalisations = views.normalisations
         result.rewrites = {name: self.known.rewrites[name] for name in views.rewrites}
         holders: Holders = {}

@@ -13,6 +13,7 @@ from parity.judge.align import align
 from parity.judge.diff import diff
 from parity.judge.gaps import fingerprint
 from parity.judge.rewrites import REWRITES
+from parity.judge.verdict import Judged
 from parity.judge.views import Views, views_of
 from parity.outcome import Json, Outcome
 from parity.pointers import parts_of
@@ -45,15 +46,15 @@ class Step(msgspec.Struct, gc=False):
     findings: list[int]  # those that belong to no one line
 
 
-def conversation(scenario: ScenarioResult) -> list[Step]:
-    """Every finding has exactly one place in it."""
-    outcomes = {sdk: outcome for sdk in SDKS if (outcome := scenario.outcome(sdk)) is not None}
+def conversation(scenario: ScenarioResult, judged: Judged | None = None) -> list[Step]:
+    """Every finding has exactly one place in it. `judged` only saves working things out again."""
+    outcomes = judged.outcomes if judged else scenario.decoded_outcomes()
     recorded = compared = [outcomes.get(sdk, {"steps": []}) for sdk in SDKS]
     hidden: set[bytes] = set()
     try:
-        fixture = _decode_fixture(scenario.fixture)
+        fixture = judged.fixture if judged else _decode_fixture(scenario.fixture)
         if len(outcomes) == len(SDKS):
-            views, hidden = _compared(scenario, fixture, outcomes)
+            views, hidden = _compared(scenario, fixture, outcomes, judged.views if judged else None)
             compared = [views.python, views.typescript]
     except (msgspec.ValidationError, AttributeError, KeyError, TypeError):
         return [Step("This version of parity cannot draw the outcomes", [], list(range(len(scenario.findings))))]
@@ -76,13 +77,15 @@ def conversation(scenario: ScenarioResult) -> list[Step]:
     return steps
 
 
-def _compared(scenario: ScenarioResult, fixture: Fixture, outcomes: dict[Sdk, Outcome]) -> tuple[Views, set[bytes]]:
+def _compared(
+    scenario: ScenarioResult, fixture: Fixture, outcomes: dict[Sdk, Outcome], views: Views | None
+) -> tuple[Views, set[bytes]]:
     """The views that the paths of differences point into, and the differences that a rewrite hides from them.
 
     A rewrite's own witness, which has no other difference, is drawn without that rewrite.
     """
     rewrites = [name for name in scenario.rewrites if name in REWRITES]
-    views = views_of(fixture, outcomes, scenario.left_out, rewrites)
+    views = views or views_of(fixture, outcomes, scenario.left_out, rewrites)
     doubtful = [one for one in scenario.differences if one.gap in scenario.rewrites.values()]
     if not doubtful:
         return views, set()

@@ -18,6 +18,7 @@ from markupsafe import Markup
 
 from parity.findings import Difference, Finding
 from parity.judge.normalise import NORMALISATIONS
+from parity.judge.verdict import Judged
 from parity.report import text
 from parity.report.changes import changes_of
 from parity.report.conversation import conversation
@@ -75,10 +76,12 @@ class Drawings:
     def __init__(self) -> None:
         self._by_id: dict[str, msgspec.Raw] = {}
 
+    def draw(self, judged: Judged) -> None:
+        if judged.views and not judged.result.errors:
+            self._by_id[judged.result.id] = msgspec.Raw(_encode(conversation(judged.result, judged)))
+
     def of(self, scenario: ScenarioResult) -> msgspec.Raw:
-        if scenario.id not in self._by_id:
-            self._by_id[scenario.id] = msgspec.Raw(_encode(conversation(scenario)))
-        return self._by_id[scenario.id]
+        return self._by_id.get(scenario.id) or msgspec.Raw(_encode(conversation(scenario)))
 
 
 def page_html(overview: Overview, drawings: Drawings | None = None) -> str:

@@ -1,6 +1,5 @@
 """Values and findings as short, harmless text."""
 
-import json
 import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -12,8 +11,6 @@ from parity.sdks import SDK_NAMES
 if TYPE_CHECKING:
     from parity.findings import Finding
     from parity.result import ScenarioResult
-
-_encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def printable(text: str, *, keep_lines: bool = False) -> str:
@@ -53,9 +50,9 @@ def contrasted(left: Any, right: Any, limit: int = 160) -> tuple[str, str]:
 
 
 def _spelled(value: Any) -> str:
-    from msgspec import UNSET
+    from msgspec import UNSET, json
 
-    return "nothing" if value is UNSET else _encode(value)
+    return "nothing" if value is UNSET else json.format(json.encode(value), indent=0).decode()
 
 
 def sides(finding: "Finding", limit: int = 160) -> list[tuple[str, str]]:

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -30,9 +31,9 @@ def read_json(path: Path) -> Document:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    result: dict[str, Any] = {}
-    for key, value in pairs:
-        result[key] = _DUPLICATE if key in result else value
+    result = dict(pairs)
+    if len(result) < len(pairs):
+        result |= {key: _DUPLICATE for key, count in Counter(key for key, _ in pairs).items() if count > 1}
     return result
 
 
@@ -59,8 +60,11 @@ def check_values(document: Document, value: Any, place: Place) -> None:
         if len(place) >= MAX_DEPTH:
             raise document.error(place[:4], *TOO_DEEP)
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            check_values(document, key, place)
-            check_values(document, item, (*place, key))
+            # Most keys and values are ASCII text, and a call for each would double the time to load.
+            if type(key) is str and not key.isascii():
+                check_values(document, key, place)
+            if not (type(item) is str and item.isascii()):
+                check_values(document, item, (*place, key))
     elif value is _DUPLICATE:
         raise document.error(place, f"the key '{place[-1]}' is a duplicate", "Keep one of the two.")
     elif isinstance(value, float) and not math.isfinite(value):

@@ -1,7 +1,9 @@
 """A fixture with its identity."""
 
+import os
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +28,10 @@ class Scenario:
     @property
     def feature(self) -> str:
         return feature_of(self.id)
+
+    @cached_property
+    def relative_path(self) -> str:
+        return os.path.relpath(self.file) if self.file else ""
 
     @property
     def expects_per_sdk(self) -> bool:

@@ -1,0 +1,35 @@
+"""A long outcome shares the messages that its requests repeat, and must be judged as if it did not."""
+
+import msgspec
+
+from parity.outcome_text import decode_outcome
+from tests.judge.outcomes import judged, reply, step
+
+TURNS = 60
+
+
+def long_step(odd_call=None, **odd_message):
+    history = [{"role": ("user", "assistant")[n % 2], "content": [{"text": f"{n:0100}"}]} for n in range(TURNS)]
+    calls = [{"messages": history[: end + 1], "tools": []} for end in range(TURNS)]
+    if odd_call is not None:
+        for call in calls[odd_call:]:
+            call["messages"][1] = history[1] | odd_message
+    return step(modelCalls=calls)
+
+
+def test_shared_messages_decode_to_the_same_value():
+    text = reply(long_step()).outcome
+    outcome = decode_outcome(text)
+    first, second, *_ = outcome["steps"][0]["modelCalls"]
+    assert first["messages"][0] is second["messages"][0]
+    assert outcome == msgspec.json.decode(text)
+
+
+def test_an_old_message_that_changes_in_one_late_request_is_a_difference():
+    result = judged(long_step(), long_step(TURNS - 1, content=[{"text": "changed"}]))
+    assert [one.path for one in result.differences] == [f"/steps/0/modelCalls/{TURNS - 1}/messages/1/content/0/text"]
+
+
+def test_a_rejected_message_breaks_every_request_that_repeats_it():
+    result = judged(long_step(), long_step(TURNS - 3, content=[{"text": " "}]))
+    assert [(one.sdk, one.check) for one in result.breaches] == [("typescript", "bedrock/blank-text")] * 3

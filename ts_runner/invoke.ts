@@ -7,7 +7,7 @@ import { streamed } from './stream.ts'
 import { type Any, type Json, plain, revived, revivedContent } from './values.ts'
 
 export async function callTool(scene: Scene, call: Json): Promise<void> {
-  scene.step.toolResult = plain(await scene.agent.tool[call.name].invoke(revived(call.input ?? {}))).toolResult
+  scene.step.toolResult = plain(await scene.agent.tool[call.name].invoke(revived(call.input ?? {})))?.toolResult ?? null
 }
 
 export async function invoke(scene: Scene, step: Json): Promise<void> {

@@ -33,7 +33,12 @@ export function plain(value: Any): Any {
   if (typeof value !== 'object' || value === null) return value
   if (Array.isArray(value)) return value.map(plain)
   if (value instanceof Uint8Array) return { $bytes: Buffer.from(value).toString('base64') }
-  return typeof value.toJSON === 'function' ? plain(value.toJSON()) : mapValues(value, plain)
+  if (typeof value.toJSON !== 'function') return mapValues(value, plain)
+  try {
+    return plain(value.toJSON())
+  } catch {
+    return { $object: value.constructor.name } // the SDK holds something that it cannot itself write out
+  }
 }
 
 /** A fresh copy of a fixture's value, as the SDK should get it. */

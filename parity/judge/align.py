@@ -41,6 +41,8 @@ def _identity(item: Any) -> tuple[Hashable, Hashable]:
         return str(item["role"]), tuple(block_ids(item))
     if isinstance(item.get("messages"), list):
         return "request", (len(item["messages"]), *(tuple(block_ids(last)) for last in item["messages"][-1:]))
-    if "stopReason" in item or "hookEvents" in item:
+    if "hookEvents" in item:
         return "step", None
+    if streamed := item.keys() & {"toolProgress", "stopReason"}:
+        return min(streamed), canonical(item)
     return "object", str(item.get("id") or item.get("name") or block_id(item))

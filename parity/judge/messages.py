@@ -11,7 +11,9 @@ def blocks_of(message: Any) -> list[Json]:
 
 
 def block_id(block: Json) -> str:
-    """Such as `text` or `toolUse:t1`."""
+    """Such as `text` or `toolUse:t1`. In a request to OpenAI or Anthropic, any key may come first."""
+    if isinstance(kind := block.get("type"), str):
+        return kind
     kind, body = next(iter(block.items()), ("", None))
     return f"{kind}:{body['toolUseId']}" if isinstance(body, dict) and "toolUseId" in body else kind
 

@@ -15,7 +15,8 @@ from parity.suite.fixture_team_rules import parts_of
 _BOOKKEEPING = ("tracking_id", "trackingId", "metadata")
 _MEDIA = ("image", "document", "video", "audio")
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
-_TIME = r"\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)"
+_TASK_ID = rf'(?:Task ID: |"task_id": "|"taskId": ")({_UUID})'
+_TASK_TIME = r'("(?:created_at|last_updated_at|createdAt|lastUpdatedAt)": ")\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)'
 _DIRECT_CALL_ID = rf"tooluse_(?:{_UUID}|[\w-]+?_\d{{9}})"
 
 
@@ -32,7 +33,7 @@ def neutral(outcome: Any, sdk: Sdk, fixture: Fixture) -> Outcome:
         if any(step.call is not UNSET for step in fixture.steps):
             outcome = _masked(outcome, _DIRECT_CALL_ID, "direct")
         if fixture.agent.background is not UNSET:
-            outcome = json.loads(re.sub(_TIME, "<time>", json.dumps(_masked(outcome, _UUID, "task"))))
+            outcome = json.loads(re.sub(_TASK_TIME, r"\1<time>", json.dumps(_masked(outcome, _TASK_ID, "task"))))
     except (AttributeError, KeyError, TypeError) as error:
         raise MalformedOutcome(f"it has the wrong shape ({error!r})") from error
     return dict(outcome)
@@ -40,12 +41,9 @@ def neutral(outcome: Any, sdk: Sdk, fixture: Fixture) -> Outcome:
 
 def _masked(outcome: Outcome, random_id: str, name: str) -> Any:
     """Numbers the ids that an SDK draws at random, so that two of them stay apart."""
-    numbers: dict[str, int] = {}
-
-    def numbered(found: re.Match[str]) -> str:
-        return f"{name}-{numbers.setdefault(found[0], len(numbers) + 1)}"
-
-    return json.loads(re.sub(random_id, numbered, json.dumps(outcome)))
+    text = json.dumps(outcome)
+    labels = {found: f"{name}-{number}" for number, found in enumerate(dict.fromkeys(re.findall(random_id, text)), 1)}
+    return json.loads(re.sub("|".join(labels), lambda found: labels[found[0]], text)) if labels else outcome
 
 
 def _check_whole(outcome: Outcome, fixture: Fixture) -> None:

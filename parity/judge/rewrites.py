@@ -78,8 +78,8 @@ def paused_placeholders(_python: Outcome, typescript: Outcome) -> bool:
 
 
 def _is_placeholder(result: Json, finished: Json) -> bool:
-    stand_in = {"toolUseId": result["toolUseId"], "status": "error", "content": _PLACEHOLDER}
-    return result == stand_in and result["toolUseId"] not in finished
+    without_id = {key: value for key, value in result.items() if key != "toolUseId"}  # edited state may have none
+    return without_id == {"status": "error", "content": _PLACEHOLDER} and result.get("toolUseId") not in finished
 
 
 def schema_dialect(python: Outcome, typescript: Outcome) -> bool:

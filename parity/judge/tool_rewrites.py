@@ -12,6 +12,7 @@ from parity.judge.normalise import invalid_input
 from parity.outcome import Json, Outcome
 
 OUTPUT_TOOL = "strands_structured_output"
+_OWN_WORDS = "IMPORTANT: This StructuredOutputTool should"  # which tell it from an ordinary tool of that name
 _AGENT_INPUT = "The input to send to the agent tool."
 
 
@@ -45,14 +46,14 @@ def _is_agent(spec: Json) -> bool:
 
 def output_tool_wording(python: Outcome, typescript: Outcome) -> bool:
     """What each SDK's output tool says of itself, and of the input that it accepts or refuses."""
-    if not any(spec["name"] == OUTPUT_TOOL for spec in _specs(python)):
+    if not any(spec["name"] == OUTPUT_TOOL and _OWN_WORDS in spec["description"] for spec in _specs(python)):
         return False
     uses = _uses_of(python, {OUTPUT_TOOL})
 
     def from_python(value: Json) -> Json:
         if "inputSchema" in value and value.get("name") == OUTPUT_TOOL:
             text = value["description"].replace(f" <description>{OUTPUT_TOOL} structured output tool</description>", "")
-            text = text.replace("IMPORTANT: This StructuredOutputTool should", "This tool MUST")
+            text = text.replace(_OWN_WORDS, "This tool MUST")
             return {
                 **value,
                 "description": text.replace(" <description>", "\n<description>"),

@@ -50,11 +50,20 @@ gaps:
           /did/*/on: messageAdded
           /python/hookEvents/*/blocks/*: {$contains: "toolUse:"}
           /python/pending/activated: true
-        path: [/state/*, /error]
+        path: [/state/**, /error]
       - when: {/did/*: {on: messageAdded, throw: "*"}, /typescript/hookEvents/*/on: beforeTools}
         path: /hookEvents/*
         python: {$absent: true}
         typescript: {on: beforeTools}
+      - when:
+          /fixture/agent/window: "*"
+          /python/error: "*"
+          /python/history: {$last: {content: {$has: [{toolUse: {}}]}}}
+        path: [/history/**, /warnings/*]
+      - when: {/before/pending/activated: true, /did/*: {on: beforeInvocation, cancel: "*"}}
+        path: /history/*
+        python: {content: {$has: [{toolUse: {}}]}}
+        typescript: {$absent: true}
 
   - id: paused-placeholders
     kind: open
@@ -205,7 +214,7 @@ gaps:
       without tool uses raises EmptyToolUseException, which is retried.
     scenarios: [tool-names/empty, tool-names/empty-beside-valid]
     signs:
-      - {when: {/turns/*/toolUses/*/name: ""}, path: /hookEvents/**}
+      - when: {/turns/*/toolUses/*/name: ""}
       - when: {/turns/*/toolUses/*: {$anyOf: [{id: ""}, {name: ""}]}}
         path: /warnings/*
         python: {$contains: incomplete tool use block}
@@ -248,6 +257,10 @@ gaps:
         path: [/modelCalls/*/tools/*/name, /requests/*/toolConfig/**, /requests/*/tools/**]
         python: "*"
       - {when: {/setupError/message: {$contains: Tool name must}}, path: /setupError, python: {$absent: true}}
+      - when: {/fixture/steps/*/call: "*", /setupError/message: {$contains: Tool name must}}
+        breaks: bedrock/tool-use-id
+        path: /modelCalls/**
+        python: {$contains: tooluse_}
 
   - id: duplicate-tool-replaced
     kind: bug
@@ -436,9 +449,6 @@ gaps:
           /did/*: &tool-hook-throws
             $allOf: [{on: {$anyOf: [beforeToolCall, afterToolCall]}}, {$anyOf: [{throw: {}}, {rethrow: {}}]}]
           /typescript/error: "*"
-        path: /hookEvents/*
-        python: {$absent: true}
-        typescript: {on: {$anyOf: [beforeModelCall, beforeTools]}}
       - when: {/did/*: *tool-hook-throws, /typescript/error: "*"}
         breaks: invariant/guarded-tool
         path: /toolRuns
@@ -489,7 +499,7 @@ gaps:
     versions: {python: ">=1.70.0"}
     scenarios: ["exceptions/hook-throws[afterTools]"]
     signs:
-      - {when: {/did/*: {on: afterTools, throw: {}}}, path: /history/*, typescript: {$absent: true}}
+      - when: {/did/*: {on: afterTools, throw: {}}}
       - when: {/step/resume: "*", /did/*: {on: afterTools, throw: "*"}}
         breaks: invariant/finished-tool
         path: /toolRuns
@@ -580,8 +590,6 @@ gaps:
     scenarios: [interrupts/answer-none]
     signs:
       - when: {/step: {$anyOf: [{resume: []}, {prompt: []}]}, /before/pending/activated: true}
-        path: /error
-        python: {$absent: true}
 
   - id: refused-prompt-fires-hooks
     kind: open
@@ -628,12 +636,12 @@ gaps:
     unverified: The bound comes from the changelog; 1.23.0 has not been run.
     scenarios: [interrupts/gate-drops, interrupts/gate-no-replay, interrupts/corrupt-snapshot]
     signs:
-      - {when: {/step/restart/edit: "*", /python/error/kind: session}, path: [/error, /error/kind]}
+      - when: {/step/restart/edit: "*", /python/error/kind: session}
       - {when: {/step/restart/edit: "*", /python/pending/message: null}, path: /pending/**}
       - {when: {/step/restart/edit: "*"}, breaks: invariant/restored-pause, path: /pending, typescript: "*"}
       - when: {/step/restart/edit: "*", /python/error/kind: session}
-        breaks: [bedrock/user-block, bedrock/unanswered-tool-use, bedrock/surplus-result]
-        path: /modelCalls/**
+        breaks: [bedrock/*, anthropic/*, openai/*]
+        path: [/modelCalls/**, /requests/**]
         typescript: "*"
 
   - id: unreplayable-dropped
@@ -661,8 +669,6 @@ gaps:
     scenarios: [interrupts/unreplayable-resume]
     signs:
       - when: {/before/pending: {activated: true, message: null}, /step/resume: "*"}
-        path: /toolRuns/*
-        typescript: {$absent: true}
 
   - id: restore-error-without-cause
     kind: deviation
@@ -718,8 +724,6 @@ gaps:
     scenarios: [interrupts/resume-with-window-zero]
     signs:
       - when: &no-memory {/fixture/agent/window: 0, /before/pending/activated: true}
-        path: /modelCalls/*/messages/0
-        python: {$absent: true}
       - when: *no-memory
         breaks: [bedrock/surplus-result, bedrock/first-message]
         path: /modelCalls/**
@@ -742,8 +746,6 @@ gaps:
     scenarios: [exceptions/selected-tool-cleared]
     signs:
       - when: {/did/*/set/tool: "*", /python/hookEvents/*: {on: afterToolCall, tool: null}}
-        path: [/toolRuns/*, /toolRuns/*/id, /hookEvents/*/tool]
-        typescript: "*"
 
   - id: bigint-refused
     kind: open
@@ -754,7 +756,8 @@ gaps:
       deepCopy and deepCopyWithValidation in types/json copy a value with JSON.stringify, which throws for a bigint.
     scenarios: [exceptions/return-large-integer]
     signs:
-      - {when: {/typescript/**/message: {$contains: serialize a BigInt}}, path: [/state/*, /error, /hookEvents/*/error]}
+      - when: {/typescript/**/message: {$contains: serialize a BigInt}}
+        path: [/state/*, /error, /hookEvents/*/error/**]
 
   - id: tool-use-id-unchecked
     kind: open
@@ -792,4 +795,27 @@ gaps:
       for each call.
     scenarios: [tool-names/repeated-id]
     signs:
-      - {when: {/turns/*/toolUses: {$has: [{id: t1}, {id: t1}]}}, path: [/hookEvents/**, /interrupts/*]}
+      - when: {/turns/*/toolUses: {$has: [{id: t1}, {id: t1}]}}
+
+  - id: failed-resume-forgets-results
+    kind: bug
+    title: Python runs finished tools again after their batch has failed or been left
+    python: Stays paused with the results that it had before the resume, so the next resume repeats the tools that finished since. An invocation without a prompt repeats those of a failed batch too.
+    typescript: "Is not paused afterwards: see hook-error-loop-goes-on."
+    reason: >-
+      Python's _handle_tool_execution stores the results of a batch only when it ends in an interrupt or a
+      cancel.
+    scenarios: [interrupts/resume-after-failed-resume]
+    signs:
+      - when:
+          /step/resume: "*"
+          /python: {$anyOf: [{error: "*"}, {stopReason: left}]}
+          /python/pending/activated: true
+          /python/toolRuns/0: "*"
+        breaks: invariant/finished-tool
+        path: /toolRuns
+        python: "*"
+      - when: {/step/prompt: {$anyOf: [null, []]}, /before/history: {$last: {content: {$has: [{toolUse: {}}]}}}}
+        breaks: invariant/finished-tool
+        path: /toolRuns
+        python: "*"

@@ -23,7 +23,9 @@ def _finished_tools(fixture: Json, steps: list[Json]) -> Expectations:
         return
     finished: list[str] = []
     for index, (planned, step) in enumerate(zip(fixture["steps"], steps, strict=False)):
-        if "edit" in planned.get("restart", ()):
+        # To hand in a checkpoint that an earlier step has used is to ask for a replay.
+        replays = "resumeCheckpoint" in planned and index and "error" in steps[index - 1]
+        if replays or "edit" in planned.get("restart", ()):
             return
         for call in finished:
             yield index, {"toolRuns": {"$none": {"id": call}}}
@@ -53,11 +55,13 @@ def _stops(action: Json, event: Json) -> bool:
 
 def _restarts(fixture: Json, steps: list[Json]) -> Expectations:
     """A restart changes neither the history that the model is sent, nor the batch that is waiting."""
+    # By design, neither SDK restores a background task, or its pause.
+    kept = ("history",) if "background" in fixture.get("agent", ()) else ("history", "pending")
     for index, (planned, before) in enumerate(zip(fixture["steps"][1 : len(steps)], steps, strict=False), 1):
         if "edit" in planned.get("restart", ()):
             return
         if "restart" in planned and before["history"]:
-            yield index, {channel: {"$exact": before[channel]} for channel in ("history", "pending")}
+            yield index, {channel: {"$exact": before[channel]} for channel in kept}
 
 
 def _restored_pauses(fixture: Json, steps: list[Json]) -> Expectations:

@@ -23,7 +23,7 @@ def moments(fixture: Json, outcomes: Mapping[Sdk, Outcome]) -> list[list[Json]]:
                 moment[sdk] = outcomes[sdk]["steps"][index] | moment[sdk]
             moment["parallel"] = any(_in_parallel(moment[sdk]) for sdk in runs.keys() & moment.keys())
             if 0 < index <= len(runs.get("python", ())):
-                moment["before"] = runs["python"][index - 1]
+                moment["before"] = _before(fixture["steps"][:index], runs["python"])
             for turns, did in filter(None, (next(script, None) for script in scripts)):
                 moment["turns"] = max(moment["turns"], turns, key=len)
                 moment["did"] += did
@@ -32,6 +32,12 @@ def moments(fixture: Json, outcomes: Mapping[Sdk, Outcome]) -> list[list[Json]]:
         if "setupError" in outcome:
             steps[0][0]["setupError"] = outcome["setupError"]
     return steps
+
+
+def _before(planned: list[Json], run: list[Json]) -> Json:
+    """The latest step that was not a restart, with what the agent has held since."""
+    latest = max((index for index, step in enumerate(planned) if "restart" not in step), default=0)
+    return run[latest] | {key: run[len(planned) - 1][key] for key in ("history", "stored", "state", "pending")}
 
 
 def due(owner: Json, call: int) -> list[Json]:

@@ -23,6 +23,8 @@ def playable(data: Json) -> Fixture | None:
         return None
     if any(step.call and step.call.name in _waiting(fixture) for step in fixture.steps):
         return None
+    if fixture.agent.background and "cancelAgent" in str(data):
+        return None  # the invocation would end while its task is finishing
     return fixture if all(_ends(part) and not _races(part) for part, _, _ in parts_of(fixture)) else None
 
 
@@ -48,8 +50,9 @@ def _races(part: Part) -> bool:
     """Whether the script itself depends on an order that neither SDK promises."""
     if set(part.agent.background or ()) - _waiting(part):
         return True
-    # Whatever a background call does before its tool waits runs beside the loop.
-    early = any(tool.do[0].wait_for is UNSET for tool in part.tools if tool.name in _waiting(part))
+    # Whatever a background call does before its tool waits, such as refusing its input, runs beside the loop.
+    waiting = [tool for tool in part.tools if tool.name in _waiting(part)]
+    early = any(tool.do[0].wait_for is UNSET or tool.parameters is not UNSET for tool in waiting)
     if early or (_waiting(part) and any(hook.on == "aroundToolCall" for hook in part.hooks)):
         return True
     if part.agent.executor == "sequential" or all(len(turn.tool_uses) < 2 for turn in part.model):

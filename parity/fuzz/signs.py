@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -12,9 +14,17 @@ from parity.judge.matchers import matches
 from parity.judge.patterns import path_matches
 from parity.outcome import Json
 from parity.pointers import parts_of
-from parity.suite.matrix import Gap, Sign
+from parity.suite.matrix import EVERYWHERE, Gap, Sign
 
 _STEP = re.compile(r"/steps/(\d+)(?:/agents/[^/]*)?(.*)", re.DOTALL)
+_EVENT = re.compile(r"/hookEvents/\d+")
+
+
+class Parting(NamedTuple):
+    """From this step on, a known gap leaves the two runs uncompared."""
+
+    gap: str
+    step: int
 
 
 def locate(finding: Finding) -> tuple[int, str]:
@@ -26,24 +36,64 @@ def locate(finding: Finding) -> tuple[int, str]:
 class Signs:
     def __init__(self, gaps: Iterable[Gap]) -> None:
         signs = [(gap.id, _spelt_out(sign)) for gap in gaps for sign in gap.signs]
+        # Where two gaps are set off in one step, the one whose own symptom shows is named.
+        signs.sort(key=lambda pair: pair[1].paths == [EVERYWHERE])
         self._parting = [(gap, sign) for gap, sign in signs if sign.parts and not sign.breaks]
         self._confined = [(gap, sign) for gap, sign in signs if not sign.parts or sign.breaks]
+        # The same few paths come up in most scenarios, and few signs apply at each.
+        self._confined_at = lru_cache(4096)(lambda path: [pair for pair in self._confined if _at(pair[1], path)])
 
-    def recognise(self, findings: Sequence[Finding], moments: list[list[Json]]) -> str | None:
-        """Sets the gap of each finding that a sign accounts for. Returns the gap that parts the runs, if any."""
-        for finding in findings:
+    def recognise(self, findings: Sequence[Finding], moments: list[list[Json]]) -> Parting | None:
+        """Sets the gap of each finding that a sign accounts for. Returns where the runs part, if they do."""
+        held: dict[tuple[int, int], bool] = {}
+
+        def holds(sign: Sign, step: int) -> bool:
+            if (key := (id(sign), step)) not in held:
+                held[key] = any(_holds(sign.when, moment) for moment in moments[step])
+            return held[key]
+
+        located = [(finding, *locate(finding)) for finding in findings]
+        for finding, step, path in located:
+            fitting = (pair for pair in self._confined_at(path) if _fits(pair[1], finding))
             # What a gap leaves in a history shows again in later steps, so its condition may have held earlier.
-            so_far = [moment for step in moments[: locate(finding)[0] + 1] for moment in step]
-            finding.gap = finding.gap or _first(self._confined, [finding], so_far)
-        differences = [finding for finding in findings if isinstance(finding, Difference)]
-        for index in sorted({locate(difference)[0] for difference in differences}):
-            here = [one for one in differences if one.gap is None and locate(one)[0] == index]
-            if gap := _first(self._parting, here, moments[index]):
-                for difference in differences:
-                    if locate(difference)[0] >= index:
-                        difference.gap = gap
-                return gap
+            known = (gap for gap, sign in fitting if any(holds(sign, one) for one in range(step + 1)))
+            finding.gap = finding.gap or next(known, None)
+        _carry_to_the_wire([finding for finding in findings if isinstance(finding, Breach)])
+        differences = [(finding, step, path) for finding, step, path in located if isinstance(finding, Difference)]
+        for index in sorted({step for difference, step, _ in differences if difference.gap is None}):
+            here = [(one, path) for one, step, path in differences if one.gap is None and step == index]
+            parting = (
+                gap
+                for gap, sign in self._parting
+                if any(_at(sign, path) and _fits(sign, one) for one, path in here) and holds(sign, index)
+            )
+            so_far = [(one, path) for one, step, path in differences if step <= index]
+            if gap := next(parting, None) or _acted_on(so_far, moments[index]):
+                for difference, step, _ in differences:
+                    difference.gap = difference.gap or (gap if step >= index else None)
+                return Parting(gap, index)
         return None
+
+
+def _carry_to_the_wire(breaches: list[Breach]) -> None:
+    """A model call that breaks a rule by a known gap breaks it again as a request, whichever the provider."""
+
+    def what(breach: Breach) -> tuple[str, int, str]:
+        return breach.sdk, locate(breach)[0], breach.check.partition("/")[2]
+
+    known = {what(one): one.gap for one in breaches if one.gap and locate(one)[1].startswith("/modelCalls/")}
+    for breach in breaches:
+        if breach.gap is None and locate(breach)[1].startswith("/requests/"):
+            breach.gap = known.get(what(breach))
+
+
+def _acted_on(differences: list[tuple[Difference, str]], moments: list[Json]) -> str | None:
+    """The gap by which only one SDK fired an event that the script has a hook on, which puts the runs out of step."""
+    hooked = {hook["on"] for moment in moments for hook in moment["fixture"].get("hooks", ()) if hook.get("do")}
+    for difference, path in differences:
+        if difference.gap and _EVENT.fullmatch(path) and (difference.python or difference.typescript)["on"] in hooked:
+            return difference.gap
+    return None
 
 
 def _spelt_out(sign: Sign) -> Sign:
@@ -59,26 +109,13 @@ def _spelt_out(sign: Sign) -> Sign:
     return replace(sign, when=spelt(sign.when), python=spelt(sign.python), typescript=spelt(sign.typescript))
 
 
-def _first(signs: list[tuple[str, Sign]], findings: Sequence[Finding], moments: list[Json]) -> str | None:
-    located = [(finding, locate(finding)[1]) for finding in findings]
-    for gap, sign in signs:
-        if any(_fits(sign, *one) for one in located) and any(_holds(sign.when, moment) for moment in moments):
-            return gap
-    return None
-
-
-def _fits(sign: Sign, finding: Finding, path: str) -> bool:
-    if isinstance(finding, Breach):
-        if finding.check not in ([sign.breaks] if isinstance(sign.breaks, str) else sign.breaks or []):
-            return False
-        wrong = getattr(sign, finding.sdk)
-        return wrong is not UNSET and _at(sign, path) and _like(wrong, finding.actual)
-    return (
-        not sign.breaks
-        and _at(sign, path)
-        and _like(sign.python, finding.python)
-        and _like(sign.typescript, finding.typescript)
-    )
+def _fits(sign: Sign, finding: Finding) -> bool:
+    if isinstance(finding, Difference):
+        return not sign.breaks and _like(sign.python, finding.python) and _like(sign.typescript, finding.typescript)
+    wrong = getattr(sign, finding.sdk)
+    checks = [sign.breaks] if isinstance(sign.breaks, str) else sign.breaks or []
+    named = any(fnmatchcase(finding.check, check) for check in checks)
+    return named and wrong is not UNSET and _like(wrong, finding.actual)
 
 
 def _at(sign: Sign, path: str) -> bool:

@@ -1,16 +1,20 @@
 """Judges a generated scenario: the usual judge, then the invariants, then the signs of known gaps."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from parity.engine import Engine
-from parity.findings import Breach, Finding
+from parity.findings import Breach, Difference, Finding
 from parity.fuzz.invariants import broken_invariants
 from parity.fuzz.moments import moments
 from parity.fuzz.playable import bare
-from parity.fuzz.signs import Signs, locate
+from parity.fuzz.signs import Parting, Signs, locate
+from parity.judge.diff import diff
+from parity.judge.gaps import fingerprint
 from parity.judge.verdict import Judged
+from parity.judge.views import views_of
 from parity.outcome import Json, Outcome
 from parity.result import ScenarioResult
 from parity.runners.pool import Pool
@@ -67,15 +71,30 @@ class Examiner:
         if result.errors:
             return trial
         # To run out of turns, or to edit what was never saved, is the generator's slip and not an SDK's.
-        findings = [one for one in result.findings if not (isinstance(one, Breach) and one.check == "script")]
+        slips = [one for one in result.breaches if one.check == "script"]
+        end = min((locate(slip)[0] for slip in slips if slip.path.endswith("/error")), default=math.inf)
+        findings = [one for one in result.findings if one not in slips and locate(one)[0] < end]
         if not result.outcomes:  # neither SDK has what it needs
             return trial
         for sdk, outcome in trial.outcomes.items():
             findings += broken_invariants(trial.data, outcome, sdk)
         trial.findings = sorted(findings, key=_time)
-        if unexplained := trial.unexplained:
-            trial.parted_by = self._signs.recognise(unexplained, moments(trial.data, trial.outcomes))
+        if trial.unexplained and (
+            parting := self._signs.recognise(trial.findings, moments(trial.data, trial.outcomes))
+        ):
+            trial.parted_by = parting.gap
+            self._cut_short(trial, parting)
         return trial
+
+    def _cut_short(self, trial: Trial, parting: Parting) -> None:
+        """A rewrite looks ahead, so the steps before a parting are compared again as if the scenario ended there."""
+        if doubtful := [finding for finding in trial.unexplained if isinstance(finding, Difference)]:
+            before = {sdk: {**one, "steps": one["steps"][: parting.step]} for sdk, one in trial.outcomes.items()}
+            views = views_of(trial.fixture, before, trial.result.left_out, self._engine.judge.known.rewrites)
+            remaining = set(map(fingerprint, diff(views.python, views.typescript)))
+            for difference in doubtful:
+                if fingerprint(difference) not in remaining:
+                    difference.gap = parting.gap
 
 
 def _time(finding: Finding) -> tuple[int, bool, int]:

@@ -75,6 +75,9 @@ class Rule(Record):
     breaks: str | None = None
 
 
+EVERYWHERE = "/**"
+
+
 class Sign(Record):
     """How a gap shows in a generated scenario. Only `parity fuzz` reads signs: they excuse nothing in a run.
 
@@ -82,7 +85,7 @@ class Sign(Record):
     matched as in `expect`. The rest of the runs is then not compared, unless `parts` is false.
     """
 
-    path: Text | list[Text]
+    path: Text | list[Text] = EVERYWHERE
     when: dict[str, Any] = {}
     python: Any = UNSET
     typescript: Any = UNSET

@@ -58,6 +58,18 @@ gaps:
         path: /**/toolResult/content/0/text
         python: {$contains: "\n"}
         parts: false
+      - when: {/fixture/agent/background: "*", /fixture/tools/*/agent: "*"}
+        path: /modelCalls/*/tools/*/description
+        python: {$contains: agent as a tool by providing}
+        parts: false
+      - when: {/fixture/agent/background: "*", /fixture/tools/*/agent: "*"}
+        path: /modelCalls/*/tools/*/inputSchema/properties/input/description
+        python: The input to send to the agent tool.
+        parts: false
+      - when: {/fixture/agent/background: "*", /fixture/tools/*/agent: "*"}
+        path: /**/toolResult/content/0/text
+        python: {$contains: "\n"}
+        parts: false
 
   - id: agent-tool-interrupt-swallowed
     kind: bug
@@ -70,8 +82,6 @@ gaps:
     scenarios: [agent-tools/interrupt, agent-tools/interrupt-restart]
     signs:
       - when: {/fixture/tools/*/agent: "*", /python/agents/*/pending/activated: true}
-        path: /interrupts/*
-        typescript: {$absent: true}
 
   - id: agent-tool-input-unchecked
     kind: bug
@@ -83,14 +93,12 @@ gaps:
       passes on empty text, which the inner agent refuses.
     scenarios: [agent-tools/input-missing]
     signs:
-      - when: {/fixture/tools/*/agent: "*", /turns/*/toolUses/*: {$not: {input: {input: {$contains: ""}}}}}
-        path: /hookEvents/*
-        python: {$absent: true}
-        typescript: {on: beforeInvocation}
       - when: {/fixture/tools/*/agent: "*", /typescript/agents/*/modelCalls/0/messages: []}
         breaks: bedrock/first-message
         path: /modelCalls/**
-        typescript: null
+        typescript: {$anyOf: [null, assistant]}
+      - when: {/fixture/tools/*/agent: "*", /typescript/agents/*/modelCalls/0/messages: []}
+        path: /hookEvents/*
 
   - id: agent-tool-reasoning-shown
     kind: open
@@ -117,9 +125,6 @@ gaps:
     scenarios: [agent-tools/delegate]
     signs:
       - when: {/fixture/tools/*/delegate: true}
-        path: /hookEvents/*
-        python: {$absent: true}
-        typescript: {on: beforeInvocation}
 
   - id: agent-tool-error-wording
     kind: open

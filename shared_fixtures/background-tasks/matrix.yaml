@@ -15,6 +15,9 @@ features:
       - id: error-rewritten
         title: A failed task is reported alike when a hook has replaced its result
         scenarios: [background-tasks/error-rewritten]
+      - id: output-tool-name
+        title: An ordinary tool may run in the background even if it has the output tool's name
+        scenarios: [background-tasks/output-tool-name]
 
 gaps:
   - id: task-record-spelling
@@ -44,6 +47,10 @@ gaps:
         when: {/fixture/agent/background: "*"}
         parts: false
       - {path: /**/toolResult/content/*, python: {$absent: true}, typescript: {json: {taskId: "*"}}}
+      - path: /**/error/type
+        python: execution_error
+        typescript: executionError
+        parts: false
 
   - id: task-error-prefix
     kind: open
@@ -56,3 +63,18 @@ gaps:
     scenarios: [background-tasks/error-rewritten]
     signs:
       - {when: {/did/*/set/result: "*"}, path: /**/json/error/message, typescript: {$contains: "Error: "}, parts: false}
+
+  - id: output-name-stays-in-foreground
+    kind: open
+    title: TypeScript keeps any tool with the output tool's name out of the background
+    python: Offers the model _background_execution on it, as on any tool.
+    typescript: Does not.
+    reason: >-
+      TypeScript's FOREGROUND_TOOL_NAMES tells the output tool by its name. Python's _supports_background_execution
+      tells it by its type.
+    scenarios: [background-tasks/output-tool-name]
+    signs:
+      - when: {/fixture/agent/background: "*", /fixture/tools/*/name: strands_structured_output}
+        path: /modelCalls/*/tools/*/inputSchema/properties/_background_execution
+        typescript: {$absent: true}
+        parts: false

@@ -90,6 +90,10 @@ gaps:
         path: /hookEvents/*
         python: {on: beforeTools}
         typescript: {$absent: true}
+      - when: {/step/prompt: {$anyOf: [null, []]}, /python/history/0/content/0/text: Cancelled by user}
+        breaks: bedrock/first-message
+        path: /modelCalls/**
+        python: assistant
   - id: cancelled-call-as-error
     kind: open
     title: A cancelled model call is a stop reason to Python's hooks and an error to TypeScript's
@@ -110,7 +114,7 @@ gaps:
         python: null
         typescript: {kind: other}
         parts: false
-      - when: {/python/hookEvents/*/stopReason: cancelled}
+      - when: {/python/stopReason: cancelled}
         path: /stream/*
         python: {message: {content: [{text: Cancelled by user}]}}
         typescript: {$absent: true}
@@ -154,10 +158,7 @@ gaps:
     typescript: Adds no result, but puts "Cancelled by user" before the tool use.
     scenarios: [cancellation/resume-cancelled]
     signs:
-      - when: &cancelled-resume
-          /before/pending/activated: true
-          /typescript/stopReason: cancelled
-          /python/toolRuns: []
+      - when: &cancelled-resume {/before/pending/activated: true, /typescript/stopReason: cancelled, /python/toolRuns: []}
         path: /hookEvents/*
       - {when: *cancelled-resume, breaks: bedrock/surplus-result, path: /modelCalls/**, python: "*"}
   - id: still-paused-after-cancel
@@ -175,6 +176,10 @@ gaps:
         breaks: bedrock/surplus-result
         path: /modelCalls/**
         python: "*"
+      - when: {/did/*/cancelAgent: true, /before/pending/activated: true}
+        path: /pending/activated
+        python: true
+        typescript: false
   - id: cancel-closing-message
     kind: open
     title: After a cancel during tools, only TypeScript closes the turn with a message
@@ -192,6 +197,14 @@ gaps:
         path: /history/*
         python: {content: [*closing]}
         typescript: {$absent: true}
+      - when: {/did/*/cancelAgent: true, /python/error: "*"}
+        path: /history/*
+        python: {$absent: true}
+        typescript: {content: [{text: Cancelled by user}]}
+      - when: {/python/stopReason: cancelled}
+        path: /reply/content/0
+        python: {toolUse: {}}
+        typescript: {text: Cancelled by user}
   - id: loop-goes-on-after-leaving
     kind: bug
     title: TypeScript calls the model again after the caller has left the stream during a tool
@@ -203,9 +216,6 @@ gaps:
     scenarios: [cancellation/leave-during-tool]
     signs:
       - when: {/step/leaveAt: toolProgress, /typescript/stopReason: left}
-        path: /hookEvents/*
-        python: {$absent: true}
-        typescript: {on: {$anyOf: [beforeModelCall, beforeTools]}}
       - when: {/step/leaveAt: toolProgress, /step/resume: "*"}
         breaks: invariant/guarded-tool
         path: /toolRuns
@@ -222,9 +232,6 @@ gaps:
     scenarios: [cancellation/tool-aborted]
     signs:
       - when: {/did/*/throw/kind: abort}
-        path: /hookEvents/*
-        python: {$absent: true}
-        typescript: {on: afterToolCall}
 
   - id: follow-up-undoes-cancel
     kind: open

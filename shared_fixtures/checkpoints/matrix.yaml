@@ -21,5 +21,6 @@ gaps:
     scenarios: [checkpoints/cycle, checkpoints/restart]
     signs:
       - when: {/python/checkpoint/position: afterModel}
-        path: [/history/*, /history/*/content/0]
-        python: {$anyOf: [{role: assistant}, {toolUse: "*"}]}
+      - when: {/fixture/agent/checkpoints: true, /did/*/set/resume: "*"}
+        path: /modelCalls/*/messages/*
+        typescript: {$absent: true}

@@ -92,6 +92,15 @@ features:
       - id: summary-alone
         title: A summary alone is not summarised again
         scenarios: [conversation/summary-alone]
+      - id: window-after-denial
+        title: The window also applies after an invocation that a hook denies
+        scenarios: [conversation/window-after-denial]
+      - id: overflow-with-nothing-left
+        title: An overflow is raised once there is nothing left to remove
+        scenarios: [conversation/overflow-twice-with-window-zero]
+      - id: hook-after-failed-summary
+        title: A hook sees an overflow even if the summary then fails
+        scenarios: [conversation/hook-after-failed-summary]
 
 gaps:
   - id: negative-window-accepted
@@ -268,9 +277,6 @@ gaps:
     scenarios: [conversation/summary-has-no-split]
     signs:
       - when: {/typescript/error/message: {$contains: valid split point}}
-        path: /error/kind
-        python: overflow
-        typescript: other
 
   - id: summary-sends-invalid-name
     kind: bug
@@ -299,5 +305,47 @@ gaps:
     scenarios: [conversation/summary-alone]
     signs:
       - when: {/python/error/message: {$contains: only the previous summary}}
+
+  - id: denial-skips-window
+    kind: open
+    title: Python does not apply the window after a denied invocation
+    python: Leaves the history longer than the window until an invocation runs.
+    typescript: Trims it.
+    reason: >-
+      Python's Agent._run_loop returns from a denial before it reaches apply_management. TypeScript's manager trims on
+      AfterInvocationEvent, which a denial fires too.
+    scenarios: [conversation/window-after-denial]
+    signs:
+      - when: {/fixture/agent/window: "*", /did/*: {on: beforeInvocation, cancel: "*"}}
+        path: [/history/**, /warnings/*]
+
+  - id: empty-history-retried
+    kind: bug
+    title: Under a window of zero, Python retries an overflow although it has removed nothing
+    python: Calls the model again after each overflow.
+    typescript: Throws the second overflow.
+    reason: >-
+      Python's SlidingWindowConversationManager.reduce_context returns normally for a window of zero even if the history
+      is already empty, which the agent takes for progress.
+    scenarios: [conversation/overflow-twice-with-window-zero]
+    signs:
+      - when: {/fixture/agent/window: 0, /typescript/error/kind: overflow}
         path: /modelCalls/*
-        python: {$absent: true}
+        typescript: {$absent: true}
+
+  - id: recovery-inside-a-hook
+    kind: open
+    title: When a summary fails, TypeScript skips the afterModelCall hooks that come after its own
+    python: Runs every hook, and then tries the summary.
+    typescript: Tries the summary in a hook of its own, whose error ends the event.
+    reason: >-
+      TypeScript's ConversationManager.initAgent recovers from an overflow in an AfterModelCallEvent hook. Python's
+      Agent._execute_event_loop_cycle does so after the cycle has raised.
+    scenarios: [conversation/hook-after-failed-summary]
+    signs:
+      - when:
+          /fixture/agent/summarize: "*"
+          /turns/*/error: overflow
+          /did/*/on: afterModelCall
+          /typescript/error: "*"
+        path: /state/**

@@ -14,6 +14,15 @@ features:
       - id: window
         title: The window is applied after a direct call
         scenarios: [direct-calls/window]
+      - id: after-unanswered-tool-use
+        title: A direct call after an unanswered tool use leaves a history that providers accept
+        scenarios: [direct-calls/after-unanswered-tool-use]
+      - id: no-result
+        title: A direct call of a tool class that gives no result leaves a history that can be saved
+        scenarios: [direct-calls/class-tool-without-result]
+      - id: name-case
+        title: A direct call finds its tool by the same rule in both SDKs
+        scenarios: [direct-calls/name-in-another-case]
 
 gaps:
   - id: direct-call-skips-hooks
@@ -28,7 +37,7 @@ gaps:
     signs:
       - when: {/step/call: "*"}
         path: /hookEvents/*
-        python: {on: {$anyOf: [beforeToolCall, afterToolCall]}}
+        python: {on: {$anyOf: [beforeToolCall, aroundToolCall, afterToolCall]}}
         typescript: {$absent: true}
         parts: false
       - {when: {/step/call: "*", /did/*/on: {$anyOf: [beforeToolCall, afterToolCall, aroundToolCall]}}, path: "/**"}
@@ -57,6 +66,8 @@ gaps:
           /fixture/agent/summarize: "*"
           /python/modelCalls/*/messages/*/content/0/text: {$contains: direct tool call}
         path: /modelCalls/**
+      - when: {/fixture/steps/*/call: "*", /fixture/agent/window: "*"}
+        path: [/history/**, /modelCalls/*/messages/**]
   - id: direct-interrupt-as-result
     kind: open
     title: An interrupt in a direct call raises in Python and is an error result in TypeScript
@@ -67,7 +78,7 @@ gaps:
     typescript: Returns and records an error result.
     scenarios: [direct-calls/interrupts]
     signs:
-      - {when: {/step/call: "*", /did/*/interrupt: "*"}, path: /error, typescript: {$absent: true}}
+      - when: {/step/call: "*", /did/*/interrupt: "*"}
   - id: direct-call-while-paused
     kind: open
     title: TypeScript allows a direct call while the agent is paused
@@ -78,7 +89,7 @@ gaps:
     typescript: Runs and records it.
     scenarios: [direct-calls/while-paused]
     signs:
-      - {when: {/step/call: "*", /before/pending/activated: true}, path: /hookEvents/*}
+      - when: {/step/call: "*", /before/pending/activated: true}
 
   - id: direct-call-not-saved
     kind: open
@@ -108,3 +119,54 @@ gaps:
     scenarios: [direct-calls/window]
     signs:
       - {when: {/step/call: "*", /fixture/agent/window: "*"}, path: /history/*, python: {$absent: true}}
+      - when: {/step/call: "*", /fixture/agent/window: "*"}
+        path: /warnings/*
+        python: {$contains: unable to trim}
+        typescript: {$absent: true}
+
+  - id: buried-tool-use
+    kind: bug
+    title: Python never answers a tool use once a direct call or a denial has been recorded after it
+    python: Appends the record, and from then on sends the tool use without a result.
+    typescript: "Sends it without a result in any case: see unanswered-tool-use-sent."
+    reason: >-
+      Python's Agent._convert_prompt_to_messages repairs only the latest message, and recording either does not
+      repair at all.
+    scenarios: [direct-calls/after-unanswered-tool-use]
+    signs:
+      - when:
+          /step/call: "*"
+          /python/history: {$has: [{role: assistant, content: {$has: [{toolUse: {}}]}}, {content: [{text: {$contains: direct tool call}}]}]}
+        breaks: bedrock/unanswered-tool-use
+        path: /modelCalls/**
+        python: "*"
+      - when:
+          /did/*: {on: beforeInvocation, cancel: "*"}
+          /before/history: {$last: {content: {$has: [{toolUse: {}}]}}}
+        breaks: [bedrock/unanswered-tool-use, bedrock/surplus-result, invariant/restart]
+        path: [/modelCalls/**, /history]
+        python: "*"
+
+  - id: direct-call-records-nothing
+    kind: bug
+    title: TypeScript records a direct call that gave no result as a message that it cannot serialise
+    python: Records and returns an error result.
+    typescript: Returns nothing, and adds a message whose toJSON throws.
+    reason: >-
+      TypeScript's ToolCaller._executeTool returns whatever the tool's generator did, and _recordToolExecution puts that
+      into a message unchecked. The loop's executor has the check.
+    scenarios: [direct-calls/class-tool-without-result]
+    signs:
+      - when: {/step/call: "*", /typescript/history/*/$object: Message}
+
+  - id: direct-call-ignores-case
+    kind: open
+    title: TypeScript's direct call ignores the case of a tool's name
+    python: Raises that the tool is not found.
+    typescript: Runs the tool.
+    reason: >-
+      TypeScript's ToolRegistry.resolve ends with a case-insensitive match, which Python's _find_normalized_tool_name
+      does not have.
+    scenarios: [direct-calls/name-in-another-case]
+    signs:
+      - when: {/step/call: "*", /python/error/message: {$contains: not found}, /typescript/toolResult: "*"}

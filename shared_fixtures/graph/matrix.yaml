@@ -109,6 +109,12 @@ features:
       - id: revisit-after-resume
         title: A node that was resumed gets ordinary input when it is visited again
         scenarios: [graph/revisit-after-resume]
+      - id: resume-beside-failure
+        title: A node that was gated beside a failed one is never given an empty task
+        scenarios: [graph/resume-beside-failure]
+      - id: new-task-while-paused
+        title: A paused graph that is given a new task runs it from the start
+        scenarios: [graph/new-task-while-paused]
 
 gaps:
   - id: node-input
@@ -130,6 +136,10 @@ gaps:
       - when: {/fixture/swarm: "*", /fixture/name: "*"}
         path: /modelCalls/*/messages/*/content/0/text
         python: {$contains: "Original Task: "}
+      - when: {/fixture/graph: "*", /typescript/nodes/*/content: []}
+        path: /modelCalls/*/messages/*/content/*
+        python: {text: {$contains: "[node: "}}
+        typescript: {$absent: true}
 
   - id: graph-join
     kind: deviation
@@ -167,7 +177,7 @@ gaps:
     signs:
       - {path: /modelCalls/*/messages/0/content/*, typescript: {toolUse: {name: strands_structured_output}}}
       - when: {/typescript/modelCalls/*/messages/0/content/*/toolUse/name: strands_structured_output}
-        breaks: [bedrock/user-block, bedrock/unanswered-tool-use]
+        breaks: [bedrock/user-block, bedrock/tool-name, bedrock/unanswered-tool-use]
         path: /modelCalls/**
         typescript: "*"
 
@@ -215,9 +225,12 @@ gaps:
     signs:
       - when:
           /step/prompt: "*"
-          /python/stopReason: completed
+          /python/stopReason: {$anyOf: [completed, interrupted]}
           /typescript/error/message: {$contains: max steps reached}
-        path: /error
+      - when: {/parallel: true, /typescript/error/message: {$contains: max steps reached}}
+        path: /hookEvents/*
+        python: {on: {$anyOf: [beforeNodeCall, beforeInvocation]}}
+        typescript: {$absent: true}
 
   - id: retried-graph-stays-failed
     kind: bug
@@ -345,7 +358,7 @@ gaps:
     link: https://github.com/strands-agents/harness-sdk/issues/2240
     scenarios: [graph/hook-cancels, swarm/hook-cancels]
     signs:
-      - {when: {/did/*: {on: beforeNodeCall, cancel: "*"}}, path: /stopReason, typescript: cancelled}
+      - when: {/did/*: {on: beforeNodeCall, cancel: "*"}}
 
   - id: step-limit-raised
     kind: open
@@ -359,7 +372,6 @@ gaps:
       - when:
           /python/stopReason: failed
           /typescript/error/message: {$anyOf: [{$contains: max steps reached}, {$contains: reached step limit}]}
-        path: /error
 
   - id: unreachable-node
     kind: open
@@ -405,6 +417,9 @@ gaps:
       - when: {/fixture/graph/maxConcurrency: 1, /step/stream: true}
         path: [/stream/*, /stream/*/from/*]
         python: {$anyOf: [{nodeStart: "*"}, {$length: 1}]}
+      - when: {/parallel: true, /python/interrupts: {$has: ["*", "*"]}, /typescript/interrupts: {$has: ["*", "*"]}}
+        path: /interrupts/**
+        parts: false
 
   - id: unanswered-node-entered
     kind: open
@@ -436,8 +451,6 @@ gaps:
     scenarios: [graph/interrupt-on-last-step]
     signs:
       - when: {/step/resume: "*", /typescript/error/message: {$contains: max steps reached}}
-        path: /error
-        python: {$absent: true}
 
   - id: team-takes-stale-answer
     kind: open
@@ -450,9 +463,6 @@ gaps:
     scenarios: [graph/answer-when-not-paused]
     signs:
       - when: {/typescript/error/message: {$contains: no node found with matching interrupt}}
-        path: /hookEvents/*
-        python: {on: beforeNodeCall}
-        typescript: {$absent: true}
 
   - id: graph-runs-in-batches
     kind: open
@@ -506,3 +516,30 @@ gaps:
       - when: &revisited {/step/resume: "*", /fixture/name: "*", /typescript/modelCalls: {$last: {messages: []}}}
         path: /modelCalls/**
       - {when: *revisited, breaks: bedrock/first-message, path: /modelCalls/**, typescript: null}
+
+  - id: failed-graph-drops-task
+    kind: bug
+    title: TypeScript resumes a gated node with blank input if another node has failed
+    python: Raises the failure and returns no interrupt, so there is nothing to answer.
+    typescript: Returns the interrupt, and on the answer sends the model a blank text.
+    reason: >-
+      TypeScript's Graph._stream deletes _pendingInput unless the run's status is interrupted, and a failed node makes
+      it failed although another is paused.
+    scenarios: [graph/resume-beside-failure]
+    signs:
+      - when: {/typescript/warnings/*: {$contains: no pending input on resume}}
+        breaks: bedrock/blank-text
+        path: /modelCalls/**
+        typescript: ""
+
+  - id: new-task-meets-old-pause
+    kind: bug
+    title: A paused TypeScript graph or swarm carries its pause into a new task
+    python: Drops the pause, and runs the new task.
+    typescript: "Keeps the paused state: the paused member refuses the task, or its old interrupt is returned again."
+    reason: >-
+      TypeScript's Graph._stream and Swarm._stream take up _pendingInterruptState whatever the input. Python's call
+      _clear_interrupts unless the input is a resume.
+    scenarios: [graph/new-task-while-paused]
+    signs:
+      - when: {/step/prompt: "*", /before/stopReason: interrupted}

@@ -127,7 +127,7 @@ gaps:
     signs:
       - {when: &other-id {/did/*/set/result/toolUseId: "*"}, path: /hookEvents/**}
       - when: *other-id
-        breaks: [bedrock/unanswered-tool-use, bedrock/surplus-result]
+        breaks: [bedrock/unanswered-tool-use, bedrock/surplus-result, bedrock/duplicate-id]
         path: /modelCalls/**
         python: "*"
   - id: usage-lost-on-hook-error
@@ -165,4 +165,4 @@ gaps:
       selectedTool is undefined until a hook sets it.
     scenarios: [hooks/selected-beats-renamed]
     signs:
-      - {when: {/did/*/rename: "*", /did/*/set/tool: "*"}, path: /hookEvents/*/tool}
+      - when: {/did/*/rename: "*", /did/*/set/tool: "*"}

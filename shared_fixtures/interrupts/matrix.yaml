@@ -353,6 +353,9 @@ features:
       - id: resume-without-memory
         title: An agent that keeps no history can still resume a batch
         scenarios: [interrupts/resume-with-window-zero]
+      - id: failed-resume
+        title: A tool that finished in a resume that then failed does not run again
+        scenarios: [interrupts/resume-after-failed-resume]
     structure:
       - python: "`_InterruptState.from_dict`"
         typescript: "`InterruptState.fromJSON`"

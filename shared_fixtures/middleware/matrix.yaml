@@ -31,6 +31,3 @@ gaps:
     scenarios: [middleware/tool-throws, middleware/tool-throws-then-retry]
     signs:
       - when: {/did/*: {on: aroundToolCall, throw: {}}}
-        path: /hookEvents/*
-        python: {on: afterToolCall}
-        typescript: {$absent: true}

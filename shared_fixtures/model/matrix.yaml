@@ -110,11 +110,12 @@ gaps:
     typescript: Counts every attempt, a hook's retries included.
     scenarios: [model/attempts-after-other-retry]
     signs:
-      - when:
-          /turns: {$has: ["*", {error: throttled}]}
-          /**: {$anyOf: [{on: afterModelCall, retry: true}, {error: overflow}]}
-        path: /error
-        typescript: {kind: throttled}
+      - when: {/typescript/hookEvents/*/error/kind: overflow, /typescript/error/kind: throttled}
+        path: /modelCalls/*
+        typescript: {$absent: true}
+      - when: {/did/*: {on: afterModelCall, retry: true}, /typescript/error/kind: throttled}
+        path: /modelCalls/*
+        typescript: {$absent: true}
   - id: zero-attempts-accepted
     kind: open
     title: Python accepts a retry strategy of no attempts
@@ -141,7 +142,7 @@ gaps:
     versions:
       python: '>=1.4.0'
     signs:
-      - {when: {/turns/*/stopReason: maxTokens}, path: /hookEvents/*/error, python: null, typescript: {kind: maxTokens}}
+      - when: {/turns/*/stopReason: maxTokens}
   - id: bad-limit-fires-hooks
     kind: open
     versions: {typescript: ">=1.5.0"}
@@ -153,7 +154,7 @@ gaps:
     typescript: Fires beforeInvocation and afterInvocation around the refusal.
     scenarios: [model/limit-not-positive]
     signs:
-      - {when: {/step/limits/*: {$anyOf: [0, -1]}, /python/error: "*"}, path: /hookEvents/*, python: {$absent: true}}
+      - when: {/step/limits/*: {$anyOf: [0, -1]}, /python/error: "*"}
   - id: resume-resets-limits
     kind: bug
     title: In TypeScript, a hook's follow-up prompt starts the limits afresh
@@ -164,10 +165,13 @@ gaps:
     typescript: Runs it with new counts, so a hook that always resumes is never stopped.
     scenarios: [model/limit-spans-resume]
     signs:
-      - {when: {/step/limits: "*", /did/*/set/resume: "*"}, path: /modelCalls/*, python: {$absent: true}}
+      - when: {/step/limits: "*", /did/*/set/resume: "*"}
       - when: {/typescript/hookEvents: {$has: [{on: afterInvocation}, {on: beforeInvocation}]}}
         path: [/metrics/latest/**, /metrics/invocations]
         parts: false
+      - when: {/step/limits: "*", /fixture/agent/background: "*"}
+        path: /modelCalls/*
+        python: {$absent: true}
   - id: filtered-output-kept
     kind: open
     versions: {python: ">=1.70.0"}
@@ -181,6 +185,10 @@ gaps:
     signs:
       - path: [/history/**, /stored/**]
         python: {$anyOf: [&note {$contains: This response was stopped by a safety filter}, {text: *note}]}
+      - when: {/turns/*/stopReason: {$anyOf: [contentFiltered, refusal]}}
+        path: /hookEvents/*/blocks/*
+        python: text
+        typescript: {$absent: true}
   - id: end-turn-strands-tool-use
     kind: open
     title: TypeScript's loop does not run a tool use that comes with endTurn
@@ -195,9 +203,6 @@ gaps:
       python: '>=1.32.0'
     signs:
       - when: {/turns/*: {stopReason: endTurn, toolUses: {$has: []}}}
-        path: /hookEvents/*/stopReason
-        python: toolUse
-        typescript: endTurn
   - id: unanswered-tool-use-sent
     kind: bug
     title: TypeScript sends a history that ends in an unanswered tool use, which providers reject
@@ -219,8 +224,6 @@ gaps:
         path: [/modelCalls/**, /requests/**]
         typescript: "*"
       - when: &given-unanswered {/fixture/agent/messages: {$last: {content: {$has: [{toolUse: {}}]}}}}
-        path: /hookEvents/*
-        typescript: {$absent: true}
       - {when: *given-unanswered, breaks: bedrock/unanswered-tool-use, path: /modelCalls/**, typescript: "*"}
       - when: {/typescript/history: {$last: {content: {$has: [{toolUse: "*"}]}}}}
         breaks: bedrock/unanswered-tool-use
@@ -239,9 +242,6 @@ gaps:
       python: '>=1.72.0'
     signs:
       - when: {/turns/*: {stopReason: toolUse, toolUses: {$absent: true}}}
-        path: /hookEvents/*/error
-        python: {kind: other}
-        typescript: null
   - id: blank-text-kept
     kind: open
     title: Python keeps blank text blocks in history
@@ -279,6 +279,8 @@ gaps:
         breaks: bedrock/empty-content
         path: /modelCalls/**
         typescript: []
+      - when: {/typescript/modelCalls/*/messages/*: {role: assistant, content: []}}
+        path: /requests/*/messages/**
   - id: empty-reasoning-text
     kind: open
     title: Reasoning that is only a signature has no text in TypeScript
@@ -302,10 +304,14 @@ gaps:
     typescript: Throws, and keeps nothing.
     scenarios: [model/no-stop-reason]
     signs:
-      - {when: {/turns/*/stopReason: null}, path: /hookEvents/*/error, python: null, typescript: {kind: other}}
+      - when: {/turns/*/stopReason: null}
       - when: {/turns/*: {stopReason: null, toolUses: "*"}}
         breaks: bedrock/unanswered-tool-use
         path: /modelCalls/**
+        python: "*"
+      - when: {/turns/*: {stopReason: null, toolUses: "*"}}
+        breaks: invariant/restart
+        path: /history
         python: "*"
   - id: redaction-skipped
     kind: bug
@@ -350,20 +356,15 @@ gaps:
           /step/prompt: "*"
           /python: {error: {kind: other}, hookEvents: []}
           /typescript/hookEvents/*/on: messageAdded
-        path: /hookEvents/*
-      - when: *refused
-        breaks:
-          - bedrock/blank-text
-          - bedrock/user-block
-          - bedrock/unanswered-tool-use
-          - anthropic/blank-text
-          - anthropic/unanswered-tool-use
-          - openai/unanswered-tool-use
+      - when:
+          /step/prompt: "*"
+          /python: {error: {kind: other}, hookEvents: []}
+          /typescript/hookEvents/*/on: messageAdded
+        breaks: [bedrock/*, anthropic/*, openai/*]
         path: [/modelCalls/**, /requests/**]
         typescript: "*"
-      - when: {/python: {error: {message: {$contains: Input prompt is blank}}}, /did/*/on: beforeInvocation}
-        path: /hookEvents/*
-        python: {$absent: true}
+      - when: {/python/error/message: {$contains: Input prompt is blank}}
+      - when: {/python/error/message: {$contains: User messages cannot contain}}
 
   - id: empty-request
     kind: open
@@ -375,8 +376,11 @@ gaps:
       neither loop checks that there are any.
     scenarios: [model/nothing-to-send]
     signs:
-      - when: {/step/prompt: {$anyOf: [null, []]}, /python/modelCalls/0/messages: []}
+      - when: {/step: {$anyOf: [{prompt: null}, {prompt: []}, {resume: []}]}, /*/modelCalls/0/messages: []}
         breaks: [bedrock/first-message, anthropic/no-messages, openai/no-messages]
         path: [/modelCalls/**, /requests/**]
         python: "*"
         typescript: "*"
+      - when: {/typescript/error/message: {$contains: At least one message is required}}
+        path: /requests/*
+        typescript: {$absent: true}

@@ -31,6 +31,9 @@ features:
       - id: repair
         title: A saved tool use with no result does not break the restored conversation
         scenarios: [sessions/unanswered-tool-use]
+      - id: before-first-invocation
+        title: State that an agent was built with is in its session before the first invocation
+        scenarios: [sessions/restart-before-invocation]
 
 gaps:
   - id: saved-before-other-hooks
@@ -80,3 +83,17 @@ gaps:
         breaks: invariant/restart
         path: /history
         python: "*"
+
+  - id: new-session-unsaved
+    kind: open
+    title: Only Python's file session holds an agent that has not yet been invoked
+    python: Writes the agent's state and messages when it is built.
+    typescript: Writes nothing until an invocation ends.
+    reason: >-
+      Python's RepositorySessionManager.initialize creates the agent's record at once. TypeScript's SessionManager saves
+      only on its events.
+    scenarios: [sessions/restart-before-invocation]
+    signs:
+      - when: {/fixture/agent/session: file, /fixture/steps/0/restart/from: session, /before: {$absent: true}}
+        path: [/state/*, /history/*, /stored/*]
+        typescript: {$absent: true}

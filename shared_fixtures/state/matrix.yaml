@@ -42,7 +42,7 @@ gaps:
     typescript: Stores the value.
     scenarios: [state/empty-key]
     signs:
-      - {when: {/did/*/setState/: "*"}, path: /state/, python: {$absent: true}}
+      - when: {/did/*/setState/: "*"}
   - id: proto-key-lost
     kind: bug
     title: TypeScript loses a value stored under __proto__

@@ -57,12 +57,11 @@ gaps:
       value was the last.
     scenarios: [streaming/tool-progress]
     signs:
-      - when: {/did/*/return: "*"}
+      - when: {/did/*/yield: "*"}
         path: /stream/*
         python: {toolProgress: "*"}
         typescript: {$absent: true}
         parts: false
-      - {when: {/did/*/yield: "*"}, path: /stream/*/toolProgress, typescript: {$absent: true}}
 
   - id: retried-reply-streamed
     kind: open
@@ -83,6 +82,8 @@ gaps:
         python: {message: {role: assistant}}
         typescript: {$absent: true}
         parts: false
+      - when: {/step/stream: true, /did/*: {on: afterModelCall, retry: true}}
+        path: /stream/*/message/**
 
   - id: denial-result-not-streamed
     kind: open

@@ -56,6 +56,9 @@ features:
       - id: cancel-beside-output
         title: Output that has been given is returned although a cancel follows
         scenarios: [structured-output/cancel-beside-output]
+      - id: beside-end-turn
+        title: Output that the model has given survives a hook that ends the turn
+        scenarios: [structured-output/beside-end-turn]
 
 gaps:
   - id: output-tool-wording
@@ -190,8 +193,6 @@ gaps:
     scenarios: [structured-output/name-taken]
     signs:
       - when: {/python/error/message: {$contains: but the agent already has one}}
-        path: /history/*
-        typescript: {$absent: true}
 
   - id: output-read-from-result
     kind: open
@@ -231,3 +232,18 @@ gaps:
     scenarios: [structured-output/cancel-beside-output]
     signs:
       - {when: {/typescript/output: "*"}, path: /stopReason, python: cancelled, typescript: toolUse}
+
+  - id: end-turn-loses-output
+    kind: bug
+    title: TypeScript loses structured output when an afterTools hook ends the turn
+    python: Returns the output beside the closing message.
+    typescript: Returns the closing message and no output.
+    reason: >-
+      TypeScript's Agent._stream returns for endTurn before it calls _extractStructuredOutput. Python's
+      _handle_tool_execution has extracted the output by then, and passes it on.
+    scenarios: [structured-output/beside-end-turn]
+    signs:
+      - when: {/did/*/set/endTurn: "*"}
+        path: /output
+        typescript: {$absent: true}
+        parts: false

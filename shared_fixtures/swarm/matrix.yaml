@@ -86,17 +86,15 @@ gaps:
 
   - id: paused-swarm-bytes-unsaved
     kind: bug
-    title: Python cannot save a paused swarm whose member has seen an image
+    title: Python cannot save a paused swarm or graph whose member has seen an image
     python: Raises a TypeError in place of the interrupt.
     typescript: Pauses, and resumes.
     reason: >-
       Swarm.serialize_state encodes the bytes of the task, but not those in the member's messages, which
-      _activate_interrupt puts into the interrupt state.
+      _activate_interrupt puts into the interrupt state. Graph does the same.
     scenarios: [swarm/restart-with-image]
     signs:
-      - when: {/fixture/swarm: "*", /python/error/message: {$contains: bytes is not JSON serializable}}
-        path: /error
-        typescript: {$absent: true}
+      - when: {/fixture/agents: "*", /python/error/message: {$contains: bytes is not JSON serializable}}
 
   - id: swarm-handoff
     kind: open
@@ -160,8 +158,6 @@ gaps:
     scenarios: [swarm/hook-throws]
     signs:
       - when: {/fixture/swarm: "*", /did/*/throw: "*", /python/stopReason: failed}
-        path: /error
-        python: {$absent: true}
 
   - id: repetition-unchecked
     kind: open

@@ -99,6 +99,9 @@ features:
       - id: cached-tokens-total
         title: The total of tokens includes those of Anthropic's cache
         scenarios: [wire/cached-tokens-total]
+      - id: error-in-stream
+        title: An error that Anthropic reports inside a stream reaches the caller as that error
+        scenarios: [wire/anthropic-error-in-stream]
 
 gaps:
   # Rewrites: differences that touch nearly every request.
@@ -194,8 +197,6 @@ gaps:
           /fixture/agent/provider: openai
           /turns/*:
             $anyOf: [{toolUses: {$has: [{}, {}]}}, {toolUses: "*", text: "*"}, {toolUses: "*", reasoning: "*"}]
-        path: /hookEvents/*/blocks/*
-        typescript: {$absent: true}
 
   - id: bedrock-text-repeated
     kind: bug
@@ -298,9 +299,6 @@ gaps:
     scenarios: ["wire/throttled[bedrock]", wire/throttled-in-stream]
     signs:
       - when: {/fixture/agent/provider: bedrock, /turns/*/error: throttled}
-        path: /hookEvents/*/error/kind
-        python: throttled
-        typescript: other
 
   - id: anthropic-overloaded-not-retried
     kind: open
@@ -329,6 +327,9 @@ gaps:
     reason: >-
       Both AnthropicModel.stream methods loop while the stop reason is pause_turn. A scenario written for the scripted
       model has no turn for that request.
+    signs:
+      - when: {/fixture/agent/provider: anthropic, /turns/*/stopReason: pauseTurn}
+        path: /requests/**
 
   - id: bedrock-overflow-wording
     kind: lag
@@ -410,7 +411,6 @@ gaps:
     scenarios: ["wire/empty-result[openai]"]
     signs:
       - when: {/typescript/error/message: {$contains: OpenAI requires tool messages to have non-empty content}}
-        path: [/error, /error/kind]
 
   - id: non-object-sent
     kind: bug
@@ -499,8 +499,6 @@ gaps:
     scenarios: ["wire/document[bedrock]"]
     signs:
       - when: {/typescript/error/message: {$contains: document.format is invalid}}
-        path: /error
-        python: {$absent: true}
       - {breaks: bedrock/media-format, path: /requests/**/document/format, typescript: json}
 
   - id: anthropic-text-document
@@ -551,3 +549,20 @@ gaps:
           /turns/*/usage: {$anyOf: [{cacheReadInputTokens: "*"}, {cacheWriteInputTokens: "*"}]}
         path: /**/totalTokens
         parts: false
+
+  - id: anthropic-stream-error-lost
+    kind: bug
+    title: TypeScript can lose an error that arrives inside Anthropic's stream
+    python: Raises the provider's error.
+    typescript: Throws that the stream ended without completing a message.
+    reason: >-
+      The iterator of @anthropic-ai/sdk's MessageStream rejects only readers that are already waiting. If events are
+      still queued it just ends, and AnthropicModel.stream does not ask the stream how it finished.
+    scenarios: [wire/anthropic-error-in-stream]
+    signs:
+      - when:
+          /fixture/agent/provider: anthropic
+          /turns/*/error: "*"
+          /typescript/hookEvents/*/error/message: {$contains: Stream ended without}
+        path: /hookEvents/*/error/kind
+        typescript: other

@@ -64,6 +64,8 @@ gaps:
         path: /history/*
         python: {content: {$has: [{toolUse: {}}]}}
         typescript: {$absent: true}
+      - when: {/did/*: {on: messageAdded, calls: "*"}, /python/hookEvents/*/on: beforeTools}
+        path: [/state/**, /hookEvents/*/toolResult/**]
 
   - id: paused-placeholders
     kind: open
@@ -203,6 +205,10 @@ gaps:
     signs:
       - {path: /polluted, typescript: {$has: [{$contains: .callCount}]}, parts: false}
       - {when: {/typescript/polluted: "*"}, path: /metrics/tools/*, typescript: {$absent: true}, parts: false}
+      - when:
+          /typescript/polluted: "*"
+          /fixture/agent/provider: "*"
+          /typescript/error/message: {$contains: is not a function}
 
   - id: empty-name-dropped
     kind: bug
@@ -531,7 +537,7 @@ gaps:
       - when: {/before/pending/results/*: "*", /did/*: {on: beforeTools, interrupt: {}}}
         path: /pending/results/*
         typescript: {$absent: true}
-      - when: {/before/pending/results/*: "*", /did/*: {on: beforeTools, interrupt: {}}}
+      - when: {/step/resume: "*", /did/*: {on: beforeTools, interrupt: {}}, /typescript/stopReason: interrupt}
         breaks: invariant/finished-tool
         path: /toolRuns
         typescript: "*"
@@ -724,7 +730,7 @@ gaps:
     scenarios: [interrupts/resume-with-window-zero]
     signs:
       - when: &no-memory {/fixture/agent/window: 0, /before/pending/activated: true}
-      - when: *no-memory
+      - when: {/fixture/agent/window: 0, /*/pending/activated: true}
         breaks: [bedrock/surplus-result, bedrock/first-message]
         path: /modelCalls/**
         python: "*"
@@ -734,6 +740,11 @@ gaps:
         path: /modelCalls/**
         python: assistant
         typescript: assistant
+      - when: {/fixture/agent/window: 0, /step/resumeCheckpoint: true}
+        breaks: [bedrock/surplus-result, bedrock/first-message]
+        path: /modelCalls/**
+        python: "*"
+        typescript: "*"
 
   - id: cleared-tool-still-runs
     kind: open
@@ -757,7 +768,6 @@ gaps:
     scenarios: [exceptions/return-large-integer]
     signs:
       - when: {/typescript/**/message: {$contains: serialize a BigInt}}
-        path: [/state/*, /error, /hookEvents/*/error/**]
 
   - id: tool-use-id-unchecked
     kind: open
@@ -819,3 +829,22 @@ gaps:
         breaks: invariant/finished-tool
         path: /toolRuns
         python: "*"
+
+  - id: message-hook-error-keeps-pause
+    kind: bug
+    title: When a messageAdded hook throws after a resumed batch, TypeScript stays paused and would run the batch again
+    python: Has ended the pause.
+    typescript: Keeps the pause and its pending batch, so the same answer runs the finished tools again.
+    reason: >-
+      TypeScript's Agent._stream clears the pending execution only after it has appended both messages. Python's
+      _handle_tool_execution ends the tool cycle before it appends the results.
+    scenarios: [interrupts/resume-after-message-hook-error]
+    signs:
+      - when: {/step/resume: "*", /did/*/on: messageAdded, /typescript/error: "*"}
+        path: /pending/activated
+        python: false
+        typescript: true
+      - when: {/step/resume: "*", /did/*/on: messageAdded, /typescript/error: "*"}
+        breaks: invariant/finished-tool
+        path: /toolRuns
+        typescript: "*"

@@ -103,9 +103,9 @@ class Engine:
         if self.setup.provider:
             from parity.wire.gaps import GapsUnderProvider
 
-            known: KnownGaps = GapsUnderProvider(gaps, self._pins, self.setup.provider)
+            known: KnownGaps = GapsUnderProvider(gaps, self.pins, self.setup.provider)
         else:
-            known = KnownGaps(gaps, self._pins)
+            known = KnownGaps(gaps, self.pins)
         return Judge(known, releases.left_out(self.builds))
 
     def play(self, scenarios: Sequence[Scenario], pool: Pool | None = None) -> Iterator[tuple[int, ScenarioResult]]:
@@ -172,7 +172,7 @@ class Engine:
         from hashlib import sha256
 
         pins: dict[str, bytes] = {}
-        for pin in self._pins:
+        for pin in self.pins:
             pins[pin.scenario] = pins.get(pin.scenario, b"") + canonical(pin)
         return Result(
             FORMAT,
@@ -195,7 +195,7 @@ class Engine:
         return reproduce.options_for(self.setup, self.builds, self.suite.targets)
 
     @cached_property
-    def _pins(self) -> list[Pin]:
+    def pins(self) -> list[Pin]:
         """The ordinary pins, and those of the provider asked for. The others' files are large, and are not read."""
         others = set(get_args(Provider)) - {self.setup.provider}
         return [pin for pin in read_pins(self.suite.pins_folder, others) if pin.provider not in others]

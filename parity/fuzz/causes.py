@@ -25,6 +25,7 @@ class _Lesson:
 class Causes:
     examples: list[Trial] = field(default_factory=list)  # one for each cause
     _lessons: list[_Lesson] = field(default_factory=list)
+    _known: list[_Lesson] = field(default_factory=list)  # never reported, so nothing new may be merged with them
     _errors: set[str] = field(default_factory=set)
     _common: set[str] = field(default_factory=set)
 
@@ -38,7 +39,7 @@ class Causes:
         if not (findings := trial.unexplained):
             return []
         used = set(words(trial.data))
-        lessons = [lesson for lesson in self._lessons if lesson.words <= used]
+        lessons = [lesson for lesson in (*self._lessons, *self._known) if lesson.words <= used]
         shown = list(zip(findings, symptoms(trial, findings), strict=True))
         leads = {lesson.lead for lesson in lessons if lesson.parts}
         parted = min((locate(finding)[0] for finding, symptom in shown if symptom in leads), default=None)
@@ -52,13 +53,16 @@ class Causes:
     def learn(self, trial: Trial) -> None:
         """Takes a shrunk trial that has news. One that looks like an earlier cause is merged with it."""
         news = self.news(trial)
-        shown = symptoms(trial, news)
-        lesson = _Lesson(frozenset(words(trial.data)), frozenset(shown), shown[0], any(map(_parts_runs, news)))
+        lesson = _lesson_of(trial, news)
         # If it cannot be shrunk free of an earlier cause, it is most likely one more effect of that cause.
         besides = set(symptoms(trial, trial.unexplained)) - self._common
         if not any(self._alike(lesson, earlier) or earlier.lead in besides for earlier in self._lessons):
             self.examples.append(replace(trial, findings=news))
         self._lessons.append(lesson)
+
+    def pass_over(self, trial: Trial) -> None:
+        """Takes a shrunk trial whose news has turned out to be known."""
+        self._known.append(_lesson_of(trial, self.news(trial)))
 
     def _alike(self, new: _Lesson, old: _Lesson) -> bool:
         """It needs the same rare words, or it has much the same symptoms."""
@@ -74,6 +78,11 @@ class Causes:
         if key not in self._errors:
             self._errors.add(key)
             self.examples.append(trial)
+
+
+def _lesson_of(trial: Trial, news: list[Finding]) -> _Lesson:
+    shown = symptoms(trial, news)
+    return _Lesson(frozenset(words(trial.data)), frozenset(shown), shown[0], any(map(_parts_runs, news)))
 
 
 def _parts_runs(finding: Finding) -> bool:

@@ -55,6 +55,8 @@ def _races(part: Part) -> bool:
     early = any(tool.do[0].wait_for is UNSET or tool.parameters is not UNSET for tool in waiting)
     if early or (_waiting(part) and any(hook.on == "aroundToolCall" for hook in part.hooks)):
         return True
+    if any(len(turn.tool_uses) > 1 and {use.name for use in turn.tool_uses} & _waiting(part) for turn in part.model):
+        return True  # it would start on a thread of its own, beside the rest of its batch
     if part.agent.executor == "sequential" or all(len(turn.tool_uses) < 2 for turn in part.model):
         return False
     # Which of several concurrent calls is the first to finish, or sees another's state?

@@ -10,8 +10,9 @@ from pathlib import Path
 from parity.engine import Engine
 from parity.errors import ParityError
 from parity.fuzz.causes import Causes
+from parity.fuzz.disguises import Disguises
 from parity.fuzz.saving import save
-from parity.fuzz.shrink import shrunk
+from parity.fuzz.shrink import one_cut_from, shrunk
 from parity.fuzz.trial import Examiner, Trial
 from parity.judge.equality import canonical
 from parity.report.causes import cause_key
@@ -37,6 +38,7 @@ class Searcher:
         self._budget = budget
         self._started = started
         self._causes = Causes()
+        self._disguises = Disguises(engine.pins)
         self._gaps: Counter[str] = Counter()
         self._played: dict[bytes, Trial] = {}  # while shrinking: most paths end in the same few small scenarios
         self._stopped: str | None = None
@@ -110,16 +112,28 @@ class Searcher:
             for smallest in shrunk(suspect, lambda fixture: self._attempt(fixture, suspect)):  # noqa: B007
                 if self._spent and self.found:
                     return
-            self._causes.learn(smallest)
+            if gaps := self._gaps_behind(smallest):
+                self._gaps.update(gaps)
+                self._causes.pass_over(smallest)
+            else:
+                self._causes.learn(smallest)
             if smallest is suspect:
                 return
 
-    def _attempt(self, fixture: Fixture, suspect: Trial) -> Trial | None:
-        if (key := canonical(fixture)) not in self._played:
-            if self._spent:
-                return None
+    def _gaps_behind(self, smallest: Trial) -> set[str]:
+        played = filter(None, map(self._play, one_cut_from(smallest)))
+        # To run out of turns is a failure that the cut has brought in, not one that it has laid bare.
+        whole = (trial for trial in played if trial.left_script <= smallest.left_script)
+        return self._disguises.gaps_behind(self._causes.news(smallest), whole)
+
+    def _play(self, fixture: Fixture) -> Trial | None:
+        if (key := canonical(fixture)) not in self._played and not self._spent:
             self._played[key] = self._examiner.trial(fixture)
-        trial = self._played[key]
+        return self._played.get(key)
+
+    def _attempt(self, fixture: Fixture, suspect: Trial) -> Trial | None:
+        if not (trial := self._play(fixture)):
+            return None
         # A cut that brings in a known gap, or runs out of turns, leaves a smaller scenario but a muddier one.
         clean = trial.gaps <= suspect.gaps and trial.left_script <= suspect.left_script
         return trial if clean and self._causes.news(trial) else None

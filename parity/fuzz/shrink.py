@@ -38,6 +38,10 @@ def shrunk(trial: Trial, attempt: Callable[[Fixture], Trial | None]) -> Iterator
                 position, progressed = position - 1, True
 
 
+def one_cut_from(trial: Trial) -> Iterator[Fixture]:
+    return filter(None, map(playable, _smaller(trial.data)))
+
+
 def _smaller(data: Json) -> Iterator[Json]:
     """The largest cuts come first."""
     steps, turns = data["steps"], data.get("model", [])

@@ -17,6 +17,7 @@ from parity.pointers import parts_of
 from parity.suite.matrix import EVERYWHERE, Gap, Sign
 
 _STEP = re.compile(r"/steps/(\d+)(?:/agents/[^/]*)?(.*)", re.DOTALL)
+_CALL = re.compile(r"(/steps/\d+(?:/agents/[^/]*)?)/(modelCalls|requests)/(\d+)")
 _EVENT = re.compile(r"/hookEvents/\d+")
 
 
@@ -76,15 +77,15 @@ class Signs:
 
 
 def _carry_to_the_wire(breaches: list[Breach]) -> None:
-    """A model call that breaks a rule by a known gap breaks it again as a request, whichever the provider."""
-
-    def what(breach: Breach) -> tuple[str, int, str]:
-        return breach.sdk, locate(breach)[0], breach.check.partition("/")[2]
-
-    known = {what(one): one.gap for one in breaches if one.gap and locate(one)[1].startswith("/modelCalls/")}
+    """A model call that a known gap has spoilt is refused again as a request, by whatever its provider calls that."""
+    known = {
+        (one.sdk, *call.group(1, 3)): one.gap
+        for one in breaches
+        if one.gap and (call := _CALL.match(one.path)) and call[2] == "modelCalls"
+    }
     for breach in breaches:
-        if breach.gap is None and locate(breach)[1].startswith("/requests/"):
-            breach.gap = known.get(what(breach))
+        if (call := _CALL.match(breach.path)) and call[2] == "requests":
+            breach.gap = breach.gap or known.get((breach.sdk, *call.group(1, 3)))
 
 
 def _acted_on(differences: list[tuple[Difference, str]], moments: list[Json]) -> str | None:

@@ -40,15 +40,29 @@ def _symptom(trial: Trial, finding: Finding, given: set[str]) -> str:
     if isinstance(finding, Breach):
         return f"{finding.sdk} {finding.check} {finding.actual if finding.check == 'needs' else ''}"
     step, path = locate(finding)
-    where = _INDEX.sub("", path)
-    for pattern, name in _SAME_THING:
-        where = pattern.sub(name, where)
     values = [finding.python, finding.typescript]
     if path in ("/error", "/setupError"):
         # Only its kind is compared, but its wording tells one cause from another.
         holders = [one if path == "/setupError" else one["steps"][step] for one in trial.outcomes.values()]
         values = [holder.get(path[1:], {}).get("message", UNSET) for holder in holders]
-    return f"{where}: {' | '.join(_sort_of(value, given) for value in values)}"
+    return f"{place_of(finding)}: {' | '.join(_sort_of(value, given) for value in values)}"
+
+
+def place_of(finding: Finding) -> str:
+    place = _INDEX.sub("", locate(finding)[1])
+    for pattern, name in _SAME_THING:
+        place = pattern.sub(name, place)
+    return place
+
+
+def shape_of(finding: Finding) -> str:
+    """A symptom without its wording, which a pin does not have the scenario to tell from the fixture's own."""
+    if isinstance(finding, Breach):
+        return f"{finding.sdk} {finding.check} {place_of(finding)}"
+    sides = (
+        "text" if isinstance(side, str) else _sort_of(side, set()) for side in (finding.python, finding.typescript)
+    )
+    return f"{place_of(finding)}: {' | '.join(sides)}"
 
 
 def _sort_of(value: Any, given: set[str]) -> str:

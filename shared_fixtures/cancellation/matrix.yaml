@@ -94,6 +94,10 @@ gaps:
         breaks: bedrock/first-message
         path: /modelCalls/**
         python: assistant
+      - when: {/did/*/cancelAgent: true, /typescript/error: "*"}
+        path: /hookEvents/*
+        python: {on: beforeModelCall}
+        typescript: {$absent: true}
   - id: cancelled-call-as-error
     kind: open
     title: A cancelled model call is a stop reason to Python's hooks and an error to TypeScript's
@@ -147,6 +151,9 @@ gaps:
       python: '>=1.67.0'
     signs:
       - {when: {/did/*/cancelAgent: true}, path: /toolRuns/*, python: {$absent: true}}
+      - when: {/did/*: {on: tool, cancelAgent: true}}
+        path: /hookEvents/*/toolResult/content/0/text
+        python: Tool execution cancelled
   - id: cancelled-resume-answers-twice
     kind: bug
     title: After a cancelled resume, Python answers one tool use twice, which providers reject
@@ -161,6 +168,10 @@ gaps:
       - when: &cancelled-resume {/before/pending/activated: true, /typescript/stopReason: cancelled, /python/toolRuns: []}
         path: /hookEvents/*
       - {when: *cancelled-resume, breaks: bedrock/surplus-result, path: /modelCalls/**, python: "*"}
+      - when: {/step/resume: "*", /did/*/cancelAgent: true}
+        breaks: [bedrock/surplus-result, invariant/restart]
+        path: [/modelCalls/**, /history]
+        python: "*"
   - id: still-paused-after-cancel
     kind: open
     title: Python stays paused when a resumed batch finishes under a cancel
@@ -205,6 +216,10 @@ gaps:
         path: /reply/content/0
         python: {toolUse: {}}
         typescript: {text: Cancelled by user}
+      - when: {/fixture/agent/window: 0, /python/stopReason: cancelled}
+        path: /hookEvents/*
+        python: {on: messageAdded, role: assistant}
+        typescript: {$absent: true}
   - id: loop-goes-on-after-leaving
     kind: bug
     title: TypeScript calls the model again after the caller has left the stream during a tool
@@ -255,6 +270,6 @@ gaps:
       Python's process_stream looks at the signal only between chunks.
     scenarios: [cancellation/model-fails-after-cancel]
     signs:
-      - when: {/turns/*/error: "*", /typescript/stopReason: cancelled, /**/cancelAgent: true}
+      - when: {/python/hookEvents/*: {on: afterModelCall, error: {kind: "*"}}, /typescript/stopReason: cancelled}
         path: [/error, /hookEvents/*/error/kind]
         python: "*"

@@ -157,7 +157,7 @@ gaps:
     versions:
       python: '>=1.38.0'
     signs:
-      - when: {/fixture/agent/window: 0, /turns/*/error: overflow}
+      - when: {/fixture/agent/window: 0, /*/hookEvents/*/error/kind: overflow}
         breaks: bedrock/first-message
         path: /modelCalls/**
         python: "*"
@@ -181,6 +181,14 @@ gaps:
     versions:
       python: '>=1.29.0'
       typescript: '>=1.3.0'
+    signs:
+      - when: {/*/hookEvents/*/error/kind: overflow, /typescript/modelCalls/**/text: {$contains: "Error: [\n"}}
+        path: /modelCalls/**
+      - when: {/*/hookEvents/*/error/kind: overflow, /fixture/tools/*/agent: "*"}
+        path: /**/toolResult/content/0/text
+        python: {$contains: "[truncated: "}
+        typescript: {$contains: truncated}
+        parts: false
   - id: truncation-kinds
     kind: open
     title: Python truncates only text and images
@@ -195,9 +203,9 @@ gaps:
       typescript: '>=1.3.0'
     signs:
       - when:
-          /turns/*/error: overflow
+          /*/hookEvents/*/error/kind: overflow
           /python/modelCalls/**/toolResult/content/*: {$anyOf: [{document: {}}, {json: {}}]}
-        path: /modelCalls/**
+        path: [/modelCalls/**, /history/**]
   - id: truncation-lengthens
     kind: bug
     title: Python answers an overflow by making a result longer
@@ -212,7 +220,7 @@ gaps:
       python: '>=1.29.0'
       typescript: '>=1.3.0'
     signs:
-      - when: {/turns/*/error: overflow, /python/history/**/text: {$contains: "[truncated: 1 chars"}}
+      - when: {/*/hookEvents/*/error/kind: overflow, /python/history/**/text: {$contains: "[truncated: 1 chars"}}
         path: /modelCalls/**
   - id: cut-off-summary-accepted
     kind: bug
@@ -255,10 +263,10 @@ gaps:
     typescript: Repeats the call within the same turn.
     scenarios: [conversation/overflow-within-turn-limit]
     signs:
-      - {when: {/step/limits: "*", /turns/*/error: overflow}, path: /modelCalls/*, python: {$absent: true}}
-      - {when: {/turns/*/error: overflow}, path: [/metrics/cycles, /metrics/latest/cycles], parts: false}
+      - {when: {/step/limits: "*", /*/hookEvents/*/error/kind: overflow}, path: /modelCalls/*, python: {$absent: true}}
+      - {when: {/*/hookEvents/*/error/kind: overflow}, path: [/metrics/cycles, /metrics/latest/cycles], parts: false}
       - when:
-          /turns/*/error: overflow
+          /*/hookEvents/*/error/kind: overflow
           /did/*:
             $anyOf:
               - {on: afterModelCall, throw: "*"}
@@ -288,7 +296,7 @@ gaps:
       normalizeToolUseNames.
     scenarios: [conversation/summary-with-invalid-name]
     signs:
-      - when: &summarising {/fixture/agent/summarize: "*", /turns/*/error: overflow}
+      - when: &summarising {/fixture/agent/summarize: "*", /*/hookEvents/*/error/kind: overflow}
         path: /modelCalls/**/toolUse/name
         python: INVALID_TOOL_NAME
         parts: false
@@ -340,12 +348,15 @@ gaps:
     typescript: Tries the summary in a hook of its own, whose error ends the event.
     reason: >-
       TypeScript's ConversationManager.initAgent recovers from an overflow in an AfterModelCallEvent hook. Python's
-      Agent._execute_event_loop_cycle does so after the cycle has raised.
+      Agent._execute_event_loop_cycle does so after the cycle has raised. The window is a hook in TypeScript too, so an earlier
+      afterInvocation hook that throws keeps it from being applied.
     scenarios: [conversation/hook-after-failed-summary]
     signs:
       - when:
           /fixture/agent/summarize: "*"
-          /turns/*/error: overflow
+          /*/hookEvents/*/error/kind: overflow
           /did/*/on: afterModelCall
           /typescript/error: "*"
         path: /state/**
+      - when: {/fixture/agent/window: "*", /did/*: {on: afterInvocation, throw: {}}}
+        path: [/history/**, /warnings/*]

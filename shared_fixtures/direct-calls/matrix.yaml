@@ -158,6 +158,10 @@ gaps:
     scenarios: [direct-calls/class-tool-without-result]
     signs:
       - when: {/step/call: "*", /typescript/history/*/$object: Message}
+      - when: {/typescript/history/*/$object: Message}
+        breaks: [invariant/restart, bedrock/*]
+        path: [/history, /pending, /modelCalls/**]
+        typescript: "*"
 
   - id: direct-call-ignores-case
     kind: open

@@ -127,8 +127,8 @@ gaps:
     signs:
       - {when: &other-id {/did/*/set/result/toolUseId: "*"}, path: /hookEvents/**}
       - when: *other-id
-        breaks: [bedrock/unanswered-tool-use, bedrock/surplus-result, bedrock/duplicate-id]
-        path: /modelCalls/**
+        breaks: [bedrock/unanswered-tool-use, bedrock/surplus-result, bedrock/duplicate-id, invariant/restart]
+        path: [/modelCalls/**, /history]
         python: "*"
   - id: usage-lost-on-hook-error
     kind: bug
@@ -140,7 +140,7 @@ gaps:
     typescript: Counts it.
     scenarios: [hooks/throws-on-reply]
     signs:
-      - {when: {/did/*: {on: {$anyOf: [afterModelCall, messageAdded]}, throw: {}}}, path: /usage/*, parts: false}
+      - {when: {/did/*: {on: {$anyOf: [afterModelCall, messageAdded]}, throw: {}}}, path: [/usage/*, /metrics/latest/usage/*], parts: false}
   - id: pause-lost-on-hook-error
     kind: bug
     title: >-

@@ -356,6 +356,9 @@ features:
       - id: failed-resume
         title: A tool that finished in a resume that then failed does not run again
         scenarios: [interrupts/resume-after-failed-resume]
+      - id: message-hook-error-on-resume
+        title: A resumed batch does not run again because a messageAdded hook threw after it
+        scenarios: [interrupts/resume-after-message-hook-error]
     structure:
       - python: "`_InterruptState.from_dict`"
         typescript: "`InterruptState.fromJSON`"

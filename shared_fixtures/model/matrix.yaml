@@ -170,8 +170,9 @@ gaps:
         path: [/metrics/latest/**, /metrics/invocations]
         parts: false
       - when: {/step/limits: "*", /fixture/agent/background: "*"}
-        path: /modelCalls/*
+        path: /hookEvents/*
         python: {$absent: true}
+        typescript: {on: beforeModelCall}
   - id: filtered-output-kept
     kind: open
     versions: {python: ">=1.70.0"}
@@ -258,6 +259,9 @@ gaps:
         path: /hookEvents/*/blocks/*
         python: text
         typescript: {$absent: true}
+      - path: /pending/message/content/*
+        python: {text: {$anyOf: [" ", " \n", "\n\n"]}}
+        typescript: {$absent: true}
   - id: empty-reply-sent
     kind: open
     title: TypeScript hands the model an assistant message with no content
@@ -280,7 +284,7 @@ gaps:
         path: /modelCalls/**
         typescript: []
       - when: {/typescript/modelCalls/*/messages/*: {role: assistant, content: []}}
-        path: /requests/*/messages/**
+        path: [/modelCalls/*/messages/**, /requests/*/messages/**]
   - id: empty-reasoning-text
     kind: open
     title: Reasoning that is only a signature has no text in TypeScript
@@ -365,6 +369,10 @@ gaps:
         typescript: "*"
       - when: {/python/error/message: {$contains: Input prompt is blank}}
       - when: {/python/error/message: {$contains: User messages cannot contain}}
+      - when: {/step/prompt: {$anyOf: ["", " ", " \n", "\n\n"]}}
+        breaks: bedrock/blank-text
+        path: /modelCalls/**
+        typescript: "*"
 
   - id: empty-request
     kind: open
@@ -376,7 +384,7 @@ gaps:
       neither loop checks that there are any.
     scenarios: [model/nothing-to-send]
     signs:
-      - when: {/step: {$anyOf: [{prompt: null}, {prompt: []}, {resume: []}]}, /*/modelCalls/0/messages: []}
+      - when: {/fixture/steps/*: {$anyOf: [{prompt: null}, {prompt: []}, {resume: []}]}, /*/modelCalls/0/messages: []}
         breaks: [bedrock/first-message, anthropic/no-messages, openai/no-messages]
         path: [/modelCalls/**, /requests/**]
         python: "*"

@@ -58,10 +58,11 @@ gaps:
       - when: {/fixture/agent/session: "*", /did/*: {on: {$anyOf: [afterInvocation, messageAdded]}, throw: {}}}
         path: /stored/*
         python: {$absent: true}
-      - when: {/fixture/agent/session: "*", /did/*: {on: afterInvocation, throw: "*"}}
+      - when: {/fixture/agent/session: "*", /did/*/on: afterInvocation, /*/error: "*"}
         breaks: invariant/restart
         path: [/history, /pending]
         python: "*"
+        typescript: "*"
   - id: file-session-is-a-log
     kind: open
     title: Python's file session keeps each message as it was first added
@@ -73,7 +74,7 @@ gaps:
     typescript: Saves history as it stands.
     scenarios: ['sessions/summary[file]', sessions/truncated-result]
     signs:
-      - {when: &logged {/fixture/agent/session: file, /turns/*/error: overflow}, path: /stored/**}
+      - {when: &logged {/fixture/agent/session: file, /*/hookEvents/*/error/kind: overflow}, path: /stored/**}
       - {when: *logged, breaks: invariant/restart, path: /history, python: "*"}
       - when: {/fixture/agent: {session: file, background: "*"}}
         path: /stored/*

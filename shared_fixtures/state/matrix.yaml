@@ -24,8 +24,11 @@ gaps:
     scenarios: ['state/not-json[bytes]', 'state/not-json[nan]']
     signs:
       - when: {/fixture/**/$bytes: "*", /python/**/message: {$contains: Value is not JSON serializable}}
-        path: [/state/**, /error, /setupError, /hookEvents/*/error]
       - {path: /state/**, python: {$exact: {$number: NaN}}, typescript: null}
+      - when: {/fixture/**/$number: NaN, /did/*/returnState: "*"}
+        path: /hookEvents/*/toolResult/content/0/text
+        python: {$contains: NaN}
+        typescript: {$contains: "null"}
   - id: nan-passes-validation
     kind: open
     title: Python lets NaN into state

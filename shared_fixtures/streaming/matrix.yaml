@@ -57,11 +57,19 @@ gaps:
       value was the last.
     scenarios: [streaming/tool-progress]
     signs:
-      - when: {/did/*/yield: "*"}
+      - when: {/did/*: {$anyOf: [{yield: "*"}, {return: "*"}]}}
         path: /stream/*
         python: {toolProgress: "*"}
         typescript: {$absent: true}
         parts: false
+      - when:
+          /fixture/tools/*/raw: true
+          /did/*/yield: "*"
+          /typescript/hookEvents/*/toolResult/content/0/text: {$contains: did not return a result}
+      - when: {/fixture/agents/*/tools/*/do/*/yield: "*"}
+        path: /stream/*/agent
+        parts: false
+      - when: {/step/leaveAt: toolProgress, /python/stopReason: left, /typescript/stopReason: {$not: left}}
 
   - id: retried-reply-streamed
     kind: open

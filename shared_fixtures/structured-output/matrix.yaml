@@ -143,6 +143,10 @@ gaps:
         path: /history/*
         python: {content: [{text: {$contains: You must format the previous response}}]}
         typescript: {$absent: true}
+      - when: {/step/limits: "*", /typescript/modelCalls/*/tools/*/name: strands_structured_output}
+        path: /history/*
+        python: {role: assistant, content: [{text: "*"}]}
+        typescript: {$absent: true}
 
   - id: output-error-hidden-from-hooks
     kind: open

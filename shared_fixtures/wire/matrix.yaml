@@ -330,6 +330,11 @@ gaps:
     signs:
       - when: {/fixture/agent/provider: anthropic, /turns/*/stopReason: pauseTurn}
         path: /requests/**
+      - when: {/turns/*: {stopReason: pauseTurn, text: {$anyOf: ["", " \n"]}}}
+        breaks: anthropic/blank-text
+        path: /requests/**
+        python: "*"
+        typescript: "*"
 
   - id: bedrock-overflow-wording
     kind: lag
@@ -430,6 +435,12 @@ gaps:
         typescript: "*"
       - {breaks: bedrock/json-object, path: /requests/**/toolUse/input, typescript: {$has: []}}
       - {path: /requests/**/toolUse/input, python: {$length: 0}, typescript: {$has: []}}
+      - path: /requests/**/json
+        python: {$value: "*"}
+      - when: {/python/requests/**/json/$value: "*"}
+        breaks: bedrock/json-object
+        path: /requests/**/json
+        typescript: "*"
 
   - id: empty-system-prompt
     kind: bug
@@ -488,6 +499,11 @@ gaps:
       - path: "**/requests/*/messages/*/content"
         python: [{type: text, text: "Tool successfully returned an image. {rest}"}]
         typescript: "Tool successfully returned an image. {rest}"
+    signs:
+      - when: {/fixture/agent/provider: openai}
+        path: /requests/**/file/filename
+        python: {$contains: .}
+        parts: false
 
   - id: bedrock-document-format
     kind: bug

@@ -74,12 +74,12 @@ def test_a_known_extra_event_parts_the_runs_only_if_a_hook_acts_on_it(hooked, pa
     assert later.gap == (parting and "gap")
 
 
-def test_a_known_breach_of_a_model_call_explains_only_the_same_one_of_its_request():
+def test_a_known_breach_of_a_model_call_explains_only_those_of_its_own_request():
     known = Breach("python", "bedrock/blank-text", "/steps/0/modelCalls/0", gap="gap")
     requests = [
         Breach("python", "anthropic/blank-text", "/steps/0/requests/0"),
         Breach("typescript", "anthropic/blank-text", "/steps/0/requests/0"),
-        Breach("python", "anthropic/tool-name", "/steps/0/requests/0"),
+        Breach("python", "anthropic/blank-text", "/steps/0/requests/1"),
         Breach("python", "anthropic/blank-text", "/steps/1/requests/0"),
     ]
     Signs([]).recognise([known, *requests], [[moment()]] * 2)

@@ -209,6 +209,9 @@ gaps:
           /typescript/polluted: "*"
           /fixture/agent/provider: "*"
           /typescript/error/message: {$contains: is not a function}
+      - when: {/typescript/polluted: "*"}
+        path: /metrics/tools
+        parts: false
 
   - id: empty-name-dropped
     kind: bug
@@ -294,6 +297,10 @@ gaps:
     signs:
       - when: {/turns/*/toolUses/*/rawInput: "*", /typescript/**/error/message: {$contains: unable to parse tool input}}
         path: /hookEvents/**
+      - when: {/turns/*/toolUses/*/rawInput: {$contains: NaN}}
+        breaks: bedrock/shape
+        path: /requests/*
+        python: "*"
 
   - id: input-coerced
     kind: open
@@ -412,10 +419,8 @@ gaps:
       checks it on both paths.
     scenarios: [exceptions/retry-cancelled]
     signs:
-      - when: {/did/*/retry: true, /did/*/cancel: "*"}
-        path: /hookEvents/*
-        python: {$absent: true}
-        typescript: {on: beforeToolCall}
+      - when: {/did: {$has: [{on: beforeToolCall, cancel: "*"}, {on: afterToolCall, retry: true}]}}
+        path: /hookEvents/**
 
   - id: cancelled-call-tool
     kind: open
@@ -768,6 +773,7 @@ gaps:
     scenarios: [exceptions/return-large-integer]
     signs:
       - when: {/typescript/**/message: {$contains: serialize a BigInt}}
+      - when: {/did/*/setState/*: 9007199254740993}
 
   - id: tool-use-id-unchecked
     kind: open
@@ -811,7 +817,7 @@ gaps:
     kind: bug
     title: Python runs finished tools again after their batch has failed or been left
     python: Stays paused with the results that it had before the resume, so the next resume repeats the tools that finished since. An invocation without a prompt repeats those of a failed batch too.
-    typescript: "Is not paused afterwards: see hook-error-loop-goes-on."
+    typescript: "Runs on instead (see hook-error-loop-goes-on), and repeats them too if a limit stops that."
     reason: >-
       Python's _handle_tool_execution stores the results of a batch only when it ends in an interrupt or a
       cancel.
@@ -829,6 +835,10 @@ gaps:
         breaks: invariant/finished-tool
         path: /toolRuns
         python: "*"
+      - when: {/step/resume: "*", /typescript: {error: "*", pending: {activated: true}, toolRuns: {$has: ["*"]}}}
+        breaks: invariant/finished-tool
+        path: /toolRuns
+        typescript: "*"
 
   - id: message-hook-error-keeps-pause
     kind: bug

@@ -1,5 +1,7 @@
 """A plain scenario whose steps follow from each other: prompts, batches of tools, pauses, restarts and answers."""
 
+from itertools import count, islice
+
 from parity.fuzz import values
 from parity.fuzz.dice import Dice
 from parity.outcome import Json
@@ -38,7 +40,9 @@ def tool_use(fixture: Json, name: str, offset: int = 0) -> Json:
     """A call with a new id. One of the cast is added to the fixture's tools if it is not there yet."""
     if name in _CAST and all(tool["name"] != name for tool in fixture["tools"]):
         fixture["tools"].append({"name": name, "do": list(_CAST[name])})
-    return {"id": f"t{len(tool_uses(fixture)) + offset + 1}", "name": name}
+    taken = {use["id"] for use in tool_uses(fixture)}
+    free = (f"t{number}" for number in count(1) if f"t{number}" not in taken)
+    return {"id": next(islice(free, offset, None)), "name": name}
 
 
 def tool_uses(fixture: Json) -> list[Json]:

@@ -204,14 +204,10 @@ gaps:
       - when: {/python/stopReason: {$anyOf: [cancelled, left]}}
         path: [/history/*, /history/*/content/0]
         typescript: {$anyOf: [{content: [&closing {text: Cancelled by user}]}, *closing]}
-      - when: {/step/prompt: {$anyOf: [null, []]}}
+      - when: {/typescript/stopReason: cancelled}
         path: /history/*
-        python: {content: [*closing]}
+        python: {content: [{text: Cancelled by user}]}
         typescript: {$absent: true}
-      - when: {/did/*/cancelAgent: true, /python/error: "*"}
-        path: /history/*
-        python: {$absent: true}
-        typescript: {content: [{text: Cancelled by user}]}
       - when: {/python/stopReason: cancelled}
         path: /reply/content/0
         python: {toolUse: {}}
@@ -220,6 +216,10 @@ gaps:
         path: /hookEvents/*
         python: {on: messageAdded, role: assistant}
         typescript: {$absent: true}
+      - when: {/typescript/error: "*", /python/error: "*"}
+        path: /history/*
+        python: {$absent: true}
+        typescript: {content: [{text: Cancelled by user}]}
   - id: loop-goes-on-after-leaving
     kind: bug
     title: TypeScript calls the model again after the caller has left the stream during a tool

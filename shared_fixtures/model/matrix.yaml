@@ -187,9 +187,6 @@ gaps:
       - path: [/history/**, /stored/**]
         python: {$anyOf: [&note {$contains: This response was stopped by a safety filter}, {text: *note}]}
       - when: {/turns/*/stopReason: {$anyOf: [contentFiltered, refusal]}}
-        path: /hookEvents/*/blocks/*
-        python: text
-        typescript: {$absent: true}
   - id: end-turn-strands-tool-use
     kind: open
     title: TypeScript's loop does not run a tool use that comes with endTurn
@@ -243,6 +240,10 @@ gaps:
       python: '>=1.72.0'
     signs:
       - when: {/turns/*: {stopReason: toolUse, toolUses: {$absent: true}}}
+      - when: {/turns/*: {toolUses: "*", redact: {output: "*"}}}
+        path: /hookEvents/*/error
+        python: {kind: other}
+        typescript: null
   - id: blank-text-kept
     kind: open
     title: Python keeps blank text blocks in history

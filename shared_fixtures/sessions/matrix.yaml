@@ -63,6 +63,14 @@ gaps:
         path: [/history, /pending]
         python: "*"
         typescript: "*"
+      - when: &past-default-window {/fixture/agent/session: "*", /fixture/agent/messages/38: "*"}
+        path: [/stored/**, /history/**]
+      - when: *past-default-window
+        breaks: invariant/restart
+        path: /history
+        typescript: "*"
+      - when: {/step/restart/from: session, /before/error: "*", /fixture/hooks/*/on: afterInvocation}
+        path: [/pending/**, /history/**, /state/**]
   - id: file-session-is-a-log
     kind: open
     title: Python's file session keeps each message as it was first added
@@ -98,3 +106,14 @@ gaps:
       - when: {/fixture/agent/session: file, /fixture/steps/0/restart/from: session, /before: {$absent: true}}
         path: [/state/*, /history/*, /stored/*]
         typescript: {$absent: true}
+      - when: {/fixture/agent: {session: file, messages: "*"}, /typescript: {error: "*", stored: []}}
+        path: /stored/*
+        typescript: {$absent: true}
+      - when: {/fixture/agent/messages: "*", /python: {error: "*", stored: []}}
+        breaks: invariant/restart
+        path: /history
+        python: []
+      - when: {/fixture/agent/messages: "*", /typescript: {stored: [], modelCalls: []}}
+        breaks: invariant/restart
+        path: /history
+        typescript: []

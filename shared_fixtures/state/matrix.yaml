@@ -29,6 +29,7 @@ gaps:
         path: /hookEvents/*/toolResult/content/0/text
         python: {$contains: NaN}
         typescript: {$contains: "null"}
+      - when: {/did/*/setState/*/$bytes: "*"}
   - id: nan-passes-validation
     kind: open
     title: Python lets NaN into state

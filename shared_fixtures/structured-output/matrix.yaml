@@ -143,7 +143,7 @@ gaps:
         path: /history/*
         python: {content: [{text: {$contains: You must format the previous response}}]}
         typescript: {$absent: true}
-      - when: {/step/limits: "*", /typescript/modelCalls/*/tools/*/name: strands_structured_output}
+      - when: {/step/limits: "*", /*: {$anyOf: [{output: "*"}, {agent: {output: "*"}}]}}
         path: /history/*
         python: {role: assistant, content: [{text: "*"}]}
         typescript: {$absent: true}
@@ -222,7 +222,7 @@ gaps:
     signs:
       - when:
           /typescript/modelCalls/*/tools/*/name: strands_structured_output
-          /turns/*/stopReason: {$anyOf: [guardrailIntervened, stopSequence, contentFiltered]}
+          /turns/*/stopReason: {$anyOf: [guardrailIntervened, stopSequence, contentFiltered, pauseTurn, refusal]}
         path: [/modelCalls/*, /error, /stopReason]
 
   - id: cancel-beats-output

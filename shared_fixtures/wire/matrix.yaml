@@ -454,6 +454,10 @@ gaps:
     signs:
       - {when: {/fixture/agent/system: ""}, path: /requests/*, python: {$absent: true}}
       - {when: {/fixture/agent/system: ""}, breaks: bedrock/empty-string, path: /requests/**, typescript: ""}
+      - when: {/fixture/agent/system: ""}
+        path: /requests/*/system
+        typescript: {$absent: true}
+        parts: false
 
   - id: openai-texts-joined
     kind: bug
@@ -536,6 +540,10 @@ gaps:
     reason: >-
       Python's models/_model_proxy.py checks each block against the MIME types in its table of models, which the
       scripted model is not in. TypeScript has no such table.
+    signs:
+      - when: {/fixture/agent/provider: "*"}
+        path: /modelCalls/**
+        python: {text: {$contains: " omitted: this model can't read"}}
 
   - id: unsigned-reasoning
     kind: open

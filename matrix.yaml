@@ -165,6 +165,9 @@ gaps:
         path: /requests/*/messages/**
         python: "lookup\n"
       - {when: {/python/requests/**/name: "lookup\n"}, path: [/error, /hookEvents/*/error/**]}
+      - path: /requests/**/name
+        python: "lookup\n"
+        typescript: INVALID_TOOL_NAME
 
   - id: unknown-tool
     kind: open
@@ -250,6 +253,8 @@ gaps:
         parts: false
       - {when: *mixed-sources, path: *results, python: {$absent: true}, typescript: *result, parts: false}
       - {when: *mixed-sources, path: /hookEvents/*/blocks/*, python: *result, typescript: *result}
+      - when: {/before/pending/results/*/content/0/text: {$contains: invalid tool name}}
+        path: /hookEvents/*/content/*/toolResult/toolUseId
 
   - id: invalid-name-registered
     kind: bug

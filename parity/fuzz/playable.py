@@ -50,13 +50,14 @@ def _races(part: Part) -> bool:
     """Whether the script itself depends on an order that neither SDK promises."""
     if set(part.agent.background or ()) - _waiting(part):
         return True
-    # Whatever a background call does before its tool waits, such as refusing its input, runs beside the loop.
+    # Whatever a background call does before its tool waits, such as refusing its input, runs beside loop and batch.
     waiting = [tool for tool in part.tools if tool.name in _waiting(part)]
     early = any(tool.do[0].wait_for is UNSET or tool.parameters is not UNSET for tool in waiting)
     if early or (_waiting(part) and any(hook.on == "aroundToolCall" for hook in part.hooks)):
         return True
-    if any(len(turn.tool_uses) > 1 and {use.name for use in turn.tool_uses} & _waiting(part) for turn in part.model):
-        return True  # it would start on a thread of its own, beside the rest of its batch
+    batches = [turn.tool_uses for turn in part.model if any(use.name in _waiting(part) for use in turn.tool_uses)]
+    if any(len(uses) > 1 or uses[0].raw_input is not UNSET for uses in batches):
+        return True
     if part.agent.executor == "sequential" or all(len(turn.tool_uses) < 2 for turn in part.model):
         return False
     # Which of several concurrent calls is the first to finish, or sees another's state?

@@ -16,7 +16,8 @@ _BOOKKEEPING = ("tracking_id", "trackingId", "metadata")
 _MEDIA = ("image", "document", "video", "audio")
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _TASK_ID = rf'(?:Task ID: |"task_id": "|"taskId": ")({_UUID})'
-_TASK_TIME = r'("(?:created_at|last_updated_at|createdAt|lastUpdatedAt)": ")\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)'
+# On the wire a task's record can travel as JSON text, with its quotes escaped.
+_TASK_TIME = r'((?:created|last_?[uU]pdated)_?[aA]t\\*": ?\\*")\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)'
 _DIRECT_CALL_ID = rf"tooluse_(?:{_UUID}|[\w-]+?_\d{{9}})"
 
 

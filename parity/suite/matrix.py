@@ -82,7 +82,8 @@ class Sign(Record):
     """How a gap shows in a generated scenario. Only `parity fuzz` reads signs: they excuse nothing in a run.
 
     A step must meet all of `when`, and have a finding at `path`, from the step down, with these values. Values are
-    matched as in `expect`. The rest of the runs is then not compared, unless `parts` is false.
+    matched as in `expect`. The rest of the runs is then not compared, unless `parts` is false. Leave `path` out only
+    where `when` always sets the gap off.
     """
 
     path: Text | list[Text] = EVERYWHERE

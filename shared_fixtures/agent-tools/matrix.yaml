@@ -99,6 +99,10 @@ gaps:
         typescript: {$anyOf: [null, assistant]}
       - when: {/fixture/tools/*/agent: "*", /typescript/agents/*/modelCalls/0/messages: []}
         path: /hookEvents/*
+      - when: {/fixture/tools/*/agent: "*", /turns/*/toolUses/*/rawInput: "*"}
+        path: /hookEvents/*
+        python: {on: beforeInvocation}
+        typescript: {$absent: true}
 
   - id: agent-tool-reasoning-shown
     kind: open

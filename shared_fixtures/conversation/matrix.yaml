@@ -220,7 +220,7 @@ gaps:
       python: '>=1.29.0'
       typescript: '>=1.3.0'
     signs:
-      - when: {/*/hookEvents/*/error/kind: overflow, /python/history/**/text: {$contains: "[truncated: 1 chars"}}
+      - when: {/*/hookEvents/*/error/kind: overflow, /python/modelCalls/**/text: {$contains: "[truncated: 1 chars"}}
         path: /modelCalls/**
   - id: cut-off-summary-accepted
     kind: bug
@@ -253,6 +253,9 @@ gaps:
         path: /error
         python: {$absent: true}
       - {when: *blank-summary, breaks: bedrock/blank-text, path: /modelCalls/*/messages/0/**, python: "*"}
+      - when: {/typescript/error/message: {$contains: model response contained no text}}
+        path: /modelCalls/*
+        typescript: {$absent: true}
   - id: overflow-costs-a-turn
     kind: open
     title: In Python, a call that overflows uses up a turn of the limit
@@ -301,6 +304,10 @@ gaps:
         python: INVALID_TOOL_NAME
         parts: false
       - {when: *summarising, breaks: bedrock/tool-name, path: /modelCalls/*/messages/**, typescript: "*"}
+      - when:
+          /fixture/agent: {summarize: "*", provider: "*"}
+          /python/modelCalls/**/toolUse/name: INVALID_TOOL_NAME
+          /typescript/error: "*"
 
   - id: summary-summarised
     kind: open
@@ -326,6 +333,8 @@ gaps:
     signs:
       - when: {/fixture/agent/window: "*", /did/*: {on: beforeInvocation, cancel: "*"}}
         path: [/history/**, /warnings/*]
+      - when: {/fixture/agent/messages/38: "*", /did/*: {on: beforeInvocation, cancel: "*"}}
+        path: /history/**
 
   - id: empty-history-retried
     kind: bug
@@ -338,8 +347,6 @@ gaps:
     scenarios: [conversation/overflow-twice-with-window-zero]
     signs:
       - when: {/fixture/agent/window: 0, /typescript/error/kind: overflow}
-        path: /modelCalls/*
-        typescript: {$absent: true}
 
   - id: recovery-inside-a-hook
     kind: open

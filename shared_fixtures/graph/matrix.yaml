@@ -115,6 +115,9 @@ features:
       - id: new-task-while-paused
         title: A paused graph that is given a new task runs it from the start
         scenarios: [graph/new-task-while-paused]
+      - id: hook-error-beside-running-node
+        title: A node that is running when another node's hook throws meets the same end in both SDKs
+        scenarios: [graph/hook-throws-beside-running-node]
 
 gaps:
   - id: node-input
@@ -543,3 +546,15 @@ gaps:
     scenarios: [graph/new-task-while-paused]
     signs:
       - when: {/step/prompt: "*", /before/stopReason: interrupted}
+
+  - id: running-nodes-outlive-error
+    kind: open
+    title: When a node's hook throws, TypeScript lets the nodes that are running finish
+    python: Cancels them, and raises.
+    typescript: Waits for them, model calls and tools included, and then throws.
+    reason: >-
+      Python's Graph._execute_nodes_parallel cancels its remaining tasks in a finally block. TypeScript's Graph._stream
+      awaits the streams that it has started.
+    scenarios: [graph/hook-throws-beside-running-node]
+    signs:
+      - when: {/did/*: {on: {$anyOf: [beforeNodeCall, afterNodeCall]}, throw: {}}, /python/warnings/*: {$contains: cancelling remaining tasks}}

@@ -92,6 +92,10 @@ gaps:
         breaks: invariant/restart
         path: /history
         python: "*"
+      - when: {/fixture/agent: {session: file, background: "*", window: "*"}}
+        breaks: bedrock/first-message
+        path: /modelCalls/**
+        python: assistant
 
   - id: new-session-unsaved
     kind: open

@@ -120,5 +120,5 @@ gaps:
     scenarios: [streaming/metrics-of-denied-invocation]
     signs:
       - when: {/python/modelCalls: [], /did/*/on: {$anyOf: [beforeInvocation, messageAdded]}}
-        path: [/metrics/cycles, /metrics/latest, /metrics/latest/cycles, /metrics/invocations]
+        path: [/metrics/cycles, /metrics/latest/**, /metrics/invocations]
         parts: false

@@ -147,6 +147,10 @@ gaps:
         path: /history/*
         python: {role: assistant, content: [{text: "*"}]}
         typescript: {$absent: true}
+      - when:
+          /did/*: {on: beforeModelCall, cancel: "*"}
+          /typescript/error/message: {$contains: even after it was forced}
+        path: /history/**
 
   - id: output-error-hidden-from-hooks
     kind: open

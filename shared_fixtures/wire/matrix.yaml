@@ -257,9 +257,6 @@ gaps:
     scenarios: [wire/redacted-reasoning]
     signs:
       - when: {/fixture/agent/provider: anthropic, /turns/*/reasoning/redacted: "*"}
-        path: /hookEvents/*/blocks/*
-        python: {$absent: true}
-        typescript: reasoningContent
 
   - id: anthropic-redacted-data-mangled
     kind: bug
@@ -416,6 +413,9 @@ gaps:
     scenarios: ["wire/empty-result[openai]"]
     signs:
       - when: {/typescript/error/message: {$contains: OpenAI requires tool messages to have non-empty content}}
+      - when: {/fixture/agent/provider: openai, /typescript/modelCalls/*/messages/*/content/*/toolResult/content: []}
+        path: /requests/*
+        typescript: {$absent: true}
 
   - id: non-object-sent
     kind: bug
@@ -570,7 +570,7 @@ gaps:
     signs:
       - when:
           /fixture/agent/provider: anthropic
-          /turns/*/usage: {$anyOf: [{cacheReadInputTokens: "*"}, {cacheWriteInputTokens: "*"}]}
+          /fixture/model/*/usage: {$anyOf: [{cacheReadInputTokens: "*"}, {cacheWriteInputTokens: "*"}]}
         path: /**/totalTokens
         parts: false
 

@@ -863,3 +863,15 @@ gaps:
         breaks: invariant/finished-tool
         path: /toolRuns
         typescript: "*"
+
+  - id: refused-answer-kept
+    kind: bug
+    title: TypeScript keeps an answer from an invocation that it refuses for a bad limit
+    python: Checks the limits first, so the interrupt stays open.
+    typescript: Stores the answer and then throws, so the next resume runs the tool as approved.
+    reason: >-
+      TypeScript hands the answers to InterruptState.resume before it validates the limits. Python's Agent.stream_async
+      validates them first.
+    scenarios: [interrupts/answer-with-bad-limit]
+    signs:
+      - when: {/step/resume: "*", /before/error/message: {$contains: limits}, /before/pending/activated: true}

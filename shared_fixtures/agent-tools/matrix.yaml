@@ -93,11 +93,11 @@ gaps:
       passes on empty text, which the inner agent refuses.
     scenarios: [agent-tools/input-missing]
     signs:
-      - when: {/fixture/tools/*/agent: "*", /typescript/agents/*/modelCalls/0/messages: []}
+      - when: {/fixture/tools/*/agent: "*", /typescript/agents/*/modelCalls/*/messages: []}
         breaks: bedrock/first-message
         path: /modelCalls/**
         typescript: {$anyOf: [null, assistant]}
-      - when: {/fixture/tools/*/agent: "*", /typescript/agents/*/modelCalls/0/messages: []}
+      - when: {/fixture/tools/*/agent: "*", /typescript/agents/*/modelCalls/*/messages: []}
         path: /hookEvents/*
       - when: {/fixture/tools/*/agent: "*", /turns/*/toolUses/*/rawInput: "*"}
         path: /hookEvents/*

@@ -359,6 +359,9 @@ features:
       - id: message-hook-error-on-resume
         title: A resumed batch does not run again because a messageAdded hook threw after it
         scenarios: [interrupts/resume-after-message-hook-error]
+      - id: refused-answer
+        title: An answer counts for nothing if the invocation that carried it is refused
+        scenarios: [interrupts/answer-with-bad-limit]
     structure:
       - python: "`_InterruptState.from_dict`"
         typescript: "`InterruptState.fromJSON`"

@@ -154,6 +154,10 @@ gaps:
       - when: {/did/*: {on: tool, cancelAgent: true}}
         path: /hookEvents/*/toolResult/content/0/text
         python: Tool execution cancelled
+      - when: {/did/*/cancelAgent: true}
+        path: /hookEvents/*
+        python: {on: afterToolCall, toolResult: {content: [{text: Tool execution cancelled}]}}
+        typescript: {$absent: true}
   - id: cancelled-resume-answers-twice
     kind: bug
     title: After a cancelled resume, Python answers one tool use twice, which providers reject

@@ -51,6 +51,9 @@ features:
       - id: gate-then-tool
         title: An answer to a node's gate holds while that node pauses again
         scenarios: [swarm/gate-then-tool]
+      - id: repetition-across-pause
+        title: A pause does not hide that a swarm only passes the turn back and forth
+        scenarios: [swarm/repetition-across-pause]
 
 gaps:
   - id: swarm-gate-loses-handoff
@@ -187,3 +190,18 @@ gaps:
           /before/interrupts/*/toolUseId: {$not: null}
           /did/*: {on: beforeNodeCall, interrupt: "*"}
         path: /interrupts/**
+
+  - id: pause-resets-repetition
+    kind: open
+    title: After a pause, TypeScript's swarm forgets who has had the turn
+    python: Counts the turns before the pause, and stops the swarm as repetitive.
+    typescript: Counts from the resume, and goes on.
+    reason: >-
+      TypeScript's Swarm._stream checks a list of nodes that each invocation starts afresh. Python's SwarmState keeps
+      node_history across the pause.
+    scenarios: [swarm/repetition-across-pause]
+    signs:
+      - when: {/fixture/swarm/repetition: "*", /step/resume: "*", /python/stopReason: failed}
+        path: /hookEvents/*
+        python: {$absent: true}
+        typescript: {on: beforeNodeCall}

@@ -92,7 +92,7 @@ def test_a_scenario_that_would_not_end_or_load_is_never_played(parts):
 def test_shrinking_keeps_only_what_the_finding_needs():
     def attempt(fixture):
         throws = any(action.throw for hook in fixture.hooks for action in hook.do)
-        return Trial(fixture, None, []) if throws else None
+        return Trial(fixture, None, {}, []) if throws else None
 
     large = max((one for one in generated() if attempt(one) and not one.agents), key=lambda fixture: len(str(fixture)))
     *_, smallest = shrunk(attempt(large), attempt)

@@ -13,7 +13,8 @@ from parity.outcome import Json, Outcome
 from parity.sdks import Sdk
 
 Expectations = Iterator[tuple[int, Json]]
-_RESULT = {"status": {"$anyOf": ["success", "error"]}, "content": {"$has": []}}
+_ANY_LIST = {"$none": {"$absent": True}}
+_RESULT = {"status": {"$anyOf": ["success", "error"]}, "content": _ANY_LIST}
 
 
 def _finished_tools(fixture: Json, steps: list[Json]) -> Expectations:

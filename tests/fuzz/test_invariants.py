@@ -2,7 +2,8 @@
 
 import pytest
 
-from parity.fuzz.invariants import broken_invariants
+from parity.fuzz.invariants import INVARIANTS, broken_invariants
+from parity.fuzz.playable import untitled
 
 MODEL = [{"toolUses": [{"id": "t1", "name": "pay"}]}]
 RUN = {"id": "t1", "name": "pay"}
@@ -56,3 +57,13 @@ def test_an_invariant_tells_a_faulty_run_from_a_sound_one(name, fixture, steps, 
 )
 def test_a_guard_that_lets_the_call_pass_is_no_breach(action, event):
     assert broken(guard(action), [{"hookEvents": [BEFORE | event], "toolRuns": [RUN]}]) == []
+
+
+@pytest.mark.parametrize("name", INVARIANTS)
+def test_what_an_invariant_expects_can_be_saved_in_a_fixture(name):
+    fixture = guard({"cancel": True}) | {"model": MODEL, "steps": [{"prompt": "Go"}, RESTART, EDITED]}
+    pause = PAUSE | {"results": {"t1": {"status": "success", "content": []}}}
+    step = {"hookEvents": [BEFORE, AFTER], "toolRuns": [RUN], "history": SAID, "pending": pause}
+    expects = [expect for _, expect in INVARIANTS[name](fixture, [step] * 3)]
+    assert expects
+    assert untitled({"steps": [{"prompt": "Go", "expect": expect} for expect in expects]}).has_expectations

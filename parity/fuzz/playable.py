@@ -48,21 +48,27 @@ def _ends(part: Part) -> bool:
 
 def _races(part: Part) -> bool:
     """Whether the script itself depends on an order that neither SDK promises."""
-    if set(part.agent.background or ()) - _waiting(part):
-        return True
-    # Whatever a background call does before its tool waits, such as refusing its input, runs beside loop and batch.
-    waiting = [tool for tool in part.tools if tool.name in _waiting(part)]
-    early = any(tool.do[0].wait_for is UNSET or tool.parameters is not UNSET for tool in waiting)
-    if early or (_waiting(part) and any(hook.on == "aroundToolCall" for hook in part.hooks)):
-        return True
-    batches = [turn.tool_uses for turn in part.model if any(use.name in _waiting(part) for use in turn.tool_uses)]
-    if any(len(uses) > 1 or uses[0].raw_input is not UNSET for uses in batches):
+    if _background_races(part):
         return True
     if part.agent.executor == "sequential" or all(len(turn.tool_uses) < 2 for turn in part.model):
         return False
     # Which of several concurrent calls is the first to finish, or sees another's state?
     counted = (action.calls is not UNSET for hook in part.hooks if hook.on == "afterToolCall" for action in hook.do)
     return any(counted) or any(action.return_state is not UNSET for tool in part.tools for action in tool.do)
+
+
+def _background_races(part: Part) -> bool:
+    """Whatever a background call does before its tool waits, such as refusing its input, runs beside the loop."""
+    waiting = _waiting(part)
+    if set(part.agent.background or ()) - waiting:
+        return True
+    tools = [tool for tool in part.tools if tool.name in waiting]
+    batches = [turn.tool_uses for turn in part.model if any(use.name in waiting for use in turn.tool_uses)]
+    return bool(waiting) and (
+        any(tool.do[0].wait_for is UNSET or tool.parameters is not UNSET for tool in tools)
+        or any(hook.on == "aroundToolCall" for hook in part.hooks)
+        or any(len(uses) > 1 or uses[0].raw_input is not UNSET for uses in batches)
+    )
 
 
 def _pauses(part: Part) -> bool:

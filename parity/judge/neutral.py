@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+import msgspec
 from msgspec import UNSET
 
 from parity.judge.messages import block_ids, blocks_of
@@ -16,8 +17,9 @@ _BOOKKEEPING = ("tracking_id", "trackingId", "metadata")
 _MEDIA = ("image", "document", "video", "audio")
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _TASK_ID = rf'(?:Task ID: |"task_id": "|"taskId": ")({_UUID})'
+_TIME = r"\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)"
 # On the wire a task's record can travel as JSON text, with its quotes escaped.
-_TASK_TIME = r'((?:created|last_?[uU]pdated)_?[aA]t\\*": ?\\*")\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)'
+_TASK_TIME = rf'((?:created|last_?[uU]pdated)_?[aA]t\\*": ?\\*")({_TIME})'
 _DIRECT_CALL_ID = rf"tooluse_(?:{_UUID}|[\w-]+?_\d{{9}})"
 
 
@@ -32,19 +34,33 @@ def neutral(outcome: Any, sdk: Sdk, fixture: Fixture) -> Outcome:
         for _, step in agent_steps(outcome):
             _step(step, sdk)
         if any(step.call is not UNSET for step in fixture.steps):
-            outcome = _masked(outcome, _DIRECT_CALL_ID, "direct")
+            outcome = _numbered(outcome, fixture, "direct", _DIRECT_CALL_ID, _DIRECT_CALL_ID)
         if fixture.agent.background is not UNSET:
-            outcome = json.loads(re.sub(_TASK_TIME, r"\1<time>", json.dumps(_masked(outcome, _TASK_ID, "task"))))
+            outcome = _without_task_times(_numbered(outcome, fixture, "task", _TASK_ID, _UUID), fixture)
     except (AttributeError, KeyError, TypeError) as error:
         raise MalformedOutcome(f"it has the wrong shape ({error!r})") from error
     return dict(outcome)
 
 
-def _masked(outcome: Outcome, random_id: str, name: str) -> Any:
+def _numbered(outcome: Outcome, fixture: Fixture, name: str, introduced: str, repeated: str) -> Any:
     """Numbers the ids that an SDK draws at random, so that two of them stay apart."""
-    text = json.dumps(outcome)
-    labels = {found: f"{name}-{number}" for number, found in enumerate(dict.fromkeys(re.findall(random_id, text)), 1)}
-    return json.loads(re.sub("|".join(labels), lambda found: labels[found[0]], text)) if labels else outcome
+    text, written = json.dumps(outcome), _written_in(fixture, repeated)
+    drawn = dict.fromkeys(one for one in re.findall(introduced, text) if one not in written)
+    labels = {one: f"{name}-{number}" for number, one in enumerate(drawn, 1)}
+    return json.loads(re.sub(repeated, lambda found: labels.get(found[0], found[0]), text))
+
+
+def _without_task_times(outcome: Outcome, fixture: Fixture) -> Any:
+    written = _written_in(fixture, _TIME)
+    text = re.sub(
+        _TASK_TIME, lambda found: found[0] if found[2] in written else f"{found[1]}<time>", json.dumps(outcome)
+    )
+    return json.loads(text)
+
+
+def _written_in(fixture: Fixture, pattern: str) -> set[str]:
+    """Whatever the fixture holds is the user's own, however like an SDK's it looks."""
+    return set(re.findall(pattern, msgspec.json.encode(fixture).decode()))
 
 
 def _check_whole(outcome: Outcome, fixture: Fixture) -> None:

@@ -28,6 +28,12 @@ def test_a_users_own_ids_and_times_are_compared_beside_a_background_task(python,
     assert verdict({"order": python}, {"order": typescript}) == "diverged"
 
 
+@pytest.mark.parametrize(("key", "python", "typescript"), [("taskId", FIRST, SECOND), ("createdAt", EARLY, LATE)])
+def test_a_fixtures_own_values_are_compared_even_under_a_tasks_keys(key, python, typescript):
+    agent = {"background": ["report"], "state": {"either": [python, typescript]}}
+    assert judged(step(state={key: python}), step(state={key: typescript}), agent=agent).verdict == "diverged"
+
+
 def test_a_providers_blocks_are_aligned_whichever_key_comes_first():
     asked = [{"role": "user", "content": [{"text": "Go", "type": "text"}]}]
     blank = {"role": "assistant", "content": [{"text": " ", "type": "text"}]}

@@ -7,7 +7,7 @@ from msgspec import UNSET
 from parity.errors import InputError
 from parity.outcome import Json
 from parity.suite.document import Document
-from parity.suite.fixture import Fixture, Hook, Tool
+from parity.suite.fixture import Action, Fixture, Hook, Tool
 from parity.suite.fixture_team_rules import Part, parts_of
 from parity.suite.scenario import as_json, fixture_from
 
@@ -23,8 +23,6 @@ def playable(data: Json) -> Fixture | None:
         return None
     if any(step.call and step.call.name in _waiting(fixture) for step in fixture.steps):
         return None
-    if fixture.agent.background and "cancelAgent" in str(data):
-        return None  # the invocation would end while its task is finishing
     return fixture if all(_ends(part) and not _races(part) for part, _, _ in parts_of(fixture)) else None
 
 
@@ -67,13 +65,22 @@ def _background_races(part: Part) -> bool:
     return bool(waiting) and (
         any(tool.do[0].wait_for is UNSET or tool.parameters is not UNSET for tool in tools)
         or any(hook.on == "aroundToolCall" for hook in part.hooks)
+        or any(_cancels(one) for one, _, _ in parts_of(part))  # the invocation would end while its task is finishing
         or any(len(uses) > 1 or uses[0].raw_input is not UNSET for uses in batches)
     )
 
 
+def _cancels(part: Part) -> bool:
+    return any(turn.cancel_agent for turn in part.model) or any(action.cancel_agent for action in _actions(part))
+
+
 def _pauses(part: Part) -> bool:
+    return any(action.interrupt is not UNSET for action in _actions(part))
+
+
+def _actions(part: Part) -> list[Action]:
     owners: list[Tool | Hook] = [*part.tools, *part.hooks]
-    return any(action.interrupt is not UNSET for owner in owners for action in owner.do)
+    return [action for owner in owners for action in owner.do]
 
 
 def _waiting(part: Part) -> set[str]:

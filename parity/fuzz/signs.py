@@ -34,6 +34,25 @@ def locate(finding: Finding) -> tuple[int, str]:
     return (int(found[1]), found[2]) if found else (0, finding.path)
 
 
+class _Located(NamedTuple):
+    finding: Finding
+    step: int
+    path: str
+
+
+class _Conditions:
+    """Whether a sign's `when` holds in a step, worked out once."""
+
+    def __init__(self, moments: list[list[Json]]) -> None:
+        self._moments = moments
+        self._held: dict[tuple[int, int], bool] = {}
+
+    def hold(self, sign: Sign, step: int) -> bool:
+        if (key := (id(sign), step)) not in self._held:
+            self._held[key] = any(_holds(sign.when, moment) for moment in self._moments[step])
+        return self._held[key]
+
+
 class Signs:
     def __init__(self, gaps: Iterable[Gap]) -> None:
         signs = [(gap.id, _spelt_out(sign)) for gap in gaps for sign in gap.signs]
@@ -46,33 +65,34 @@ class Signs:
 
     def recognise(self, findings: Sequence[Finding], moments: list[list[Json]]) -> Parting | None:
         """Sets the gap of each finding that a sign accounts for. Returns where the runs part, if they do."""
-        held: dict[tuple[int, int], bool] = {}
-
-        def holds(sign: Sign, step: int) -> bool:
-            if (key := (id(sign), step)) not in held:
-                held[key] = any(_holds(sign.when, moment) for moment in moments[step])
-            return held[key]
-
-        located = [(finding, *locate(finding)) for finding in findings]
-        for finding, step, path in located:
-            fitting = (pair for pair in self._confined_at(path) if _fits(pair[1], finding))
-            # What a gap leaves in a history shows again in later steps, so its condition may have held earlier.
-            known = (gap for gap, sign in fitting if any(holds(sign, one) for one in range(step + 1)))
-            finding.gap = finding.gap or next(known, None)
+        conditions = _Conditions(moments)
+        located = [_Located(finding, *locate(finding)) for finding in findings]
+        for one in located:
+            one.finding.gap = one.finding.gap or self._confined_gap(one, conditions)
         _carry_to_the_wire([finding for finding in findings if isinstance(finding, Breach)])
-        differences = [(finding, step, path) for finding, step, path in located if isinstance(finding, Difference)]
-        for index in sorted({step for difference, step, _ in differences if difference.gap is None}):
-            here = [(one, path) for one, step, path in differences if one.gap is None and step == index]
-            parting = (
-                gap
-                for gap, sign in self._parting
-                if any(_at(sign, path) and _fits(sign, one) for one, path in here) and holds(sign, index)
-            )
-            so_far = [(one, path) for one, step, path in differences if step <= index]
-            if gap := next(parting, None) or _acted_on(so_far, moments[index]):
-                for difference, step, _ in differences:
-                    difference.gap = difference.gap or (gap if step >= index else None)
-                return Parting(gap, index)
+        differences = [one for one in located if isinstance(one.finding, Difference)]
+        for step in sorted({one.step for one in differences if one.finding.gap is None}):
+            so_far = [one for one in differences if one.step <= step]
+            if gap := self._parting_gap(so_far, step, conditions) or _acted_on(so_far, moments[step]):
+                for finding in (one.finding for one in differences if one.step >= step):
+                    finding.gap = finding.gap or gap
+                return Parting(gap, step)
+        return None
+
+    def _confined_gap(self, one: _Located, conditions: _Conditions) -> str | None:
+        for gap, sign in self._confined_at(one.path):
+            # What a gap leaves in a history shows again in later steps, so its condition may have held earlier.
+            if _fits(sign, one.finding) and any(conditions.hold(sign, step) for step in range(one.step + 1)):
+                return gap
+        return None
+
+    def _parting_gap(self, differences: list[_Located], step: int, conditions: _Conditions) -> str | None:
+        unexplained = [one for one in differences if one.step == step and one.finding.gap is None]
+        for gap, sign in self._parting:
+            if any(_at(sign, one.path) and _fits(sign, one.finding) for one in unexplained) and conditions.hold(
+                sign, step
+            ):
+                return gap
         return None
 
 
@@ -88,12 +108,13 @@ def _carry_to_the_wire(breaches: list[Breach]) -> None:
             breach.gap = breach.gap or known.get((breach.sdk, *call.group(1, 3)))
 
 
-def _acted_on(differences: list[tuple[Difference, str]], moments: list[Json]) -> str | None:
+def _acted_on(differences: list[_Located], moments: list[Json]) -> str | None:
     """The gap by which only one SDK fired an event that the script has a hook on, which puts the runs out of step."""
     hooked = {hook["on"] for moment in moments for hook in moment["fixture"].get("hooks", ()) if hook.get("do")}
-    for difference, path in differences:
-        if difference.gap and _EVENT.fullmatch(path) and (difference.python or difference.typescript)["on"] in hooked:
-            return difference.gap
+    for finding, _, path in differences:
+        event = isinstance(finding, Difference) and _EVENT.fullmatch(path) and (finding.python or finding.typescript)
+        if finding.gap and event and event["on"] in hooked:
+            return finding.gap
     return None
 
 

@@ -50,6 +50,13 @@ class Setup:
     jobs: int | None = None
 
 
+def grow_for(scenarios: int, pool: Pool, most: int | None = None) -> None:
+    """Starts as many runners as are worth starting, up to `most` or one a core for each SDK."""
+    most = most or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()) or 1
+    for sdk, worth_one in _SCENARIOS_PER_RUNNER.items():
+        pool.grow(sdk, min(most, scenarios // worth_one))
+
+
 def replies_to(
     scenarios: Sequence[Scenario], pool: Pool, provider: str | None = None
 ) -> Iterator[tuple[int, dict[Sdk, Reply]]]:
@@ -115,11 +122,7 @@ class Engine:
     def judged(self, scenarios: Sequence[Scenario], pool: Pool | None = None) -> Iterator[tuple[int, Judged]]:
         """As `play`, for a caller that also needs the decoded outcomes."""
         pool = pool or self.pool
-        cores = self.setup.jobs or (
-            len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        )
-        for sdk, worth_one in _SCENARIOS_PER_RUNNER.items():
-            pool.grow(sdk, min(cores or 1, len(scenarios) // worth_one))
+        grow_for(len(scenarios), pool, self.setup.jobs)
         judge, claims = self.judge, self._claims
         for index, replies in replies_to(scenarios, pool, self.setup.provider):
             scenario = scenarios[index]

@@ -6,6 +6,7 @@ import random
 import shutil
 import statistics
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -19,6 +20,8 @@ from parity.targets.launchers import node_home
 from scripts.timing import PARITY, Cost, timed, write_scenarios
 
 TWINS = Path(__file__).with_name("twins")
+CONTENDERS = ("parity", "twins", "runners", "floor", "import")
+RATIOS = (("twins", "parity"), ("twins", "runners"), ("parity", "floor"), ("parity", "import"))
 
 
 class Contenders:
@@ -48,6 +51,7 @@ class Contenders:
         return {
             "parity": lambda: timed([*PARITY, "run", "fixtures", "--out", "out"], cwd=cwd),
             "twins": lambda: timed(pytest, vitest, cwd=cwd, env=self._env),
+            "runners": lambda: timed([sys.executable, "bare_runners.py"], cwd=cwd),
             "floor": lambda: timed([self._python, "floor.py"], cwd=cwd, env=self._env),
             "import": lambda: timed([self._python, "-c", "import strands"], cwd=cwd, env=self._env),
         }
@@ -60,16 +64,16 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=random.randrange(10_000), help="chooses the scenarios")
     options = parser.parse_args()
     print(f"Seed {options.seed}, {os.cpu_count()} cores, median of {options.rounds} rounds after one to warm up.\n")
-    print("| Scenarios | parity | Twins | Floor | SDK import | Twins / parity | parity / floor | parity / import |")
-    print("|--:" * 8 + "|")
+    columns = ["Scenarios", *CONTENDERS, *(" / ".join(pair) for pair in RATIOS)]
+    print(f"| {' | '.join(columns)} |\n{'|--:' * len(columns)}|")
     with tempfile.TemporaryDirectory() as folder:
         contenders = Contenders(Path(folder))
         for count in options.sizes:
             commands = contenders.on(count, options.seed)
-            rounds = [[run().seconds for run in commands.values()] for _ in range(options.rounds + 1)][1:]
-            parity, twins, floor, load = seconds = [statistics.median(column) for column in zip(*rounds, strict=True)]
-            ratios = (twins / parity, parity / floor, parity / load)
-            cells = [f"{count:,}", *(f"{one:.2f} s" for one in seconds), *(f"{ratio:.2f}" for ratio in ratios)]
+            rounds = [{name: commands[name]().seconds for name in CONTENDERS} for _ in range(options.rounds + 1)][1:]
+            seconds = {name: statistics.median(one[name] for one in rounds) for name in CONTENDERS}
+            cells = [f"{count:,}", *(f"{one:.2f} s" for one in seconds.values())]
+            cells += [f"{seconds[above] / seconds[below]:.2f}" for above, below in RATIOS]
             print(f"| {' | '.join(cells)} |", flush=True)
 
 

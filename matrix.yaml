@@ -473,6 +473,12 @@ gaps:
         path: /hookEvents/*
         python: {$absent: true}
         typescript: {on: {$anyOf: [beforeModelCall, beforeTools]}}
+      - when:
+          /did/*: {on: {$anyOf: [beforeToolCall, afterToolCall]}, setState: {}}
+          /typescript/error/message: {$contains: serialize a BigInt}
+        breaks: invariant/guarded-tool
+        path: /toolRuns
+        typescript: "*"
 
   - id: after-tool-hook-called-twice
     kind: bug
@@ -715,6 +721,14 @@ gaps:
           /python/interrupts: {$has: ["*"]}
           /before/pending/activated: true
         path: /interrupts/**
+        parts: false
+      - when:
+          /step/resume/*: {name: approve, toolUseId: {$absent: true}}
+          /before/interrupts: {$has: [{name: approve}, {name: approve}]}
+          /fixture/hooks/*/do/*/interrupt: "*"
+        path: /toolRuns/*/answers/*
+      - when: {/did/*/yield: "*", /python/interrupts: {$has: ["*", "*"]}}
+        path: /interrupts/*/toolUseId
         parts: false
 
   - id: middleware-interrupts-dropped

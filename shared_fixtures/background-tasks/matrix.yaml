@@ -51,6 +51,10 @@ gaps:
         python: execution_error
         typescript: executionError
         parts: false
+      - when: {/fixture/agent/background: "*"}
+        path: /requests/*/messages/**
+        typescript: {$contains: '{"taskId":'}
+        parts: false
 
   - id: task-error-prefix
     kind: open

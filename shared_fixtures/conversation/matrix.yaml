@@ -162,6 +162,9 @@ gaps:
         path: /modelCalls/**
         python: "*"
         typescript: "*"
+      - when: {/fixture/agent/window: 0, /python/modelCalls/*/messages: []}
+        path: /modelCalls/*/messages/*
+        python: {$absent: true}
   - id: truncation-wording
     kind: open
     title: A truncated result is marked in other words
@@ -276,6 +279,9 @@ gaps:
               - {on: afterModelCall, rethrow: "*"}
               - {on: afterModelCall, retry: true}
         path: [/history/**, /modelCalls/**, /warnings/*]
+      - when: {/*/hookEvents/*/error/kind: overflow}
+        path: /stopReason
+        python: limitTurns
 
   - id: unsplittable-summary-error
     kind: open

@@ -349,6 +349,10 @@ gaps:
     scenarios: [graph/node-fails, graph/nested-fails]
     signs:
       - {when: {/typescript/nodes/*/status: failed}, path: /error, typescript: {$absent: true}}
+      - when:
+          /python/warnings/*: {$contains: node failed}
+          /did/*: {on: {$anyOf: [beforeNodeCall, afterNodeCall, afterInvocation]}, throw: {}}
+        path: /error/*
 
   - id: cancelled-node
     kind: open

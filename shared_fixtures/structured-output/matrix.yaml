@@ -213,6 +213,10 @@ gaps:
     scenarios: [structured-output/result-replaced]
     signs:
       - {when: {/did/*/set/result: "*", /python/output: "*"}, path: [/output, /output/*, /hookEvents/*/content/**]}
+      - when: {/did/*/set/result: "*", /python/output: "*"}
+        path: /hookEvents/*
+        python: {$absent: true}
+        typescript: {on: beforeModelCall}
 
   - id: forced-after-any-stop
     kind: open

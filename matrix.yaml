@@ -479,6 +479,10 @@ gaps:
         breaks: invariant/guarded-tool
         path: /toolRuns
         typescript: "*"
+      - when: {/did/*: {on: {$anyOf: [beforeToolCall, afterToolCall]}, throw: {}}, /typescript/stopReason: left}
+        breaks: invariant/guarded-tool
+        path: /toolRuns
+        typescript: "*"
 
   - id: after-tool-hook-called-twice
     kind: bug

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from parity.findings import Breach
 from parity.fuzz.moments import due
 from parity.judge.matchers import mismatches
+from parity.judge.messages import block_id, blocks_of
 from parity.outcome import Json, Outcome
 from parity.sdks import Sdk
 
@@ -20,6 +21,9 @@ _RESULT = {"status": {"$anyOf": ["success", "error"]}, "content": _ANY_LIST}
 def _finished_tools(fixture: Json, steps: list[Json]) -> Expectations:
     """A tool call that has finished does not run again in a later step."""
     asked = Counter(use["id"] for turn in fixture.get("model", ()) for use in turn.get("toolUses", ()))
+    # An id that the model takes over from the given history names two calls.
+    given = (block for message in fixture.get("agent", {}).get("messages", ()) for block in blocks_of(message))
+    asked.update(one for block in given if (one := block_id(block).removeprefix("toolUse:")) in asked)
     if any("retry" in action for hook in fixture.get("hooks", ()) for action in hook.get("do", ())):
         return
     finished: list[str] = []

@@ -223,8 +223,8 @@ gaps:
       python: '>=1.29.0'
       typescript: '>=1.3.0'
     signs:
-      - when: {/*/hookEvents/*/error/kind: overflow, /python/modelCalls/**/text: {$contains: "[truncated: 1 chars"}}
-        path: /modelCalls/**
+      - when: {/*/hookEvents/*/error/kind: overflow, /python/**/text: {$contains: "[truncated: 1 chars"}}
+        path: [/modelCalls/**, /history/**]
   - id: cut-off-summary-accepted
     kind: bug
     title: Python replaces history with a summary that was cut off at the token limit

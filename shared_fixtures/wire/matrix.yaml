@@ -102,6 +102,9 @@ features:
       - id: error-in-stream
         title: An error that Anthropic reports inside a stream reaches the caller as that error
         scenarios: [wire/anthropic-error-in-stream]
+      - id: padded-reply
+        title: A reply is sent back to OpenAI with the white space around it
+        scenarios: [wire/padded-reply]
 
 gaps:
   # Rewrites: differences that touch nearly every request.
@@ -590,3 +593,19 @@ gaps:
           /typescript/hookEvents/*/error/message: {$contains: Stream ended without}
         path: /hookEvents/*/error/kind
         typescript: other
+
+  - id: openai-reply-trimmed
+    kind: open
+    title: TypeScript trims the model's earlier replies before it sends them to OpenAI
+    python: Sends the text as it stands in history.
+    typescript: Removes the white space at both ends, indentation included.
+    reason: >-
+      TypeScript's formatChatMessages joins an assistant message's texts and trims them. Python's
+      _format_regular_messages passes each text on as it is.
+    scenarios: [wire/padded-reply]
+    signs:
+      - when: {/python/requests/*/stream_options: "*"}
+        path: /requests/*/messages/*/content/0/text
+        python: " padded "
+        typescript: padded
+        parts: false

@@ -813,11 +813,11 @@ gaps:
         path: /modelCalls/**
         python: "*"
         typescript: "*"
-      - when: {/turns/*/toolUses: {$has: [{id: t1}, {id: t1}]}}
+      - when: {/repeatsId: true}
         breaks: bedrock/duplicate-id
         path: /modelCalls/**
-        python: t1
-        typescript: t1
+        python: "*"
+        typescript: "*"
       - when: {/fixture/agent/provider: anthropic}
         breaks: anthropic/tool-use-id
         path: /requests/**
@@ -834,7 +834,7 @@ gaps:
       for each call.
     scenarios: [tool-names/repeated-id]
     signs:
-      - when: {/turns/*/toolUses: {$has: [{id: t1}, {id: t1}]}}
+      - when: {/repeatsId: true}
 
   - id: failed-resume-forgets-results
     kind: bug

@@ -27,6 +27,7 @@ def moments(fixture: Json, outcomes: Mapping[Sdk, Outcome]) -> list[list[Json]]:
             for turns, did in filter(None, (next(script, None) for script in scripts)):
                 moment["turns"] = max(moment["turns"], turns, key=len)
                 moment["did"] += did
+            moment["repeatsId"] = any(map(_repeats_an_id, moment["turns"]))
             steps[index].append(moment)
     for outcome in outcomes.values():
         if "setupError" in outcome:
@@ -49,6 +50,11 @@ def _parts(part: Json) -> Iterator[Json]:
     yield part
     for member in part.get("agents", ()):
         yield from _parts(member)
+
+
+def _repeats_an_id(turn: Json) -> bool:
+    ids = [use["id"] for use in turn.get("toolUses", ())]
+    return len(set(ids)) < len(ids)
 
 
 def _in_parallel(step: Json) -> bool:

@@ -73,12 +73,12 @@ class Examiner:
         # To run out of turns, or to edit what was never saved, is the generator's slip and not an SDK's.
         slips = [one for one in result.breaches if one.check == "script"]
         end = min((locate(slip)[0] for slip in slips if slip.path.endswith("/error")), default=math.inf)
-        findings = [one for one in result.findings if one not in slips and locate(one)[0] < end]
+        findings = [one for one in result.findings if one not in slips]
         if not result.outcomes:  # neither SDK has what it needs
             return trial
         for sdk, outcome in trial.outcomes.items():
             findings += broken_invariants(trial.data, outcome, sdk)
-        trial.findings = sorted(findings, key=_time)
+        trial.findings = sorted((one for one in findings if locate(one)[0] < end), key=_time)
         if trial.unexplained and (
             parting := self._signs.recognise(trial.findings, moments(trial.data, trial.outcomes))
         ):

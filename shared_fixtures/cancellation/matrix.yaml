@@ -151,7 +151,7 @@ gaps:
       python: '>=1.67.0'
     signs:
       - {when: {/did/*/cancelAgent: true}, path: /toolRuns/*, python: {$absent: true}}
-      - when: {/did/*: {on: tool, cancelAgent: true}}
+      - when: {/did/*: {on: {$anyOf: [tool, beforeToolCall]}, cancelAgent: true}}
         path: /hookEvents/*/toolResult/content/0/text
         python: Tool execution cancelled
       - when: {/did/*/cancelAgent: true}

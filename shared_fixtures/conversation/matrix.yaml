@@ -131,6 +131,9 @@ gaps:
         path: [/history/0, /modelCalls/*/messages/0]
         python: {$absent: true}
       - {when: *headless, breaks: bedrock/first-message, path: [/modelCalls/**, /requests/**], python: assistant}
+      - when: {/python/modelCalls/*/messages/0: {role: assistant, content: {$has: [{toolUse: {}}]}}}
+        path: /modelCalls/*
+        typescript: {$absent: true}
   - id: untrimmable-overflow-logged
     kind: open
     title: TypeScript warns about an overflow that it also throws

@@ -102,6 +102,14 @@ gaps:
         path: /modelCalls/**
         python: assistant
         typescript: assistant
+      - when:
+          /step/prompt: {$anyOf: [null, []]}
+          /python/history/0/role: assistant
+          /did/*: {on: beforeModelCall, cancel: "*"}
+        breaks: bedrock/first-message
+        path: /modelCalls/**
+        python: assistant
+        typescript: assistant
   - id: input-not-writable
     kind: open
     title: Only Python lets a hook replace the messages of an invocation

@@ -255,6 +255,9 @@ gaps:
       - {when: *mixed-sources, path: /hookEvents/*/blocks/*, python: *result, typescript: *result}
       - when: {/before/pending/results/*/content/0/text: {$contains: invalid tool name}}
         path: /hookEvents/*/content/*/toolResult/toolUseId
+      - when: {/before/pending/results/*: "*", /fixture/agent/provider: "*"}
+        path: [/requests/**/tool_use_id, /requests/**/tool_call_id, /requests/**/toolResult/toolUseId]
+        parts: false
 
   - id: invalid-name-registered
     kind: bug

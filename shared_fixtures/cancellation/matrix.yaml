@@ -176,6 +176,10 @@ gaps:
         breaks: [bedrock/surplus-result, invariant/restart]
         path: [/modelCalls/**, /history]
         python: "*"
+      - when: {/step/signal: aborted, /before/pending/activated: true}
+        breaks: bedrock/surplus-result
+        path: /modelCalls/**
+        python: "*"
   - id: still-paused-after-cancel
     kind: open
     title: Python stays paused when a resumed batch finishes under a cancel

@@ -168,6 +168,9 @@ gaps:
       - when: {/fixture/agent/window: 0, /python/modelCalls/*/messages: []}
         path: /modelCalls/*/messages/*
         python: {$absent: true}
+      - when: {/fixture/agent/window: 0, /python/modelCalls/*/messages: []}
+        path: /modelCalls/*
+        python: {messages: []}
   - id: truncation-wording
     kind: open
     title: A truncated result is marked in other words

@@ -23,6 +23,9 @@ features:
       - id: name-case
         title: A direct call finds its tool by the same rule in both SDKs
         scenarios: [direct-calls/name-in-another-case]
+      - id: class-tool-throws
+        title: A direct call to a tool class that throws gives an error result
+        scenarios: [direct-calls/class-tool-throws]
 
 gaps:
   - id: direct-call-skips-hooks
@@ -174,3 +177,17 @@ gaps:
     scenarios: [direct-calls/name-in-another-case]
     signs:
       - when: {/step/call: "*", /python/error/message: {$contains: not found}, /typescript/toolResult: "*"}
+
+  - id: direct-call-error-raised
+    kind: open
+    title: In TypeScript, what a tool class throws in a direct call reaches the caller
+    python: Returns an error result, and records the call.
+    typescript: Throws the tool's error, and records nothing.
+    reason: >-
+      Python's _ToolCaller goes through ToolExecutor._stream, which catches the error. TypeScript's ToolCaller streams
+      the tool itself.
+    scenarios: [direct-calls/class-tool-throws]
+    signs:
+      - when: {/step/call: "*", /did/*: {on: tool, throw: {}}, /python/toolResult/status: error}
+        path: /error
+        python: {$absent: true}

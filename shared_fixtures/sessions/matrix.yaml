@@ -71,6 +71,11 @@ gaps:
         typescript: "*"
       - when: {/step/restart/from: session, /before/error: "*", /fixture/hooks/*/on: afterInvocation}
         path: [/pending/**, /history/**, /state/**]
+      - when:
+          /fixture/agent/saveOn: message
+          /did: {$has: [{on: messageAdded, throw: {}}, {on: afterInvocation, throw: {}}]}
+        path: /stored/*
+        typescript: {$absent: true}
   - id: file-session-is-a-log
     kind: open
     title: Python's file session keeps each message as it was first added
@@ -121,3 +126,6 @@ gaps:
         breaks: invariant/restart
         path: /history
         typescript: []
+      - when: {/step/restart/from: session, /fixture/agent/session: file, /before/error: "*", /typescript/stored: []}
+        path: /state/*
+        typescript: {$absent: true}

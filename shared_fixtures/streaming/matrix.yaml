@@ -70,6 +70,10 @@ gaps:
         path: /stream/*/agent
         parts: false
       - when: {/step/leaveAt: toolProgress, /python/stopReason: left, /typescript/stopReason: {$not: left}}
+      - when: {/step/leaveAt: toolProgress, /python/stopReason: left, /typescript/error: "*"}
+        path: /hookEvents/*
+        python: {$absent: true}
+        typescript: {on: afterToolCall}
 
   - id: retried-reply-streamed
     kind: open

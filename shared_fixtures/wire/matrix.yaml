@@ -232,6 +232,11 @@ gaps:
       it has arguments.
     signs:
       - {when: {/fixture/agent/provider: openai}, path: /stream/*/toolInput, python: ""}
+      - when: {/fixture/agent/provider: bedrock, /turns/*/toolUses/*/rawInput: ""}
+        path: /stream/*
+        python: {toolInput: ""}
+        typescript: {$absent: true}
+        parts: false
 
   - id: anthropic-total-tokens
     kind: open

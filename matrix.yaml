@@ -257,7 +257,6 @@ gaps:
         path: /hookEvents/*/content/*/toolResult/toolUseId
       - when: {/before/pending/results/*: "*", /fixture/agent/provider: "*"}
         path: [/requests/**/tool_use_id, /requests/**/tool_call_id, /requests/**/toolResult/toolUseId]
-        parts: false
 
   - id: invalid-name-registered
     kind: bug
@@ -735,7 +734,7 @@ gaps:
           /fixture/hooks/*/do/*/interrupt: "*"
         path: /toolRuns/*/answers/*
       - when: {/did/*/yield: "*", /python/interrupts: {$has: ["*", "*"]}}
-        path: /interrupts/*/toolUseId
+        path: /interrupts/*/**
         parts: false
 
   - id: middleware-interrupts-dropped

@@ -267,6 +267,9 @@ gaps:
     scenarios: [cancellation/follow-up-after-cancel]
     signs:
       - {when: {/did/*/set/resume: "*"}, path: /stopReason, python: cancelled}
+      - when: {/did/*/set/resume: "*", /python/stopReason: cancelled}
+        path: /modelCalls/*
+        python: {$absent: true}
 
   - id: error-after-cancel-raised
     kind: open

@@ -63,7 +63,10 @@ gaps:
         python: {content: [{text: {$contains: direct tool call}}]}
         typescript: {$absent: true}
         parts: false
-      - {when: {/python/*/*/content/0/text: {$contains: direct tool call}}, path: [/history/**, /modelCalls/**]}
+      - when: {/python/*/*/content/0/text: {$contains: direct tool call}, /step/call: {$absent: true}}
+        path: [/history/**, /modelCalls/**]
+      - when: {/step/call: "*", /python/toolResult: "*", /typescript/toolResult: "*"}
+        path: /history/**
       - {when: {/step/call: "*"}, breaks: bedrock/first-message, path: /modelCalls/**, typescript: assistant}
       - when:
           /fixture/agent/summarize: "*"

@@ -34,6 +34,9 @@ features:
       - id: before-first-invocation
         title: State that an agent was built with is in its session before the first invocation
         scenarios: [sessions/restart-before-invocation]
+      - id: emptied-history
+        title: After a restart with an empty window, new messages are stored last
+        scenarios: [sessions/restart-after-emptied-history]
 
 gaps:
   - id: saved-before-other-hooks
@@ -129,3 +132,22 @@ gaps:
       - when: {/step/restart/from: session, /fixture/agent/session: file, /before/error: "*", /typescript/stored: []}
         path: /state/*
         typescript: {$absent: true}
+
+  - id: stored-messages-overwritten
+    kind: bug
+    title: Python's file session overwrites its oldest messages after a restart with an empty history
+    python: Numbers new messages from zero again, so they replace stored ones and are not restored.
+    typescript: Stores each state whole.
+    reason: >-
+      RepositorySessionManager.initialize takes the latest message from those that it restores. If the window has
+      removed them all there is none, and append_message starts at index 0.
+    scenarios: [sessions/restart-after-emptied-history]
+    signs:
+      - when:
+          /step/restart/from: session
+          /fixture/agent: {session: file, window: 0}
+          /python/history: []
+          /python/stored/0: "*"
+        breaks: invariant/restart
+        path: /history
+        python: []

@@ -59,6 +59,9 @@ features:
       - id: beside-end-turn
         title: Output that the model has given survives a hook that ends the turn
         scenarios: [structured-output/beside-end-turn]
+      - id: invalid-then-valid
+        title: A valid output counts although an invalid one precedes it in the batch
+        scenarios: [structured-output/invalid-then-valid]
 
 gaps:
   - id: output-tool-wording
@@ -230,7 +233,7 @@ gaps:
     signs:
       - when:
           /typescript/modelCalls/*/tools/*/name: strands_structured_output
-          /turns/*/stopReason: {$anyOf: [guardrailIntervened, stopSequence, contentFiltered, pauseTurn, refusal]}
+          /turns/*/stopReason: {$anyOf: [guardrailIntervened, stopSequence, contentFiltered, pauseTurn, refusal, modelContextWindowExceeded]}
         path: [/modelCalls/*, /error, /stopReason]
 
   - id: cancel-beats-output
@@ -259,3 +262,19 @@ gaps:
         path: /output
         typescript: {$absent: true}
         parts: false
+
+  - id: only-first-output-read
+    kind: open
+    title: TypeScript passes over a valid output that follows an invalid one in the same batch
+    python: Takes the first call of the output tool that succeeded.
+    typescript: Looks only at the first call, and asks the model again.
+    reason: >-
+      TypeScript's Agent._extractStructuredOutput finds one tool use by name. Python's extract_result goes through them
+      all.
+    scenarios: [structured-output/invalid-then-valid]
+    signs:
+      - when:
+          /turns/*/toolUses: {$has: [{name: strands_structured_output}, {name: strands_structured_output}]}
+          /python/output: "*"
+          /python/hookEvents/*/toolResult/status: error
+        path: [/hookEvents/*, /output]

@@ -232,10 +232,8 @@ gaps:
       it has arguments.
     signs:
       - {when: {/fixture/agent/provider: openai}, path: /stream/*/toolInput, python: ""}
-      - when: {/fixture/agent/provider: bedrock, /turns/*/toolUses/*/rawInput: ""}
-        path: /stream/*
-        python: {toolInput: ""}
-        typescript: {$absent: true}
+      - when: {/fixture/agent/provider: bedrock, /turns/*/toolUses/*/rawInput: "", /python/stream/*/toolInput: ""}
+        path: /stream/**
         parts: false
 
   - id: anthropic-total-tokens
@@ -449,6 +447,11 @@ gaps:
         breaks: bedrock/json-object
         path: /requests/**/json
         typescript: "*"
+      - when: {/turns/*/toolUses/*/rawInput: "null"}
+        path: /requests/**/toolUse/input
+        python: {$exact: {}}
+        typescript: {$absent: true}
+        parts: false
 
   - id: empty-system-prompt
     kind: bug

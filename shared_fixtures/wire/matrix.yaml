@@ -531,6 +531,10 @@ gaps:
     signs:
       - when: {/typescript/error/message: {$contains: document.format is invalid}}
       - {breaks: bedrock/media-format, path: /requests/**/document/format, typescript: json}
+      - path: /requests/**/document/format
+        python: txt
+        typescript: json
+        parts: false
 
   - id: anthropic-text-document
     kind: open

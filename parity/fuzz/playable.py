@@ -7,7 +7,7 @@ from msgspec import UNSET
 from parity.errors import InputError
 from parity.outcome import Json
 from parity.suite.document import Document
-from parity.suite.fixture import Action, Fixture, Hook, Tool
+from parity.suite.fixture import Action, Fixture, HookAction
 from parity.suite.fixture_team_rules import Part, parts_of
 from parity.suite.scenario import as_json, fixture_from
 
@@ -35,9 +35,8 @@ def bare(fixture: Fixture) -> Json:
 def _ends(part: Part) -> bool:
     if part.graph and part.graph.max_concurrency and any(_pauses(one) for one, _, _ in parts_of(part)):
         return False  # TypeScript waits for ever if a node pauses while another is queued, and no gap can excuse that
-    for action in (action for hook in part.hooks for action in hook.do):
-        goes_again = action.retry is not UNSET or (action.set is not UNSET and action.set.resume is not UNSET)
-        if goes_again and action.calls is UNSET:
+    for action in _hook_actions(part):
+        if (action.retry is not UNSET or _follows_up(action)) and action.calls is UNSET:
             return False
         if {action.rename, action.set and action.set.tool} & _waiting(part):
             return False
@@ -66,8 +65,13 @@ def _background_races(part: Part) -> bool:
         any(tool.do[0].wait_for is UNSET or tool.parameters is not UNSET for tool in tools)
         or any(hook.on == "aroundToolCall" for hook in part.hooks)
         or any(_cancels(one) for one, _, _ in parts_of(part))  # the invocation would end while its task is finishing
+        or any(map(_follows_up, _hook_actions(part)))  # the invocation that the tool waits for may have ended already
         or any(len(uses) > 1 or uses[0].raw_input is not UNSET for uses in batches)
     )
+
+
+def _follows_up(action: HookAction) -> bool:
+    return action.set is not UNSET and action.set.resume is not UNSET
 
 
 def _cancels(part: Part) -> bool:
@@ -79,8 +83,11 @@ def _pauses(part: Part) -> bool:
 
 
 def _actions(part: Part) -> list[Action]:
-    owners: list[Tool | Hook] = [*part.tools, *part.hooks]
-    return [action for owner in owners for action in owner.do]
+    return [*(action for tool in part.tools for action in tool.do), *_hook_actions(part)]
+
+
+def _hook_actions(part: Part) -> list[HookAction]:
+    return [action for hook in part.hooks for action in hook.do]
 
 
 def _waiting(part: Part) -> set[str]:

@@ -180,6 +180,9 @@ gaps:
     scenarios: [direct-calls/name-in-another-case]
     signs:
       - when: {/step/call: "*", /python/error/message: {$contains: not found}, /typescript/toolResult: "*"}
+      - when: {/step/call: "*", /python/error/message: {$contains: not found}, /typescript/toolRuns/0: "*"}
+        path: /toolRuns/*
+        python: {$absent: true}
 
   - id: direct-call-error-raised
     kind: open

@@ -89,6 +89,14 @@ def test_a_scenario_that_would_not_end_or_load_is_never_played(parts):
     assert playable({"steps": [{"prompt": "Go"}], **parts}) is None
 
 
+@pytest.mark.parametrize("action", [{"cancelAgent": True}, {"calls": [1], "set": {"resume": "More"}}])
+def test_a_background_call_that_would_race_a_hook_is_never_played(action):
+    tools = [{"name": "report", "do": [{"waitFor": "afterInvocation"}]}]
+    fixture = {"agent": {"background": ["report"]}, "tools": tools, "steps": [{"prompt": "cancelAgent"}]}
+    assert playable(fixture)
+    assert playable({**fixture, "hooks": [{"on": "afterInvocation", "do": [action]}]}) is None
+
+
 def test_shrinking_keeps_only_what_the_finding_needs():
     def attempt(fixture):
         throws = any(action.throw for hook in fixture.hooks for action in hook.do)

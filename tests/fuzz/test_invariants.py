@@ -59,6 +59,14 @@ def test_a_guard_that_lets_the_call_pass_is_no_breach(action, event):
     assert broken(guard(action), [{"hookEvents": [BEFORE | event], "toolRuns": [RUN]}]) == []
 
 
+def test_an_id_that_the_model_takes_over_from_the_given_history_is_another_call():
+    given = [{"role": "assistant", "content": [{"toolUse": {"toolUseId": "t1", "name": "pay", "input": {}}}]}]
+    fixture = {"steps": [{"prompt": None}, {"prompt": "Go"}]}
+    twice = [{"hookEvents": [BEFORE, AFTER], "toolRuns": [RUN]}] * 2
+    assert broken(fixture, twice) == ["invariant/finished-tool"]
+    assert broken(fixture | {"agent": {"messages": given}}, twice) == []
+
+
 @pytest.mark.parametrize("name", INVARIANTS)
 def test_what_an_invariant_expects_can_be_saved_in_a_fixture(name):
     fixture = guard({"cancel": True}) | {"model": MODEL, "steps": [{"prompt": "Go"}, RESTART, EDITED]}

@@ -86,6 +86,15 @@ def test_a_known_breach_of_a_model_call_explains_only_those_of_its_own_request()
     assert [breach.gap for breach in requests] == ["gap", None, None, None]
 
 
+def test_known_wordings_in_a_model_call_explain_only_the_same_two_in_a_request():
+    known = Difference("/steps/0/modelCalls/1/text", "Unknown tool", "Not found", gap="gap")
+    echoed = Difference("/steps/0/requests/1/text", "Unknown tool", "Not found")
+    reworded = Difference("/steps/0/requests/1/text", "Unknown tool", "Missing")
+    elsewhere = Difference("/steps/0/reply/text", "Unknown tool", "Not found")
+    Signs([]).recognise([known, echoed, reworded, elsewhere], [[moment()]])
+    assert [one.gap for one in (echoed, reworded, elsewhere)] == ["gap", None, None]
+
+
 def test_a_sign_for_a_broken_rule_speaks_only_for_the_sdk_that_it_names():
     breaches = [
         Breach(sdk, "bedrock/blank-text", "/steps/0/modelCalls/0", actual="") for sdk in ("python", "typescript")

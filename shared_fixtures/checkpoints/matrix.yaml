@@ -24,3 +24,7 @@ gaps:
       - when: {/fixture/agent/checkpoints: true, /did/*/set/resume: "*"}
         path: /modelCalls/*/messages/*
         typescript: {$absent: true}
+      - when: {/fixture/agent/checkpoints: true, /did/*/set/resume: "*"}
+        path: /history/*
+        python: {content: {$has: [{toolUse: {}}]}}
+        typescript: {$absent: true}

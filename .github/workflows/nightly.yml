@@ -36,7 +36,7 @@ jobs:
           baseline: "true"
 
   fuzz:
-    # A search on a new seed often finds something, which must not drown the verdict of the sync.
+    # A search on a new seed can report a known gap again, which must not drown the verdict of the sync.
     continue-on-error: true
     runs-on: ubuntu-latest
     timeout-minutes: 30

@@ -90,9 +90,8 @@ class Signs:
     def _parting_gap(self, differences: list[_Located], step: int, conditions: _Conditions) -> str | None:
         unexplained = [one for one in differences if one.step == step and one.finding.gap is None]
         for gap, sign in self._parting:
-            if any(_at(sign, one.path) and _fits(sign, one.finding) for one in unexplained) and conditions.hold(
-                sign, step
-            ):
+            shows = any(_at(sign, one.path) and _fits(sign, one.finding) for one in unexplained)
+            if shows and conditions.hold(sign, step):
                 return gap
         return None
 

@@ -51,11 +51,8 @@ def _numbered(outcome: Outcome, fixture: Fixture, name: str, introduced: str, re
 
 
 def _without_task_times(outcome: Outcome, fixture: Fixture) -> Any:
-    written = _written_in(fixture, _TIME)
-    text = re.sub(
-        _TASK_TIME, lambda found: found[0] if found[2] in written else f"{found[1]}<time>", json.dumps(outcome)
-    )
-    return json.loads(text)
+    text, written = json.dumps(outcome), _written_in(fixture, _TIME)
+    return json.loads(re.sub(_TASK_TIME, lambda found: found[0] if found[2] in written else f"{found[1]}<time>", text))
 
 
 def _written_in(fixture: Fixture, pattern: str) -> set[str]:

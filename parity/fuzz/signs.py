@@ -69,8 +69,7 @@ class Signs:
         located = [_Located(finding, *locate(finding)) for finding in findings]
         for one in located:
             one.finding.gap = one.finding.gap or self._confined_gap(one, conditions)
-        _carry_breaches_to_the_wire([finding for finding in findings if isinstance(finding, Breach)])
-        _carry_texts_to_the_wire([finding for finding in findings if isinstance(finding, Difference)])
+        _carry_to_the_wire(findings)
         differences = [one for one in located if isinstance(one.finding, Difference)]
         for step in sorted({one.step for one in differences if one.finding.gap is None}):
             so_far = [one for one in differences if one.step <= step]
@@ -96,28 +95,22 @@ class Signs:
         return None
 
 
-def _carry_breaches_to_the_wire(breaches: list[Breach]) -> None:
-    """A model call that a known gap has spoilt is refused again as a request, by whatever its provider calls that."""
-    known = {
-        (one.sdk, *call.group(1, 3)): one.gap
-        for one in breaches
-        if one.gap and (call := _CALL.match(one.path)) and call[2] == "modelCalls"
-    }
-    for breach in breaches:
-        if (call := _CALL.match(breach.path)) and call[2] == "requests":
-            breach.gap = breach.gap or known.get((breach.sdk, *call.group(1, 3)))
+def _carry_to_the_wire(findings: Sequence[Finding]) -> None:
+    """What a known gap has done to a model call shows again in a request."""
+    calls = [(one, call) for one in findings if (call := _CALL.match(one.path))]
+    echoes = [(one, call[2], echo) for one, call in calls if (echo := _echo_of(one, call))]
+    known = {echo: one.gap for one, channel, echo in echoes if one.gap and channel == "modelCalls"}
+    for finding, channel, echo in echoes:
+        if channel == "requests":
+            finding.gap = finding.gap or known.get(echo)
 
 
-def _carry_texts_to_the_wire(differences: list[Difference]) -> None:
-    """Two wordings that a known gap explains in a model call are the same gap in a request."""
-    texts = [(one, call[2]) for one in differences if (call := _CALL.match(one.path)) and _both_texts(one)]
-    known = {(one.python, one.typescript): one.gap for one, channel in texts if one.gap and channel == "modelCalls"}
-    for difference in (one for one, channel in texts if channel == "requests"):
-        difference.gap = difference.gap or known.get((difference.python, difference.typescript))
-
-
-def _both_texts(difference: Difference) -> bool:
-    return isinstance(difference.python, str) and isinstance(difference.typescript, str)
+def _echo_of(finding: Finding, call: re.Match[str]) -> tuple[str, ...]:
+    """A breach is told by its SDK and call, whatever the provider names it, and a difference by its two texts."""
+    if isinstance(finding, Breach):
+        return finding.sdk, call[1], call[3]
+    texts = (finding.python, finding.typescript)
+    return texts if all(isinstance(text, str) for text in texts) else ()
 
 
 def _acted_on(differences: list[_Located], moments: list[Json]) -> str | None:

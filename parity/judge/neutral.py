@@ -47,7 +47,7 @@ def _numbered(outcome: Outcome, fixture: Fixture, name: str, introduced: str, re
     text, written = json.dumps(outcome), _written_in(fixture, repeated)
     drawn = dict.fromkeys(one for one in re.findall(introduced, text) if one not in written)
     labels = {one: f"{name}-{number}" for number, one in enumerate(drawn, 1)}
-    return json.loads(re.sub(repeated, lambda found: labels.get(found[0], found[0]), text))
+    return json.loads(re.sub(repeated, lambda found: labels.get(found[0], found[0]), text)) if labels else outcome
 
 
 def _without_task_times(outcome: Outcome, fixture: Fixture) -> Any:

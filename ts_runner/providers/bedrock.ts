@@ -1,0 +1,31 @@
+/** Amazon Bedrock's Converse API. */
+
+import type { Any } from '../values.ts'
+import { LIMITS, type Line, observed } from './line.ts'
+
+export async function bedrock(line: Line): Promise<Any> {
+  const { BedrockModel } = await import('@strands-agents/sdk')
+  // The client's default handler speaks only HTTP/2.
+  const { NodeHttpHandler } = await import('@smithy/node-http-handler')
+
+  class Labelling extends NodeHttpHandler {
+    override handle(request: Any, options?: Any): Any {
+      Object.assign(request.headers, line.headers(request.path))
+      return super.handle(request, options)
+    }
+  }
+
+  const credentials = { accessKeyId: 'parity', secretAccessKey: 'parity' }
+  const retries = line.client.retries ? {} : { maxAttempts: 1 }
+  const model = new (observed(BedrockModel, line))({
+    region: 'us-east-1',
+    clientConfig: { credentials, endpoint: line.url, requestHandler: new Labelling(), ...retries },
+    ...line.options({ modelId: 'us.anthropic.claude-sonnet-4-5-20250929-v1:0', ...LIMITS }),
+  })
+  if (line.client.retries) {
+    // The default strategy has no setting for its back-off, which is at zero here like every other.
+    const strategy = await model._client.config.retryStrategy()
+    strategy.retryBackoffStrategy.computeNextBackoffDelay = () => 0
+  }
+  return model
+}

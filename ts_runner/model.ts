@@ -9,7 +9,7 @@ const ERRORS: Json = { throttled: ModelThrottledError, overflow: ContextWindowOv
 const LONG = 16 // messages
 
 export async function buildModel(scene: Scene): Promise<Model> {
-  if ('wire' in scene.script) return (await import('./providers.ts')).providerModel(scene, noteCall)
+  if ('wire' in scene.script) return (await import('./providers/index.ts')).providerModel(scene, noteCall)
   return new ScriptedModel(scene)
 }
 

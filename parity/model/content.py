@@ -128,6 +128,7 @@ class Block(TypedDict, total=False):
 class Message(TypedDict, total=False):
     role: Literal["user", "assistant"]
     content: list[Block]
+    metadata: dict[str, Any]
 
 
 AnyMessage = Annotated[Any, usually(Message, "A message in the Bedrock Converse form.")]

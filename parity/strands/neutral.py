@@ -20,7 +20,7 @@ from parity.model.sdks import Sdk
 from parity.strands.errors import read_errors
 from parity.strands.native import steady
 
-_BOOKKEEPING = ("tracking_id", "trackingId", "metadata")
+_TRACKING_IDS = ("tracking_id", "trackingId")
 _MEDIA = ("image", "document", "video", "audio")
 UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _TASK_ID = rf'(?:Task ID: |"task_id": "|"taskId": ")({UUID})'
@@ -36,7 +36,7 @@ def read_outcome(text: msgspec.Raw, sdk: Sdk, fixture: Fixture) -> Outcome:
     try:
         reported = _decode(text)
         for _, step in agent_steps(reported):
-            _step(step, sdk)
+            _step(step, sdk, with_usage=any(one.metrics for one in fixture.steps))
         read_errors(reported, fixture)
         for neutral in each_provided("strands", components_in(fixture), "neutral"):
             reported = neutral(reported, sdk, fixture)
@@ -110,7 +110,7 @@ def _check_whole(outcome: Outcome, fixture: Fixture) -> None:
             raise MalformedOutcome(f"step {index} lacks {', '.join(missing)}")
 
 
-def _step(step: Json, sdk: Sdk) -> None:
+def _step(step: Json, sdk: Sdk, *, with_usage: bool) -> None:
     shown = [event["message"] for event in step["hookEvents"] if "message" in event and event["on"] != "afterTools"]
     step["hookEvents"], step["hookMessages"] = [_event(event) for event in step["hookEvents"]], shown
     if "native" in step:
@@ -127,6 +127,9 @@ def _step(step: Json, sdk: Sdk) -> None:
     messages += [*step.get("nodes", {}).values(), step.get("toolResult")]
     sent: list[Any] = []
     for call in step["modelCalls"]:
+        for message in call["messages"]:
+            if isinstance(message, dict):
+                message.pop("metadata", None)  # Python strips it before the call, and TypeScript in each provider
         messages += [*call["messages"], {"content": call.get("system")}]
         sent = call["messages"] = sent[: call.pop("keeps", 0)] + call["messages"]
         for spec in call["tools"]:
@@ -134,7 +137,7 @@ def _step(step: Json, sdk: Sdk) -> None:
                 spec["inputSchema"] = spec["inputSchema"].get("json", spec["inputSchema"])
     for message in {id(message): message for message in messages}.values():
         if isinstance(message, dict):
-            neutral_message(message)
+            neutral_message(message, with_usage=with_usage)
     if sdk == "python":
         for holder in (
             step,
@@ -148,9 +151,16 @@ def _step(step: Json, sdk: Sdk) -> None:
             step["checkpoint"]["position"] = camel_case(step["checkpoint"]["position"])
 
 
-def neutral_message(message: Json) -> None:
-    for key in _BOOKKEEPING:
+def neutral_message(message: Json, *, with_usage: bool = False) -> None:
+    """Every reply carries its usage and timing, which would double each record."""
+    for key in _TRACKING_IDS:
         message.pop(key, None)
+    if isinstance(metadata := message.get("metadata"), dict):
+        metadata.pop("metrics", None)
+        if not with_usage:
+            metadata.pop("usage", None)
+        if not metadata:
+            del message["metadata"]
     _blocks(message)
 
 

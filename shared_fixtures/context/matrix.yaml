@@ -298,6 +298,20 @@ gaps:
       - {path: "**/content/*/offloaded", python: {method: summarize, ref: "{reference}", tokens: "{tokens}"}}
       - {path: "**/content/*/offloaded", python: {method: drop, ref: "{reference}", tokens: "{tokens}"}}
       - {path: "**/content/*/offloaded", python: {method: truncate, tokens: "{tokens}"}}
+  - id: turn-opener-unmarked
+    kind: open
+    sdk: typescript
+    severity: low
+    title: Only Python marks the message that opened a turn
+    python: With a context manager, sets `metadata.custom.turn_opener` on the user message that a prompt became.
+    typescript: Sets no such mark.
+    reason: >-
+      Python's mark_turn_opener runs before each invocation, so that its strategies can keep that message. What
+      TypeScript loses without it is current-request-removed.
+    scenarios: [context/overflow-no-progress]
+    rules:
+      - {path: "**/metadata", python: {custom: {turn_opener: true}}}
+      - {path: "**/metadata/custom/turn_opener", python: true}
   - id: agentic-tool-specs
     kind: open
     severity: medium

@@ -168,6 +168,17 @@ gaps:
     typescript: Trims to the same tool use, but keeps the prompt.
     scenarios: [conversation/window-only-tool-exchanges, wire/nova-after-long-tool-run]
     versions: {python: '>=1.37.0'}
+  - id: pin-first-applied-once
+    kind: open
+    sdk: typescript
+    severity: low
+    title: TypeScript pins fewer than pinFirst messages if the window first fills before there are that many
+    python: Pins again at each reduction, until the history has had that many messages.
+    typescript: Pins those that it has at the first reduction, and never any more.
+    reason: >-
+      TypeScript's _reduceContext sets _pinFirstApplied whatever the history's length. Python's reduce_context sets it
+      only once the history is at least pin_first long.
+    scenarios: [conversation/pin-all-window]
   - id: untrimmable-overflow-logged
     kind: open
     severity: low

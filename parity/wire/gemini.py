@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Any
 
 from parity.common.text import camel_case
@@ -21,6 +22,7 @@ from parity.wire.dialect import (
     pieces,
     server_sent,
 )
+from parity.wire.quirks import blocks_in_order, plain_error
 from parity.wire.shapes import NUMBER
 
 RULES = {
@@ -132,16 +134,28 @@ def _refusal(place: str, wanted: str) -> Response:
 
 
 def _turn_error(turn: Json) -> Json:
-    return _error(*_ERRORS[turn["error"]], error_text(turn, _TEXTS))
+    usual = _error(*_ERRORS[turn["error"]], error_text(turn, _TEXTS))
+    return {"error": usual["error"] | turn.get("errorFields", {})}
 
 
 def _failure(turn: Json) -> Response:
-    return json_response(_ERRORS[turn["error"]][0], _turn_error(turn))
+    status = _ERRORS[turn["error"]][0]
+    return plain_error(status) if turn.get("quirk") == "plainError" else json_response(status, _turn_error(turn))
 
 
 def _reply(turn: Json, _request: Json, _path: str) -> Response:
-    chunks = (_chunk(part) for block in turn["blocks"] for part in _parts(block))
-    return server_sent(map(_sent, chunks), map(_sent, _ending(turn)))
+    parts = [part for block in blocks_in_order(turn) for part in _parts(block)]
+    if turn.get("quirk") == "signedText":
+        _sign_first_text(parts)
+    return server_sent((_sent(_chunk(part)) for part in parts), map(_sent, _ending(turn)))
+
+
+def _sign_first_text(parts: list[Json]) -> None:
+    """Moves the signature of the reasoning there."""
+    for before, part in pairwise(parts):
+        if "thoughtSignature" in before and part.keys() == {"text"}:
+            part["thoughtSignature"] = before.pop("thoughtSignature")
+            return
 
 
 def _sent(chunk: Json) -> str:
@@ -178,7 +192,11 @@ def _ending(turn: Json) -> Iterator[Json]:
     elif refusals:
         yield {"promptFeedback": {"blockReason": "SAFETY", "blockReasonMessage": refusals[0]}, **usage}
     elif ends_well(turn):
-        yield _chunk({"text": ""}, finishReason=STOP_REASONS[turn["stopReason"]]) | usage
+        last = _chunk({"text": ""}, finishReason=turn.get("finishReason") or STOP_REASONS[turn["stopReason"]])
+        if turn.get("quirk") == "bareEnd":
+            del last["candidates"][0]["content"]
+            usage.get("usageMetadata", {}).pop("candidatesTokenCount", None)
+        yield last | usage
 
 
 def _usage(usage: Json) -> Json:

@@ -1,7 +1,7 @@
 """OpenAI's chat completions, after the types of the `openai` package."""
 
 from collections.abc import Iterator, Mapping
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import Any
 
 from parity.model.outcome import Json
@@ -21,6 +21,7 @@ from parity.wire.dialect import (
     result_texts,
     server_sent,
 )
+from parity.wire.quirks import REASONING_KEYS, plain_error
 from parity.wire.shapes import NULL, NUMBER, Tagged
 
 RULES = {
@@ -53,7 +54,11 @@ _TEXTS = {
     "overloaded": "The engine is currently overloaded, please try again later.",
 }
 _HEAD = {"id": "chatcmpl-parity", "created": 0, "model": "gpt-4o"}
-_TEXT_KEYS = {"reasoning": "reasoning_content", "text": "content", "refusal": "refusal"}
+# Azure's content filter reports on the prompt with no choice, and on the reply with no delta.
+_FILTER_CHOICES: dict[str, list[Json]] = {
+    "noChoices": [],
+    "noDelta": [{"index": 0, "finish_reason": None, "content_filter_results": {}}],
+}
 
 _PART = {
     "text": {"text": str},
@@ -136,17 +141,23 @@ def refusal(place: str, wanted: str) -> Response:
 
 def turn_error(turn: Json) -> Json:
     param = "messages" if turn["error"] == "overflow" else None
-    return _error(error_text(turn, _TEXTS), *_ERRORS[turn["error"]][1:], param)
+    usual = _error(error_text(turn, _TEXTS), *_ERRORS[turn["error"]][1:], param)
+    return {"error": usual["error"] | turn.get("errorFields", {})}
 
 
 def failure(turn: Json) -> Response:
-    return json_response(_ERRORS[turn["error"]][0], turn_error(turn), RETRY_AT_ONCE)
+    status = _ERRORS[turn["error"]][0]
+    if turn.get("quirk") == "plainError":
+        return plain_error(status)
+    return json_response(status, turn_error(turn), RETRY_AT_ONCE)
 
 
 def _reply(turn: Json, request: Json, _path: str) -> Response:
     if not request.get("stream"):
         return failure(turn) if turn.get("error") in _ERRORS else json_response(200, _whole(turn))
     data = [_chunk([{"index": 0, "delta": delta, "finish_reason": None}]) for delta in _deltas(turn)]
+    if turn.get("quirk") in _FILTER_CHOICES:
+        data.insert(1, _chunk(_FILTER_CHOICES[turn["quirk"]]))
     return server_sent((f"data: {one}" for one in data), (f"data: {one}" for one in _ending(turn, request)))
 
 
@@ -154,7 +165,7 @@ def _ending(turn: Json, request: Json) -> Iterator[str]:
     if turn.get("error") in _ERRORS:
         yield compact(turn_error(turn))
     elif ends_well(turn):
-        last = [{"index": 0, "delta": {}, "finish_reason": STOP_REASONS[turn["stopReason"]]}]
+        last = [{"index": 0, "delta": {}, "finish_reason": _finish_reason(turn)}]
         is_wanted = turn["usage"] and (request.get("stream_options") or {}).get("include_usage")
         usage = _usage(turn["usage"]) if is_wanted else None
         if usage and turn.get("quirk") != "usageOnFinish":
@@ -164,20 +175,41 @@ def _ending(turn: Json, request: Json) -> Iterator[str]:
         yield "[DONE]"
 
 
+def _finish_reason(turn: Json) -> str | None:
+    return turn.get("finishReason") or STOP_REASONS.get(turn["stopReason"])
+
+
 def _chunk(choices: list[Json], usage: Json | None = None) -> str:
     return compact({**_HEAD, "object": "chat.completion.chunk", "choices": choices, "usage": usage})
 
 
 def _deltas(turn: Json) -> list[Json]:
-    blocks = turn["blocks"]
-    keyed = [(key, block) for kind, key in _TEXT_KEYS.items() for block in blocks if kind in block]
-    texts: list[Json] = [{key: piece} for key, block in keyed for piece in pieces(block)]
-    calls: list[Json] = []
-    for index, use in enumerate(block for block in blocks if "rawInput" in block):
-        calls.append({"tool_calls": [{"index": index, **_call(use["id"], use["name"], "")}]})
-        calls += [{"tool_calls": [{"index": index, "function": {"arguments": piece}}]} for piece in pieces(use)]
+    role = {"role": "assistant"} if turn.get("quirk") == "roleRepeated" else {}
+    texts: list[Json] = [{**role, key: piece} for key, block in _texts(turn) for piece in pieces(block)]
+    calls: list[Json] = [{"tool_calls": [fragment]} for fragment in _call_fragments(turn)]
     ordered = calls + texts if turn.get("quirk") == "textLast" else texts + calls
     return [{"role": "assistant", "content": ""}, *ordered]
+
+
+def _texts(turn: Json) -> list[tuple[str, Json]]:
+    """Each block that is no call, with its key in a message."""
+    keys = {"reasoning": REASONING_KEYS.get(turn.get("quirk", ""), ""), "text": "content", "refusal": "refusal"}
+    return [(key, block) for kind, key in keys.items() for block in turn["blocks"] if kind in block]
+
+
+def _call_fragments(turn: Json) -> list[Json]:
+    uses = [block for block in turn["blocks"] if "rawInput" in block]
+    if turn.get("quirk") == "noCallIndex":
+        return [_call(use["id"], use["name"], use["rawInput"]) for use in uses]
+    calls = [
+        [
+            {"index": index, **_call(use["id"], use["name"], "")},
+            *({"index": index, "function": {"arguments": piece}} for piece in pieces(use)),
+        ]
+        for index, use in enumerate(uses)
+    ]
+    runs = zip_longest(*calls) if turn.get("quirk") == "interleavedCalls" else calls
+    return [fragment for run in runs for fragment in run if fragment]
 
 
 def _call(call_id: str, name: str, arguments: str) -> Json:
@@ -185,11 +217,10 @@ def _call(call_id: str, name: str, arguments: str) -> Json:
 
 
 def _whole(turn: Json) -> Json:
-    blocks = turn["blocks"]
-    texts = {key: "".join(pieces(block)) for kind, key in _TEXT_KEYS.items() for block in blocks if kind in block}
-    calls = [_call(use["id"], use["name"], use["rawInput"]) for use in blocks if "rawInput" in use]
+    texts = {key: "".join(pieces(block)) for key, block in _texts(turn)}
+    calls = [_call(use["id"], use["name"], use["rawInput"]) for use in turn["blocks"] if "rawInput" in use]
     message = {"role": "assistant", "content": None, **texts, "tool_calls": calls or None}
-    choice = {"index": 0, "message": message, "finish_reason": STOP_REASONS.get(turn["stopReason"])}
+    choice = {"index": 0, "message": message, "finish_reason": _finish_reason(turn)}
     usage = turn["usage"] and _usage(turn["usage"])
     return {**_HEAD, "object": "chat.completion", "choices": [choice], "usage": usage}
 

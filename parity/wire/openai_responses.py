@@ -20,6 +20,7 @@ from parity.wire.dialect import (
     result_texts,
     server_sent,
 )
+from parity.wire.quirks import blocks_in_order
 from parity.wire.shapes import NULL, Tagged
 
 RULES = {
@@ -33,6 +34,13 @@ RULES = {
 STOP_REASONS = {"endTurn": "", "toolUse": "", "maxTokens": "max_output_tokens", "contentFiltered": "content_filter"}
 # A failed response can have only listed codes. Any other error in a stream is an event of its own.
 _FAILED = {"throttled": "rate_limit_exceeded", "overloaded": "server_error", "other": "server_error"}
+# The events that a server with this quirk does not send, by the item that they belong to.
+_UNSENT = {
+    "noDeltas": r"(function_call|reasoning) .*\.delta",
+    "noArgumentsDone": r"function_call .*arguments\.done",
+    "reasoningAtEnd": r"reasoning .*",
+}
+_FILE_CITATION = {"type": "file_citation", "file_id": "file-1", "filename": "notes.txt", "index": 0}
 
 _BREAKPOINT = {"prompt_cache_breakpoint?": ({"mode": {"explicit"}}, NULL)}
 _INPUT_PARTS = {
@@ -93,8 +101,9 @@ def _violations(request: Json) -> Iterator[Violation]:
 
 def _reply(turn: Json, request: Json, _path: str) -> Response:
     number = turn.get("number", 1)
-    items = [_item(block, f"{number}_{index}", request) for index, block in enumerate(turn["blocks"])]
-    if items and STOP_REASONS.get(turn["stopReason"]) and "status" in items[-1]:
+    items = [_item(block, f"{number}_{index}", request) for index, block in enumerate(blocks_in_order(turn))]
+    items = [_with_quirk(item, turn.get("quirk")) for item in items]
+    if items and _incomplete_for(turn) and "status" in items[-1]:
         items[-1]["status"] = "incomplete"
     head = {"id": f"resp_{number}", "object": "response", "created_at": 0, "model": request.get("model", "gpt-4o")}
     response = {**head, "parallel_tool_calls": True, "tool_choice": "auto", "tools": [], "output": items}
@@ -105,6 +114,21 @@ def _reply(turn: Json, request: Json, _path: str) -> Response:
         return f"event: {event['type']}\ndata: {compact(numbered)}"
 
     return server_sent(map(sent, _events(turn, response)), map(sent, _ending(turn, response)))
+
+
+def _incomplete_for(turn: Json) -> str | None:
+    return turn.get("finishReason") or STOP_REASONS.get(turn["stopReason"])
+
+
+def _with_quirk(item: Json, quirk: str | None) -> Json:
+    match quirk, item["type"]:
+        case "reasoningText", "reasoning":
+            return {**item, "summary": [], "content": [{**part, "type": "reasoning_text"} for part in item["summary"]]}
+        case "noItemId", "function_call":
+            return {key: value for key, value in item.items() if key != "id"}
+        case "fileCitation", "message":
+            return {**item, "content": [{**part, "annotations": [_FILE_CITATION]} for part in item["content"]]}
+    return item
 
 
 def _item(block: Json, label: str, request: Json) -> Json:
@@ -136,13 +160,19 @@ def _annotation(citation: Json, text: str) -> Json:
 
 def _events(turn: Json, response: Json) -> Iterator[Json]:
     yield {"type": "response.created", "response": {**response, "status": "in_progress", "output": []}}
-    for index, (block, item) in enumerate(zip(turn["blocks"], response["output"], strict=True)):
-        empty = {"arguments": "", "content": [], "summary": [], "status": "in_progress"}
-        begun = {key: empty.get(key, value) for key, value in item.items() if key != "encrypted_content"}
-        yield {"type": "response.output_item.added", "output_index": index, "item": begun}
-        for kind, event in _filling(item, pieces(block)):
-            yield {"type": f"response.{kind}", "item_id": item["id"], "output_index": index, **event}
-        yield {"type": "response.output_item.done", "output_index": index, "item": item}
+    unsent = _UNSENT.get(turn.get("quirk", ""), "")
+    for index, (block, item) in enumerate(zip(blocks_in_order(turn), response["output"], strict=True)):
+        for kind, event in _item_events(item, pieces(block)):
+            if not re.fullmatch(unsent, f"{item['type']} {kind}"):
+                yield {"type": f"response.{kind}", "output_index": index, **event}
+
+
+def _item_events(item: Json, texts: list[str]) -> Iterator[tuple[str, Json]]:
+    empty = {"arguments": "", "content": [], "summary": [], "status": "in_progress"}
+    begun = {key: empty.get(key, value) for key, value in item.items() if key != "encrypted_content"}
+    yield "output_item.added", {"item": begun}
+    yield from ((kind, {"item_id": item.get("id", ""), **event}) for kind, event in _filling(item, texts))
+    yield "output_item.done", {"item": item}
 
 
 def _filling(item: Json, texts: list[str]) -> Iterator[tuple[str, Json]]:
@@ -163,6 +193,10 @@ def _part_events(part: Json, texts: list[str]) -> Iterator[tuple[str, Json]]:
         yield "content_part.added", {"part": {**part, "refusal": ""}}
         yield from (("refusal.delta", {"delta": text}) for text in texts)
         yield "refusal.done", {"refusal": part["refusal"]}
+    elif part["type"] == "reasoning_text":
+        yield "content_part.added", {"part": {**part, "text": ""}}
+        yield from (("reasoning_text.delta", {"delta": text}) for text in texts)
+        yield "reasoning_text.done", {"text": part["text"]}
     else:
         yield "content_part.added", {"part": {**part, "text": "", "annotations": []}}
         yield from (("output_text.delta", {"delta": text, "logprobs": []}) for text in texts)
@@ -176,12 +210,13 @@ def _ending(turn: Json, response: Json) -> Iterator[Json]:
     if turn.get("error") not in (None, "dropped"):
         error = openai.turn_error(turn)["error"]
         if code := _FAILED.get(turn["error"]):
-            failed = {"status": "failed", "error": {"code": code, "message": error["message"]}}
+            said = {"code": code, "message": error["message"], **turn.get("errorFields", {})}
+            failed = {"status": "failed", "error": said}
             yield {"type": "response.failed", "response": response | failed}
         else:
             yield {**error, "type": "error"}
     elif ends_well(turn):
-        reason = STOP_REASONS[turn["stopReason"]]
+        reason = _incomplete_for(turn)
         status = "incomplete" if reason else "completed"
         ended = {"status": status, "incomplete_details": {"reason": reason} if reason else None}
         yield {"type": f"response.{status}", "response": response | ended | {"usage": _usage(turn["usage"])}}

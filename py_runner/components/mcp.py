@@ -3,7 +3,7 @@
 import asyncio
 import os
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from threading import Thread
 from typing import Any
 
@@ -11,10 +11,12 @@ from py_runner import compat, logs
 from py_runner.components import Component
 from py_runner.components._control import ask
 from py_runner.components._mcp_clients import build_client, dumped, filters_of, listed_tools, load_clients
+from py_runner.components._mcp_pauses import BEFORE_REFRESH, BETWEEN_RECONNECTS, skipped
 from py_runner.errors import described
 from py_runner.values import Json, plain, snake_case
 
 _PATIENCE = 3  # seconds, for a client to refresh its tools
+_VERSION = compat.version()  # reading it takes a millisecond
 # The keys of `with`, in the order of the method's parameters.
 _PARAMETERS = {
     **dict.fromkeys(("listPrompts", "listResources", "listResourceTemplates"), ("cursor",)),
@@ -34,6 +36,9 @@ class Played(Component):
         self._agent: Any = None
         self._seen: list[Json] = []
         self._step = 0
+        self._changes = ExitStack()
+        if any(server.get("client", {}).get("autoReconnect") for server in self._servers):
+            self._changes.enter_context(skipped(BETWEEN_RECONNECTS))
         os.environ |= self.settings.get("load", {}).get("variables", {})
         for place in self._places:
             if place["cancels"]:
@@ -64,6 +69,7 @@ class Played(Component):
         return {"mcpServer": received, "mcpClient": seen}
 
     async def close(self) -> None:
+        self._changes.close()
         for name in self.settings.get("load", {}).get("variables", ()):
             del os.environ[name]
         for client in self._clients:
@@ -84,7 +90,7 @@ class Played(Component):
     def _received(self, index: int) -> list[Json]:
         entries = _ask(self._places[index], "received")
         for entry in entries:
-            if (entry.get("clientInfo") or {}).get("version") == compat.version():
+            if (entry.get("clientInfo") or {}).get("version") == _VERSION:
                 entry["clientInfo"]["version"] = "<version>"
         named = {"server": self._servers[index].get("name", "server")} if len(self._servers) > 1 else {}
         return [named | entry for entry in entries]
@@ -99,7 +105,8 @@ class Played(Component):
         client = self._clients[index]
         match use["do"]:
             case "offer":
-                return await self._offer(self._places[index], given["tools"])
+                with skipped(BEFORE_REFRESH):
+                    return await self._offer(self._places[index], given["tools"])
             case "close" if "listed" in self._servers[index].get("client", ()):
                 return client.stop(None, None, None)
             case "close":
@@ -125,7 +132,7 @@ class Played(Component):
         _ask(place, "offer", names)
         deadline = time.monotonic() + _PATIENCE
         while list(registry.registry.values()) == before and logs.count() == warnings and time.monotonic() < deadline:
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(0.001)
         return list(self._agent.tool_names)
 
 

@@ -7,9 +7,11 @@ import * as logs from '../logs.ts'
 import { type Any, type Json, plain } from '../values.ts'
 import { ask } from './_control.ts'
 import { buildClient, filtersOf, loadClients } from './_mcp_clients.ts'
+import { BEFORE_REFRESH_MS, skipping } from './_mcp_pauses.ts'
 import { Component } from './index.ts'
 
 const PATIENCE_MS = 3000 // for a client to refresh its tools
+const VERSION = compat.version()
 // The SDK leaves these to the MCP library's own client, which it exposes.
 const OF_THE_LIBRARY = ['listPrompts', 'getPrompt', 'listResources', 'readResource', 'listResourceTemplates']
 
@@ -73,7 +75,7 @@ export class Played extends Component {
   async #received(index: number): Promise<Json[]> {
     const entries: Json[] = await ask(`${this.#places[index]?.control}/received`)
     for (const { clientInfo } of entries) {
-      if (clientInfo?.version === compat.version()) clientInfo.version = '<version>'
+      if (clientInfo?.version === VERSION) clientInfo.version = '<version>'
     }
     const named = this.#servers.length > 1 && { server: this.#servers[index]?.name ?? 'server' }
     return entries.map((entry) => plain({ ...named, ...entry }))
@@ -88,7 +90,7 @@ export class Played extends Component {
     const client = this.#clients[index]
     switch (use.do) {
       case 'offer':
-        return this.#offer(this.#places[index] as Json, given.tools)
+        return skipping(BEFORE_REFRESH_MS, () => this.#offer(this.#places[index] as Json, given.tools))
       case 'close':
         return client.disconnect()
       case 'connect':
@@ -113,7 +115,7 @@ export class Played extends Component {
     const same = (now: Any[]) => now.length === before.length && now.every((tool, index) => tool === before[index])
     await ask(`${place.control}/offer`, names)
     const deadline = performance.now() + PATIENCE_MS
-    while (same(this.#agent.tools) && logs.count() === warnings && performance.now() < deadline) await sleep(10)
+    while (same(this.#agent.tools) && logs.count() === warnings && performance.now() < deadline) await sleep(1)
     return this.#agent.tools.map((tool: Any) => tool.name)
   }
 }

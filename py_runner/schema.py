@@ -1,12 +1,13 @@
 """A fixture's JSON Schema as the types that a user would write."""
 
 import inspect
-from typing import Any, Literal, Union
+from typing import Any, ForwardRef, Literal, Union
 
-from pydantic import BaseModel, Field, create_model
+from pydantic import BaseModel, Field, RootModel, create_model
 
 from py_runner.values import Json
 
+_OUTPUT = "strands_structured_output"
 _SIMPLE: dict[str, Any] = {"string": str, "integer": int, "number": float, "boolean": bool, "null": None}
 _CONSTRAINTS = {"minimum": "ge", "maximum": "le", "minLength": "min_length", "maxLength": "max_length"}
 
@@ -14,6 +15,11 @@ _CONSTRAINTS = {"minimum": "ge", "maximum": "le", "minLength": "min_length", "ma
 def _type_of(schema: Json, name: str) -> Any:
     declared = schema.get("type")
     generic: Any
+    if "$ref" in schema:
+        return ForwardRef(_OUTPUT)
+    if "anyOf" in schema:
+        generic = Union
+        return generic[tuple(_type_of(one, f"{name}{place}") for place, one in enumerate(schema["anyOf"], 1))]
     if "enum" in schema:
         generic = Literal
         return generic[tuple(schema["enum"])]
@@ -24,7 +30,10 @@ def _type_of(schema: Json, name: str) -> Any:
         generic = list
         return generic[_type_of(schema.get("items", {}), name)]
     if declared == "object":
-        return model_of(schema, name.title()) if "properties" in schema else dict[str, Any]
+        if "properties" in schema:
+            return model_of(schema, name.title())
+        generic = dict
+        return generic[str, _type_of(schema.get("additionalProperties") or {}, name)]
     return _SIMPLE[declared] if declared else Any
 
 
@@ -48,7 +57,11 @@ def model_of(schema: Json, name: str) -> type[BaseModel]:
 
 def output_model(schema: Json) -> type[BaseModel]:
     """Python names the output tool after the class; TypeScript always gives it this name."""
-    model = model_of(schema, "strands_structured_output")
+    if schema.get("type") == "array":
+        root: Any = RootModel
+        model: type[BaseModel] = create_model(_OUTPUT, __base__=root[_type_of(schema, "item")])
+    else:
+        model = model_of(schema, _OUTPUT)
     model.__doc__ = schema.get("description")
     return model
 

@@ -12,16 +12,21 @@ const SIMPLE: Record<string, () => z.ZodType> = {
 }
 const CONSTRAINTS = { minimum: 'min', maximum: 'max', minLength: 'min', maxLength: 'max' }
 
-function typeOf(schema: Json): z.ZodType {
+type Whole = () => z.ZodType // what `$ref` stands for
+
+function typeOf(schema: Json, whole: Whole): z.ZodType {
+  if (schema.$ref) return z.lazy(whole)
+  if (schema.anyOf) return z.union(schema.anyOf.map((one: Json) => typeOf(one, whole)))
   if (schema.enum) return z.literal(schema.enum)
-  if (Array.isArray(schema.type)) return z.union(schema.type.map((type) => typeOf({ ...schema, type })))
-  if (schema.type === 'array') return z.array(typeOf(schema.items ?? {}))
-  if (schema.type === 'object') return schema.properties ? objectOf(schema) : z.record(z.string(), z.unknown())
-  return SIMPLE[schema.type]?.() ?? z.unknown()
+  if (Array.isArray(schema.type)) return z.union(schema.type.map((type) => typeOf({ ...schema, type }, whole)))
+  if (schema.type === 'array') return z.array(typeOf(schema.items ?? {}, whole))
+  if (schema.type !== 'object') return SIMPLE[schema.type]?.() ?? z.unknown()
+  if (!schema.properties) return z.record(z.string(), typeOf(schema.additionalProperties || {}, whole))
+  return objectOf(schema, whole)
 }
 
-function fieldOf(schema: Json, required: boolean): z.ZodType {
-  let field: Any = typeOf(schema)
+function fieldOf(schema: Json, required: boolean, whole: Whole): z.ZodType {
+  let field: Any = typeOf(schema, whole)
   for (const [keyword, method] of Object.entries(CONSTRAINTS)) {
     if (keyword in schema) field = field[method](schema[keyword])
   }
@@ -31,12 +36,14 @@ function fieldOf(schema: Json, required: boolean): z.ZodType {
 }
 
 export function outputSchema(schema: Json): z.ZodType {
-  return 'description' in schema ? objectOf(schema).describe(schema.description) : objectOf(schema)
+  const type = (schema.type === 'array' ? typeOf : objectOf)(schema, () => output)
+  const output: z.ZodType = 'description' in schema ? type.describe(schema.description) : type
+  return output
 }
 
-export function objectOf(schema: Json): z.ZodType {
+export function objectOf(schema: Json, whole: Whole = z.never): z.ZodType {
   const properties = Object.entries<Json>(schema.properties ?? {})
   return z.object(
-    Object.fromEntries(properties.map(([name, one]) => [name, fieldOf(one, schema.required?.includes(name))])),
+    Object.fromEntries(properties.map(([name, one]) => [name, fieldOf(one, schema.required?.includes(name), whole)])),
   )
 }

@@ -1,12 +1,23 @@
 /** A fixture's tools, built as users build them: a callback behind a zod object. */
 
+import { once } from 'node:events'
 import { setImmediate as nextTick, setTimeout as sleep } from 'node:timers/promises'
 import { Tool, ToolResultBlock, ToolStreamEvent, tool } from '@strands-agents/sdk'
+import { z } from 'zod'
 import { callDirectly, perform } from './actions.ts'
 import { described } from './errors.ts'
 import type { Scene } from './scene.ts'
 import { objectOf } from './schema.ts'
 import { type Any, type Json, plain, revived } from './values.ts'
+
+// Most styles are Python's, and leave the tool here as it is.
+const STYLES = `annotated noHints variadic namedContext agentParameter typedInput returnsModel wrapped bareSchema dynamic
+  voidSchema noSchema ownSchema inList emptiesInput`
+
+export const CAPABILITIES = [
+  ...STYLES.split(/\s+/).map((style) => `style.${style}`),
+  ...['tool.docstring', 'tool.cleanup', 'waitForState', 'waitForCancel', 'do.listTools', 'do.invokeTool'],
+]
 
 export function buildTool(scene: Scene, spec: Json): Any {
   if ('bare' in spec) return scene.below.get(spec.agent)?.agent
@@ -14,7 +25,11 @@ export function buildTool(scene: Scene, spec: Json): Any {
     const { agent, do: _, ...options } = spec
     return scene.below.get(agent)?.agent.asTool(options)
   }
-  if ('raw' in spec) return new RawTool(scene, spec)
+  const built = 'raw' in spec ? new RawTool(scene, spec) : functionTool(scene, spec)
+  return spec.style?.includes('inList') ? [built] : built
+}
+
+function functionTool(scene: Scene, spec: Json): Any {
   const yields = spec.do.some((action: Json) => 'yield' in action)
   const yielding = (input: unknown, context: Any) => run(scene, spec, input, context)
   const returning = async (input: unknown, context: Any) => (await yielding(input, context).next()).value
@@ -22,9 +37,16 @@ export function buildTool(scene: Scene, spec: Json): Any {
   return tool({
     name: spec.name,
     description: spec.description,
-    inputSchema: spec.module ? schemaOf(spec) : objectOf(spec.parameters),
+    inputSchema: inputSchemaOf(spec),
     callback: spec.sync ? sync : yields ? yielding : returning,
   })
+}
+
+function inputSchemaOf(spec: Json): Any {
+  const styles = spec.style ?? []
+  if (styles.includes('noSchema')) return undefined
+  if (styles.includes('voidSchema')) return z.void()
+  return spec.module || styles.includes('ownSchema') ? schemaOf(spec) : objectOf(spec.parameters)
 }
 
 function schemaOf(spec: Json): Any {
@@ -61,7 +83,17 @@ class RawTool extends Tool {
 function enter(scene: Scene, spec: Json, input: unknown, context: Any): Json {
   const record = { id: context.toolUse.toolUseId, name: spec.name, input: plain(input), answers: [] }
   scene.step.toolRuns.push(record)
+  if (spec.style?.includes('emptiesInput')) empty(input)
   return record
+}
+
+function empty(value: Any): void {
+  if (typeof value !== 'object' || value === null) return
+  for (const key of Object.keys(value)) {
+    empty(value[key])
+    delete value[key]
+  }
+  if (Array.isArray(value)) value.length = 0
 }
 
 function returned(action: Json, context: Any): Any {
@@ -79,23 +111,33 @@ function runAtOnce(scene: Scene, spec: Json, input: unknown, context: Any): Any 
 /** Yields the tool's progress, and returns its result. */
 async function* run(scene: Scene, spec: Json, input: unknown, context: Any): AsyncGenerator<Any, Any> {
   const record = enter(scene, spec, input, context)
-  for (const action of scene.due(spec)) {
-    if ('return' in action || 'returnState' in action) return returned(action, context)
-    if ('yield' in action) {
-      yield revived(action.yield)
-    } else if ('wait' in action) {
-      for (let tick = 0; tick < action.wait; tick++) await nextTick()
-    } else if ('waitFor' in action) {
-      while (scene.step.hookEvents.every((event: Json) => event.on !== action.waitFor)) await nextTick()
-    } else if ('sleep' in action) {
-      await sleep(action.sleep)
-    } else if ('call' in action) {
-      await callDirectly(context.agent, action.call)
-    } else if ('invoke' in action) {
-      record.invoked = await invoke(context.agent, action.invoke)
-    } else {
-      perform(scene, action, context, record)
+  try {
+    for (const action of scene.due(spec)) {
+      if ('return' in action || 'returnState' in action) return returned(action, context)
+      if ('yield' in action) {
+        yield revived(action.yield)
+      } else if ('wait' in action) {
+        for (let tick = 0; tick < action.wait; tick++) await nextTick()
+      } else if ('waitFor' in action) {
+        while (scene.step.hookEvents.every((event: Json) => event.on !== action.waitFor)) await nextTick()
+      } else if ('waitForState' in action) {
+        while (context.agent.appState.get(action.waitForState) == null) await sleep(1)
+      } else if ('waitForCancel' in action) {
+        if (!context.cancelSignal.aborted) await once(context.cancelSignal, 'abort')
+      } else if ('sleep' in action) {
+        await sleep(action.sleep)
+      } else if ('call' in action) {
+        await callDirectly(context.agent, action.call)
+      } else if ('invoke' in action) {
+        record.invoked = await invoke(context.agent, action.invoke)
+      } else {
+        perform(scene, action, context, record)
+      }
     }
+  } finally {
+    const { setState = {}, throw: error } = spec.cleanup ?? {}
+    perform(scene, { setState }, context, record)
+    if (error) perform(scene, { throw: { kind: 'runtime', message: 'boom', ...error } }, context, record)
   }
 }
 

@@ -27,6 +27,7 @@ class PythonTypes:
         return [self._field(name, one, options) for name, one, options in self._properties(schema, in_class=False)]
 
     def model(self, schema: Json, name: str, description: str | None = None) -> str:
+        _refuse_lists(schema)
         lines = [self._field(key, one, options) for key, one, options in self._properties(schema, in_class=True)]
         lines = [*self.syntax.docstring(description), "", *lines] if description is not None else lines
         written = self.syntax.block(f"class {name}(BaseModel)", lines)
@@ -56,6 +57,8 @@ class PythonTypes:
 
     def _annotation(self, schema: Json, name: str) -> str:
         declared = schema.get("type")
+        if "anyOf" in schema:
+            return " | ".join(self._annotation(one, f"{name}{place}") for place, one in enumerate(schema["anyOf"], 1))
         if "enum" in schema:
             return f"Literal{self.syntax.literal(schema['enum'])}"
         if isinstance(declared, list):
@@ -66,10 +69,18 @@ class PythonTypes:
             if name.title() in self.used_names or keyword.iskeyword(name.title()):
                 raise NotExportable(f"an object named `{name}`, in Python")
             return self.model(schema, name.title())
-        return "dict[str, Any]" if declared == "object" else _ANNOTATIONS[declared] if declared else "Any"
+        if declared == "object":
+            return f"dict[str, {self._annotation(schema.get('additionalProperties') or {}, name)}]"
+        return _ANNOTATIONS[declared] if declared else "Any"
+
+
+def _refuse_lists(schema: Json) -> None:
+    if schema.get("type") == "array":
+        raise NotExportable("an `output` that is a list")
 
 
 def zod_object(schema: Json, syntax: Syntax) -> str:
+    _refuse_lists(schema)
     fields = {}
     for name, one in schema.get("properties", {}).items():
         code = _zod(one, syntax) + "".join(f".{word[:3]}({one[word]})" for word in _BOUNDS if word in one)
@@ -87,12 +98,16 @@ def described(code: str, schema: Json, syntax: Syntax) -> Code:
 
 def _zod(schema: Json, syntax: Syntax) -> str:
     declared = schema.get("type")
+    if "anyOf" in schema:
+        return f"z.union([{', '.join(_zod(one, syntax) for one in schema['anyOf'])}])"
     if "enum" in schema:
         return f"z.literal({syntax.literal(schema['enum'])})"
     if isinstance(declared, list):
         return f"z.union([{', '.join(_zod({**schema, 'type': one}, syntax) for one in declared)}])"
     if declared == "array":
         return f"z.array({_zod(schema.get('items', {}), syntax)})"
+    if declared == "object" and "properties" in schema:
+        return zod_object(schema, syntax)
     if declared == "object":
-        return zod_object(schema, syntax) if "properties" in schema else "z.record(z.string(), z.unknown())"
+        return f"z.record(z.string(), {_zod(schema.get('additionalProperties') or {}, syntax)})"
     return f"z.{_ZOD[declared] if declared else 'unknown'}()"

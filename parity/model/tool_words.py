@@ -1,0 +1,73 @@
+"""The words for the ways to write a tool, and for what a user does with one outside the loop. See docs/tools.md."""
+
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, UnsetType
+
+from parity.model.user_input import UserInput
+from parity.model.words import JsonObject, Scripted, Throw
+
+Style = Literal[
+    "annotated",
+    "noHints",
+    "variadic",
+    "namedContext",
+    "agentParameter",
+    "typedInput",
+    "returnsModel",
+    "wrapped",
+    "bareSchema",
+    "dynamic",
+    "voidSchema",
+    "noSchema",
+    "ownSchema",
+    "inList",
+    "emptiesInput",
+]
+Mistake = Literal["undecorated", "fieldInAnnotated", "contextNotAsked", "contextMisnamed", "contextBlank"]
+
+
+class ToolFile(UserInput):
+    """The Python module that holds a tool, and how the agent is told of it."""
+
+    name: str | UnsetType = UNSET
+    by: Literal["path", "importPath", "function", "entry", "namedEntry", "module", "reload", "filepath"] | UnsetType = (
+        UNSET
+    )
+    flaw: Literal["absent", "badImport", "noSpec", "noDescription", "noFunction", "notCallable"] | UnsetType = UNSET
+
+
+class Cleanup(UserInput):
+    """What a tool does in a `finally`."""
+
+    set_state: JsonObject = {}
+    throw: Throw | UnsetType = UNSET
+
+
+class Written(Scripted, kw_only=True):
+    """How a tool is written."""
+
+    style: Annotated[list[Style], Meta(min_length=1)] | UnsetType = UNSET
+    docstring: str | UnsetType = UNSET
+    mistake: Mistake | UnsetType = UNSET
+    file: ToolFile | UnsetType = UNSET
+    cleanup: Cleanup | UnsetType = UNSET
+
+
+class FunctionCall(UserInput):
+    name: str
+    input: JsonObject = {}
+
+
+class NewSpec(UserInput):
+    name: str
+    spec: JsonObject
+
+
+class ToolOperation(UserInput):
+    """One use of a registered tool's own methods."""
+
+    list_tools: Literal[True] | UnsetType = UNSET
+    invoke_tool: FunctionCall | UnsetType = UNSET
+    describe_tool: str | UnsetType = UNSET
+    set_tool_spec: NewSpec | UnsetType = UNSET

@@ -1,0 +1,94 @@
+"""The ways to put a tool's body under @tool."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import strands
+from pydantic import Field
+
+from py_runner import compat
+from py_runner.schema import docstring_of, parameters_of
+from py_runner.values import Json, revived
+
+OTHER_CONTEXT = "ctx"
+_Parameter = inspect.Parameter
+_CONTEXT_ASKED = {"contextNotAsked": False, "contextMisnamed": OTHER_CONTEXT, "contextBlank": " "}
+_OF_ANY_RELEASE = "annotated noHints variadic agentParameter returnsModel wrapped bareSchema dynamic"
+_OF_ANY_RELEASE += " voidSchema noSchema ownSchema inList emptiesInput"
+
+
+def decorated(body: Any, spec: Json) -> Any:
+    styles, mistake = spec.get("style", ()), spec.get("mistake")
+    parameters = [_hinted(one, spec) for one in parameters_of(spec["parameters"])]
+    parameters += _special_parameters(styles)
+    body.__signature__ = inspect.Signature(parameters)
+    body.__annotations__ = {one.name: one.annotation for one in parameters if one.annotation is not one.empty}
+    body.__doc__ = spec.get("docstring", "A tool." if "annotated" in styles else docstring_of(spec["parameters"]))
+    if "wrapped" in styles:
+        body = wrapped(body)
+    if mistake == "undecorated":
+        return body
+    options: Json = {"context": OTHER_CONTEXT if "namedContext" in styles else True} if compat.TOOL_CONTEXT else {}
+    if mistake in _CONTEXT_ASKED:
+        options["context"] = _CONTEXT_ASKED[mistake]
+    if "docstring" in spec:
+        body.__name__ = spec["name"]
+    else:
+        options |= {"name": spec["name"], "description": spec["description"]}
+    if "typedInput" in styles:
+        options["typed_input"] = True
+    if "ownSchema" in styles:
+        options["inputSchema"] = {"json": json_schema(spec)}
+    return strands.tool(**options)(body)
+
+
+def json_schema(spec: Json) -> Json:
+    return {"type": "object", "properties": {}, **revived(spec["parameters"])}
+
+
+def wrapped(function: Callable[..., Any]) -> Callable[..., Any]:
+    """As a decorator for logging or timing does, which knows nothing of `async`."""
+
+    @functools.wraps(function)
+    def wrapper(*arguments: Any, **keywords: Any) -> Any:
+        return function(*arguments, **keywords)
+
+    return wrapper
+
+
+def _hinted(parameter: _Parameter, spec: Json) -> _Parameter:
+    styles, description = spec.get("style", ()), spec["parameters"]["properties"][parameter.name].get("description")
+    if spec.get("mistake") == "fieldInAnnotated":
+        return parameter.replace(annotation=Annotated[parameter.annotation, Field(description=description)])
+    if "annotated" in styles and description:
+        return parameter.replace(annotation=Annotated[parameter.annotation, description])
+    return parameter.replace(annotation=parameter.empty) if "noHints" in styles else parameter
+
+
+def _special_parameters(styles: list[str]) -> list[_Parameter]:
+    special = [
+        one.replace(name=OTHER_CONTEXT) if "namedContext" in styles else one for one in compat.CONTEXT_PARAMETERS
+    ]
+    if "agentParameter" in styles:
+        special.append(_Parameter("agent", _Parameter.KEYWORD_ONLY))
+    if "variadic" in styles:
+        special.append(_Parameter("kwargs", _Parameter.VAR_KEYWORD))
+    return special
+
+
+def capabilities() -> Json:
+    context = compat.TOOL_CONTEXT
+    background = compat.find("background_tasks", "BackgroundTasksConfig")
+    return {
+        **{f"style.{style}": True for style in _OF_ANY_RELEASE.split()},
+        "style.namedContext": context,
+        "style.typedInput": compat.accepts(strands.tool, "typed_input"),
+        "tool.mistake": context,
+        **dict.fromkeys(("tool.docstring", "tool.cleanup", "waitForState"), True),
+        "waitForCancel": context and compat.accepts(context, "cancel_signal"),
+        **dict.fromkeys(("do.listTools", "do.invokeTool", "do.describeTool"), True),
+        "do.setToolSpec": compat.find("tools.tools", "PythonAgentTool").tool_spec.fset,
+        "background.manageToolName": "manage_tool_name" in getattr(background, "__annotations__", ()),
+    }

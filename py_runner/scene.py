@@ -3,6 +3,7 @@
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
@@ -33,6 +34,7 @@ class Scene:
         self.unreadable = False  # whether a step has cut the session's files short
         self.last_sent: list[str] = []  # the messages of the latest model call, if they were many
         self.components: list[Component] = []
+        self.closing = ExitStack()  # what is undone when the scenario ends
         self._calls: Counter[int] = Counter()
         self.members = [Scene(member, self) for member in script.get("agents", ())]
         self.below: dict[str, Scene] = {}  # its members, and theirs
@@ -99,5 +101,6 @@ class Scene:
         return [*self.script["tools"], *self.script["hooks"]]
 
     def close(self) -> None:
+        self.closing.close()
         if "_temporary" in vars(self):
             self._temporary.cleanup()

@@ -29,6 +29,7 @@ WANTED: dict[str, dict[Sdk, list[str]]] = {
     "knowledge-base": {
         "typescript": [f"@aws-sdk/client-{name}@^3.1078.0" for name in ("bedrock-agent", "bedrock-agent-runtime", "s3")]
     },
+    "mantle": {"typescript": ["@aws/bedrock-token-generator@^1.1.0"]},
     "s3": {"typescript": ["@aws-sdk/client-s3@^3"]},
     "s3-server": {"python": ["moto[s3]", "flask", "flask-cors"]},
     "telemetry": {"typescript": [f"@opentelemetry/{name}@^2" for name in _OTEL]},

@@ -16,6 +16,7 @@ _NEEDS = {
     "openai-responses": ("python:OpenAIResponsesModel", "typescript:OpenAIModel(api)=responses"),
     "gemini": ("python:GeminiModel", "typescript:GoogleModel", "extra.gemini"),
 }
+_PYTHON_CLASSES = {"openai": "OpenAIModel", "openai-responses": "OpenAIResponsesModel", "gemini": "GeminiModel"}
 # Their options decide a request's path: the model, and whether the reply is streamed.
 _OPTIONS_IN_PATH = ("bedrock", "gemini")
 
@@ -29,6 +30,7 @@ def play(pool: Player, jobs: Sequence[Job], providers: Sequence[str | None]) -> 
             if provider:
                 script = msgspec.json.decode(jobs[index].script)
                 options[index] = script["agent"].get("providerOptions", {}).get("typescript", {})
+                options[index] = options[index] | _settings(script, "client")
                 wired[index] = _wired(script, jobs[index], provider, server)
         check_names(wired, pool.targets)
         for index, replies in pool.play(wired):
@@ -47,8 +49,17 @@ def _wired(script: Json, job: Job, provider: str, server: Server) -> Job:
             turn["number"] = number
     # No runner has these capabilities, so a generated scenario that cannot be carried is never bent to fit.
     beyond = {f"wire.{word}" for _, word in lacks(provider, script)}
-    needs = job.needs | {"wire", *_NEEDS.get(provider, ()), *beyond}
+    needs = job.needs | {"wire", *_NEEDS.get(provider, ()), *_client_needs(provider, script), *beyond}
     return Job(msgspec.Raw(msgspec.json.encode(script)), needs, job.lacks)
+
+
+def _client_needs(provider: str, script: Json) -> Iterator[str]:
+    client, python_class = script["agent"].get("client", {}), _PYTHON_CLASSES.get(provider)
+    if "client" in client.get("given", ()):
+        yield f"python:{python_class}(client)"
+    if "mantle" in client:
+        yield from (f"python:{python_class}(bedrock_mantle_config)", "typescript:OpenAIModel(bedrockMantleConfig)")
+        yield "typescript:BedrockMantleConfig.endpoint" if "endpoint" in client["mantle"] else "extra.mantle"
 
 
 def _settings(script: Json, *keys: str) -> Json:
@@ -60,6 +71,7 @@ def _with_requests(reply: Reply, provider: str, options: Json, server: Server) -
     if reply.error is not None or reply.lacks:
         return reply
     shows_path = provider in _OPTIONS_IN_PATH and not options.keys().isdisjoint(("modelId", "stream"))
+    shows_path |= "mantle" in options.get("client", ())
 
     def heard(ticket: str) -> Json | None:
         path, body = server.requests.pop(ticket, ("", None))

@@ -64,8 +64,10 @@ KNOWN = {
 # The rest of the language. A test fails for a word that is in neither table.
 NOT_YET = {
     "Agent": "provider client sameId providerOptions",
-    "Client": "retries ownHttp tokenCount",
-    "Turn": "citations refusal webSearch guardrail split paced quirk error=invalid error=denied",
+    "Client": "retries ownHttp tokenCount given keyInEnvironment mantle",
+    "Mantle": "region regionFrom endpoint credentials",
+    "Turn": "citations refusal webSearch guardrail split paced quirk finishReason errorFields"
+    " error=invalid error=denied",
     "Citation": "kind title quote source index start end",
     "WebSearch": "query error",
     "Guardrail": "input output",

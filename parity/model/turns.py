@@ -10,6 +10,11 @@ from parity.model.words import JsonObject, Scripted
 Provider = Literal["bedrock", "openai", "openai-responses", "anthropic", "gemini"]
 Failure = Literal["throttled", "overflow", "overloaded", "invalid", "denied", "other"]
 Count = Annotated[int, Meta(ge=0)]
+Quirk = Literal[
+    "reasoningContent", "reasoningField", "usageOnFinish", "noChoices", "noDelta", "roleRepeated", "interleavedCalls",
+    "noCallIndex", "textLast", "plainError", "reasoningLast", "reasoningText", "reasoningAtEnd", "noDeltas",
+    "noArgumentsDone", "noItemId", "fileCitation", "signedText", "bareEnd",
+]  # fmt: skip
 
 
 class ToolUse(UserInput):
@@ -92,17 +97,28 @@ class Turn(Scripted):
     tool_uses: list[ToolUse] = []
     handoff: Handoff | UnsetType = UNSET
     stop_reason: str | UnsetType | None = UNSET
+    finish_reason: Annotated[str, Meta(min_length=1)] | UnsetType = UNSET
     redact: Redact | UnsetType = UNSET
     guardrail: Guardrail | UnsetType = UNSET
     error: Literal[Failure, "dropped"] | UnsetType = UNSET
     error_text: str | UnsetType = UNSET
+    error_fields: JsonObject | UnsetType = UNSET
     error_later: Literal[True] | UnsetType = UNSET
     split: Annotated[int, Meta(ge=1)] | UnsetType = UNSET
-    quirk: Literal["reasoningContent", "textLast", "usageOnFinish"] | UnsetType = UNSET
+    quirk: Quirk | UnsetType = UNSET
     paced: Literal[True] | UnsetType = UNSET
     usage: Usage | UnsetType | None = UNSET
     latency_ms: Count | UnsetType = UNSET
     cancel_agent: Literal[True] | UnsetType = UNSET
+
+
+class Mantle(UserInput):
+    """OpenAI's class is set up for Amazon Bedrock. Its requests still go only to the loopback server."""
+
+    region: Annotated[str, Meta(pattern="^[A-Za-z0-9 _-]+$")] | UnsetType = UNSET
+    region_from: Literal["AWS_REGION", "AWS_DEFAULT_REGION", "session"] | UnsetType = UNSET
+    endpoint: Annotated[str, Meta(pattern="^[a-z-]+$")] | UnsetType = UNSET
+    credentials: bool | UnsetType = UNSET  # whether a provider of its own has any
 
 
 class Client(UserInput):
@@ -111,6 +127,9 @@ class Client(UserInput):
     retries: Literal[True] | UnsetType = UNSET
     own_http: Literal[True] | UnsetType = UNSET
     token_count: Count | Failure | UnsetType = UNSET  # the answer to each request to count tokens
+    given: list[Literal["client", "key", "address"]] | UnsetType = UNSET  # to the class's constructor
+    key_in_environment: Literal[True] | UnsetType = UNSET
+    mantle: Mantle | UnsetType = UNSET
 
 
 def streamed_text(block: JsonObject) -> str | None:

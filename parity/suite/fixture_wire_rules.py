@@ -1,12 +1,13 @@
 """What a fixture may ask of a provider."""
 
-from msgspec import UNSET
+from msgspec import UNSET, to_builtins
 
 from parity.model.agents import agents_of
 from parity.model.fixture import Fixture
 from parity.model.turns import Client, Turn, Usage
 from parity.runners.script import script_of, scripted_turn
 from parity.suite.document import Document, Place
+from parity.wire.quirks import QUIRKS
 from parity.wire.words import WORDS, words_beyond
 
 
@@ -23,12 +24,14 @@ def check_wire(document: Document, fixture: Fixture) -> None:
                 raise document.error((*place, "agent", key), "needs a provider", mend)
         for index, turn in enumerate(part.model):
             _check_turn(document, turn, (*place, "model", index))
+            _check_form(document, turn, (*place, "model", index))
             if not provider and turn != Turn(text=turn.text, tool_uses=turn.tool_uses):
                 _check_off_the_wire(document, turn, (*place, "model", index))
     if provider:
         from parity.wire.providers import DIALECTS, lacks
 
         _check_client(document, fixture.agent.client or Client(), provider, bool(DIALECTS[provider].count_key))
+        _check_given(document, fixture.agent.client or Client(), provider)
         for place, word in lacks(provider, script_of(fixture)):
             mend = 'Change the turn, or choose another "provider" or none.'
             if word == "stopReason":
@@ -56,6 +59,35 @@ def _check_turn(document: Document, turn: Turn, place: Place) -> None:
     if (usage.reasoning_tokens or 0) > usage.output_tokens or (usage.tool_tokens or 0) > usage.input_tokens:
         mend = "Count reasoningTokens in outputTokens too, and toolTokens in inputTokens."
         raise document.error((*place, "usage"), "has a part that is more than its whole", mend)
+
+
+def _check_form(document: Document, turn: Turn, place: Place) -> None:
+    """Of the words that change how a reply is sent, none may be without effect."""
+    for key in QUIRKS[turn.quirk].needs if turn.quirk else ():
+        if not to_builtins(turn).get(key):
+            raise document.error((*place, "quirk"), "has nothing to change", f'Give the turn "{key}".')
+    if turn.error_fields is not UNSET and turn.error in (UNSET, "dropped"):
+        raise document.error((*place, "errorFields"), "has no error to belong to", 'Give the turn an "error".')
+    if turn.finish_reason and (turn.error or turn.stop_reason is not UNSET):
+        mend = 'Remove the turn\'s "stopReason" and "error".'
+        raise document.error((*place, "finishReason"), "is not the only end of this turn", mend)
+
+
+def _check_given(document: Document, client: Client, provider: str) -> None:
+    place, given = ("agent", "client"), client.given
+    if client.mantle and not provider.startswith("openai"):
+        raise document.error((*place, "mantle"), "is only for OpenAI's classes", "Remove it.")
+    if client.mantle and client.mantle.region_from and not client.mantle.region:
+        raise document.error((*place, "mantle", "regionFrom"), "has no region to put there", 'Add a "region".')
+    if client.key_in_environment and (given is UNSET or given == ["client"]):
+        raise document.error((*place, "keyInEnvironment"), "would not be read", 'Add "given": ["address"].')
+    if given is UNSET:
+        return
+    if provider in ("bedrock", "anthropic"):
+        raise document.error((*place, "given"), "is only for OpenAI's and Google's classes", "Remove it.")
+    if not (client.mantle or "client" in given or "address" in given):
+        mend = 'Add "address" or "client".'
+        raise document.error((*place, "given"), "would leave the class with the provider's real address", mend)
 
 
 def _check_off_the_wire(document: Document, turn: Turn, place: Place) -> None:

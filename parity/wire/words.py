@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from parity.model.outcome import Json
+from parity.wire.quirks import QUIRKS, REASONING_KEYS
 
 
 class Word(NamedTuple):
@@ -18,11 +19,13 @@ WORDS = {
     "cacheWrites": Word("tokens written to a cache", "scripted bedrock openai openai-responses anthropic"),
     "citations": Word("a citation of a document or a search result", "scripted bedrock anthropic"),
     "encrypted": Word("encrypted reasoning", "openai-responses"),
+    "errorFields": Word("fields of an error", "openai openai-responses gemini"),
+    "finishReason": Word("a finish reason of its own", "openai openai-responses gemini"),
     "guardrail": Word("a guardrail's trace", "bedrock"),
     "latencyMs": Word("a latency", "scripted bedrock"),
     "noUsage": Word("a reply without usage", "bedrock openai openai-responses gemini"),
     "paced": Word("a paced stream", "bedrock openai openai-responses anthropic gemini"),
-    "quirk": Word("a quirk of servers that copy OpenAI's chat API", "openai"),
+    **{f"quirk.{name}": Word(f"the quirk {name}", quirk.senders) for name, quirk in QUIRKS.items()},
     "reasoning": Word("reasoning", "scripted bedrock openai-responses anthropic gemini"),
     "reasoningTokens": Word("reasoning tokens", "openai openai-responses gemini"),
     "redact": Word("a redaction", "scripted"),
@@ -53,7 +56,7 @@ def words_beyond(sender: str, turn: Json) -> list[str]:
 def _words(turn: Json) -> Iterator[str]:
     for block in turn["blocks"]:
         yield from (word for word in ("refusal", "webSearch") if word in block)
-        if "reasoning" in block and turn.get("quirk") != "reasoningContent":
+        if "reasoning" in block and turn.get("quirk") not in REASONING_KEYS:
             yield "reasoning"
         yield from (word for key, word in _OF_REASONING.items() if key in block.get("reasoning", ()))
         yield from ("webCitations" if "web" in one["location"] else "citations" for one in block.get("citations", ()))
@@ -63,5 +66,8 @@ def _words(turn: Json) -> Iterator[str]:
             yield "searchError"
     if sum("text" in block for block in turn["blocks"]) > 1:
         yield "severalTexts"
-    yield from (word for word in ("latencyMs", "redact", "guardrail", "paced", "quirk") if word in turn)
+    yield from (word for word in ("latencyMs", "redact", "guardrail", "paced") if word in turn)
+    yield from (word for word in ("errorFields", "finishReason") if word in turn)
+    if "quirk" in turn:
+        yield f"quirk.{turn['quirk']}"
     yield from (word for key, word in _OF_USAGE.items() if key in turn["usage"]) if turn["usage"] else ["noUsage"]

@@ -16,7 +16,7 @@ from parity.fuzz.shrink import shrunk
 from parity.fuzz.trial import Trial
 from parity.model.components import COMPONENTS
 from parity.model.fixture import Fixture, Schema
-from parity.model.turns import Citation, Guardrail, WebSearch
+from parity.model.turns import Citation, Guardrail, Mantle, WebSearch
 
 # Those that are not played, and one that comes only with a fixture of the suite: see docs/fuzzing.md.
 LEFT_OUT = {"Fixture.why", "Fixture.schema", "Step.expect", "Member.hooks"}
@@ -24,9 +24,10 @@ LEFT_OUT = {"Fixture.why", "Fixture.schema", "Step.expect", "Member.hooks"}
 LEFT_OUT |= {"Agent.provider_options", "Agent.client", "Client.retries", "Client.own_http", "Turn.error_later"}
 LEFT_OUT |= {f"Turn.{word}" for word in ("citations", "guardrail", "paced", "quirk", "refusal", "web_search")}
 LEFT_OUT |= {
-    f"{owner.__name__}.{word}" for owner in (Citation, Guardrail, WebSearch) for word in owner.__struct_fields__
+    f"{owner.__name__}.{word}" for owner in (Citation, Guardrail, Mantle, WebSearch) for word in owner.__struct_fields__
 }
 LEFT_OUT |= {"Client.token_count", "Reasoning.encrypted", "Usage.reasoning_tokens", "Usage.tool_tokens"}
+LEFT_OUT |= {"Client.given", "Client.key_in_environment", "Client.mantle", "Turn.finish_reason", "Turn.error_fields"}
 # A handover takes both SDKs, and the gate plays one.
 LEFT_OUT |= {"Restart.in_"}
 # Any option that an SDK has.

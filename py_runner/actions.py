@@ -29,9 +29,13 @@ def perform(scene: Scene, action: Json, source: Any, record: Json) -> None:
     elif "setInvocationState" in action:
         source.invocation_state.update(revived(action["setInvocationState"]))
     elif "addTool" in action:
-        source.agent.tool_registry.process_tools([_later_tool(scene, action["addTool"])])
+        from py_runner.tools import add_tool
+
+        add_tool(scene, source.agent.tool_registry, _later(scene, action["addTool"]))
     elif "replaceTool" in action:
-        source.agent.tool_registry.replace(_later_tool(scene, action["replaceTool"]))
+        from py_runner.tools import build_tool
+
+        source.agent.tool_registry.replace(build_tool(scene, _later(scene, action["replaceTool"])))
     elif "removeTool" in action:
         source.agent.tool_registry.remove(action["removeTool"])
 
@@ -41,10 +45,8 @@ def call_directly(agent: Any, call: Json) -> Any:
     return getattr(agent.tool, call["name"])(**revived(call.get("input", {})), **options)
 
 
-def _later_tool(scene: Scene, name: str) -> Any:
-    from py_runner.tools import build_tool
-
-    return build_tool(scene, next(one for one in scene.script["tools"] if "later" in one and one["name"] == name))
+def _later(scene: Scene, name: str) -> Any:
+    return next(one for one in scene.script["tools"] if "later" in one and one["name"] == name)
 
 
 def _interrupt(scene: Scene, request: Json, source: Any) -> Any:

@@ -10,7 +10,7 @@ import strands
 from pydantic import Field
 from strands import Agent
 
-from py_runner import components
+from py_runner import components, tool_styles
 from py_runner.compat import (
     EVENTS,
     FIRST_HOOK,
@@ -148,6 +148,7 @@ def capabilities() -> list[str]:
         "aroundToolCall.interrupt": hasattr(find("middleware", "ExecuteToolContext"), "interrupt"),
         **_teams_can(),
         **_tools_can(),
+        **tool_styles.capabilities(),
         **_uses_can(),
     }
     for point, event in EVENTS.items():

@@ -84,11 +84,6 @@ def team_events() -> Json:
     return {point: find("hooks", name) or find("experimental.hooks.multiagent", name) for point, name in names.items()}
 
 
-def decorate(body: Any, name: str, description: str) -> Any:
-    options: Json = {"context": True} if TOOL_CONTEXT else {}
-    return strands.tool(name=name, description=description, **options)(body)
-
-
 class _ToolUseNoter:
     """Before ToolContext, an event gives the agent and the tool use. A hook runs in the tool's own task."""
 

@@ -7,6 +7,7 @@ from typing import Any
 from py_runner.actions import perform
 from py_runner.errors import ScriptFault
 from py_runner.scene import Scene
+from py_runner.tool_operations import use_tool
 from py_runner.values import Json
 
 _FIELDS = {"systemPrompt": "system_prompt", "modelState": "model_state", "interrupts": "interrupt_state"}
@@ -48,6 +49,8 @@ async def _operate(scene: Scene, operation: Json) -> Any:
             for file in scene.folder.rglob("*.json"):
                 file.write_bytes(file.read_bytes()[:10])
             scene.unreadable = True
+        case "listTools" | "invokeTool" | "describeTool" | "setToolSpec":
+            return await use_tool(agent, word, given)
         case _:
             perform(scene, operation, SimpleNamespace(agent=agent), {})
     return None

@@ -12,14 +12,12 @@ from py_runner.backoff import noted_backoff
 from py_runner.plugins import plugins_of
 from py_runner.scene import Scene
 from py_runner.tools import build_tool
-from py_runner.values import Json, revived
-
-_BACKGROUND = {"maxConcurrency": "max_concurrency", "waitForCompletion": "wait_for_completion"}
+from py_runner.values import Json, revived, snake_keys
 
 
 def add_settings(scene: Scene, options: Json) -> None:
     settings, specs = scene.script["agent"], scene.script["tools"]
-    options["tools"] = [build_tool(scene, spec) for spec in specs if not spec.keys() & {"later", "plugin"}]
+    options["tools"] = [build_tool(scene, spec) for spec in specs if not spec.keys() & {"later", "plugin", "file"}]
     options["system_prompt"] = revived(settings.get("system"))
     options["callback_handler"] = PrintingCallbackHandler() if "printer" in settings else None
     scene.session = options.get("session_manager")
@@ -31,7 +29,9 @@ def add_settings(scene: Scene, options: Json) -> None:
         options |= compat.retry_options(settings["retry"], noted_backoff(scene, settings["retry"]["backoff"]))
     if "background" in settings:
         given = settings.get("backgroundOptions", {})
-        options["background_tasks"] |= {_BACKGROUND.get(key, key): value for key, value in given.items()}
+        options["background_tasks"] |= snake_keys(given)
+        if "timeout" in given:
+            options["background_tasks"]["timeout"] /= 1000
         scene.turns = _with_task_ids(scene, scene.turns)
 
 

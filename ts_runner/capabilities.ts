@@ -11,6 +11,7 @@ import {
   TEAM_EVENTS,
 } from './compat.ts'
 import * as components from './components/index.ts'
+import * as tools from './tools.ts'
 import type { Any, Json } from './values.ts'
 
 const sdk: Json = strands
@@ -149,5 +150,5 @@ export async function capabilities(): Promise<string[]> {
     found[point] = true
     for (const [word, field] of Object.entries(FIELDS)) found[`${point}.${word}`] = field in event
   }
-  return Object.keys(found).filter((name) => found[name])
+  return [...Object.keys(found).filter((name) => found[name]), ...tools.CAPABILITIES]
 }

@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { perform } from './actions.ts'
 import { ScriptFault } from './errors.ts'
 import type { Scene } from './scene.ts'
+import { invokeTool, listTools } from './tool_operations.ts'
 import type { Any, Json } from './values.ts'
 
 export async function operate(scene: Scene, operations: Json[]): Promise<void> {
@@ -41,6 +42,10 @@ async function operateOnce(scene: Scene, operation: Json): Promise<Any> {
       for (const file of globSync('**/*.json', { cwd: scene.folder })) truncateSync(join(scene.folder, file), 10)
       scene.unreadable = true
       return
+    case 'listTools':
+      return listTools(target)
+    case 'invokeTool':
+      return invokeTool(target, given)
     default:
       return perform(scene, operation, { agent: target }, {})
   }

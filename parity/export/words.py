@@ -30,7 +30,7 @@ KNOWN = {
     "Repetition": "window minAgents",
     "Tool": "name description parameters do raw sync agent preserveContext delegate bare later plugin unreached",
     "Schema": "type=string type=integer type=number type=boolean type=array type=object type=null title description"
-    " enum default items properties required additionalProperties minimum maximum minLength maxLength",
+    " enum default items properties required additionalProperties anyOf minimum maximum minLength maxLength",
     "ToolAction": f"{_SHARED_ACTIONS} return returnState invoke call yield wait waitFor",
     "Hook": "on=beforeInvocation on=afterInvocation on=beforeModelCall on=afterModelCall on=beforeTools on=afterTools"
     " on=beforeToolCall on=afterToolCall on=messageAdded on=aroundModelCall on=aroundToolCall on=beforeNodeCall"
@@ -74,8 +74,15 @@ NOT_YET = {
     "Reasoning": "encrypted",
     "Usage": "reasoningTokens toolTokens",
     "Restart": "in=other",
-    "Tool": "module",
-    "Operation": "cutSession",
+    "Tool": "module style docstring mistake file cleanup",
+    "ToolFile": "name by flaw",
+    "Cleanup": "setState throw",
+    "ToolAction": "waitForState waitForCancel",
+    "Schema": "$ref",
+    "BackgroundOptions": "timeout manageToolName",
+    "FunctionCall": "name input",
+    "NewSpec": "name spec",
+    "Operation": "listTools invokeTool describeTool setToolSpec cutSession",
 }
 
 

@@ -9,6 +9,7 @@ from parity.model.components.context import Context
 from parity.model.components.goal import Goal
 from parity.model.components.injection import Injection
 from parity.model.components.interventions import Interventions
+from parity.model.components.loader import Loader
 from parity.model.components.mcp import Mcp
 from parity.model.components.memory import Memory
 from parity.model.components.routing import Routing
@@ -22,6 +23,7 @@ from parity.model.matchers import matches
 from parity.model.operations import Operation
 from parity.model.restart import Restart
 from parity.model.sdks import SDKS
+from parity.model.tool_words import Written
 from parity.model.turns import Client, Provider, Turn
 from parity.model.user_input import UserInput
 from parity.model.words import ErrorKind, HookPoint, JsonObject, JsonType, Scripted, Throw
@@ -88,6 +90,8 @@ class ToolAction(Action):
     yield_: Any = field(default=UNSET, name="yield")
     wait: Annotated[int, Meta(ge=0, le=100_000)] | UnsetType = UNSET
     wait_for: HookPoint | UnsetType = UNSET
+    wait_for_state: str | UnsetType = UNSET
+    wait_for_cancel: Literal[True] | UnsetType = UNSET
 
 
 class HookAction(Action):
@@ -111,14 +115,16 @@ class Schema(UserInput):
     items: "Schema | UnsetType" = UNSET
     properties: "dict[str, Schema] | UnsetType" = UNSET
     required: list[str] = []
-    additional_properties: Literal[False] | UnsetType = UNSET
+    additional_properties: "Literal[False] | Schema | UnsetType" = UNSET
+    any_of: "Annotated[list[Schema], Meta(min_length=2)] | UnsetType" = UNSET
+    ref: Literal["#"] | UnsetType = field(default=UNSET, name="$ref")
     minimum: int | float | UnsetType = UNSET
     maximum: int | float | UnsetType = UNSET
     min_length: int | UnsetType = UNSET
     max_length: int | UnsetType = UNSET
 
 
-class Tool(Scripted):
+class Tool(Written):
     """A tool, built as users build one, so that the SDK validates its input against `parameters`; or an `agent`."""
 
     name: str
@@ -164,6 +170,8 @@ class BackgroundOptions(UserInput):
     never: list[str] | UnsetType = UNSET
     max_concurrency: int | UnsetType = UNSET
     wait_for_completion: bool | UnsetType = UNSET
+    timeout: int | UnsetType = UNSET
+    manage_tool_name: str | UnsetType = UNSET
 
 
 class Retry(UserInput):
@@ -220,6 +228,7 @@ class Agent(UserInput):
     goal: Goal | UnsetType = UNSET
     injection: Injection | UnsetType = UNSET
     vended: Vended | UnsetType = UNSET
+    loader: Loader | UnsetType = UNSET
 
 
 class Answer(UserInput):

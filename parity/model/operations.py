@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
+from parity.model.tool_words import ToolOperation
 from parity.model.user_input import UserInput
 from parity.model.words import JsonObject
 
@@ -31,7 +32,7 @@ class Header(UserInput):
     scope: str | UnsetType = UNSET
 
 
-class Operation(UserInput):
+class Operation(ToolOperation):
     """One call of the agent, its tool registry or its session manager."""
 
     set_state: JsonObject | UnsetType = UNSET

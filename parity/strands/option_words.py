@@ -35,6 +35,7 @@ BEHIND = {
     "agent.output": "Agent(structured_output_model)",
     "agent.checkpoints": "Agent(checkpointing)",
     "agent.background": "Agent(background_tasks)",
+    "agent.loader.directory": "Agent(load_tools_from_directory)",
     "agent.printer": "Agent(callback_handler)",
     "agent.same_id": "Agent(agent_id)",
     "agent.session": "Agent(session_manager)",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from parity.model.outcome import Json
+from parity.strands.tool_needs import needs_of_tools
 
 _SETTINGS = {"keepAll", "printer", "snapshotWhen", "backgroundOptions"}
 _OF_TOOLS_AND_HOOKS = {"plugin", "phase", "module", "bare", "later"}
@@ -17,6 +18,7 @@ def needs_of_words(part: Json) -> Iterator[str]:
     yield from settings.get("retry", {}).keys() & {"backoff"}
     if isinstance(settings.get("system"), list):
         yield "systemBlocks"
+    yield from needs_of_tools(part)
     in_team = "graph" in part or "swarm" in part
     for owner in (*part["tools"], *part["hooks"]):
         yield from (f"team.{word}" if in_team else word for word in owner.keys() & _OF_TOOLS_AND_HOOKS)

@@ -22,6 +22,7 @@ from parity.suite.fixture_use_rules import check_uses
 from parity.suite.fixture_wire_rules import check_wire
 from parity.suite.handover_rules import check_handover
 from parity.suite.possible import interrupt_names
+from parity.suite.tool_rules import check_combined, check_written
 
 _ENCODED = re.compile(rb'"\$(number|bytes)"')
 _WITHOUT_WAITING = ("return", "returnState", "throw", "interrupt", "setState", "deleteState", "cancelAgent", "calls")
@@ -52,6 +53,7 @@ def _check_part(document: Document, part: AgentOrTeam, place: Place) -> None:
             check(document, settings, part, (*place, "agent", name))
     for index, tool in enumerate(part.tools):
         _check_tool(document, tool, (*place, "tools", index))
+        check_written(document, tool, part, (*place, "tools", index))
     for index, hook in enumerate(part.hooks):
         _check_hook(document, hook, (*place, "hooks", index))
     for index, turn in enumerate(part.model):
@@ -84,7 +86,8 @@ def _check_agent(document: Document, agent: Agent, place: Place) -> None:
 
 def _check_tool(document: Document, tool: Tool, place: Place) -> None:
     _check_actions(document, tool.do, (*place, "do"))
-    _check_one_of(document, tool, ("raw", "sync", "module"), place, or_none=True)
+    for other in ("sync", "module"):
+        _check_one_of(document, tool, ("raw", other), place, or_none=True)
     if tool.parameters is not UNSET and not (tool.raw or tool.module):
         at = (*place, "parameters")
         _check_object(document, document.typed(Schema, at), at)
@@ -126,7 +129,7 @@ def _check_actions(document: Document, actions: Sequence[Action], place: Place) 
 
 
 def _check_object(document: Document, schema: Schema, place: Place) -> None:
-    if schema.type not in (UNSET, "object"):
+    if schema.type not in (UNSET, "object") and (schema.type, place[-1]) != ("array", "output"):
         raise document.error(
             (*place, "type"), "is not an object", 'Write "object", with the values under "properties".'
         )
@@ -150,6 +153,11 @@ def _check_schema(document: Document, schema: Schema, place: Place, *, is_proper
         _check_schema(document, one, (*place, "properties", name), is_property=True)
     if schema.items is not UNSET:
         _check_schema(document, schema.items, (*place, "items"), is_property=False)
+    for index, one in enumerate(schema.any_of or ()):
+        _check_schema(document, one, (*place, "anyOf", index), is_property=False)
+    if isinstance(schema.additional_properties, Schema):
+        _check_schema(document, schema.additional_properties, (*place, "additionalProperties"), is_property=False)
+    check_combined(document, schema, place)
 
 
 def _check_step(document: Document, step: Step, agent: Agent, index: int) -> None:

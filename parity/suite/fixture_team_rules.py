@@ -14,6 +14,10 @@ from parity.suite.document import Document, Place
 NODE_POINTS = ("beforeNodeCall", "afterNodeCall")
 TEAM_POINTS = ("beforeInvocation", "afterInvocation", *NODE_POINTS)
 _AGENT_TOOL_KEYS = ("agent", "preserveContext", "delegate", "bare")
+_OWN_TOOL_KEYS = (
+    *("name", "description", "parameters", "do", "raw", "sync", "module", "plugin", "later"),
+    *("style", "docstring", "mistake", "file", "cleanup"),
+)
 _TEAM_STEP_KEYS = (
     *("prompt", "resume", "restart", "stream", "expect"),
     *("limits", "signal", "leaveAt", "invocationState", "blocking", "native"),
@@ -84,13 +88,7 @@ def _check_agent(document: Document, part: AgentOrTeam, place: Place, *, in_swar
     for index, tool in enumerate(part.tools):
         at = (*place, "tools", index)
         if tool.agent is UNSET:
-            only(
-                document,
-                tool,
-                ("name", "description", "parameters", "do", "raw", "sync", "module", "plugin", "later"),
-                at,
-                "a tool without an agent",
-            )
+            only(document, tool, _OWN_TOOL_KEYS, at, "a tool without an agent")
         elif tool.agent in names:
             only(document, tool, ("name", "description", *_AGENT_TOOL_KEYS), at, "an agent as a tool")
         else:

@@ -5,6 +5,7 @@ from parity.model.components.context import ContextChannels
 from parity.model.components.goal import GoalChannels
 from parity.model.components.injection import InjectionChannels
 from parity.model.components.interventions import InterventionsChannels
+from parity.model.components.loader import LoaderChannels
 from parity.model.components.mcp import McpChannels
 from parity.model.components.memory import MemoryChannels
 from parity.model.components.routing import RoutingChannels
@@ -28,6 +29,7 @@ COMPONENTS: dict[str, type] = {
     "goal": GoalChannels,
     "injection": InjectionChannels,
     "vended": VendedChannels,
+    "loader": LoaderChannels,
 }
 FOR_TEAMS = ("s3", "telemetry", "a2a")
 WITH_ERRORS = ("mcpClient",)  # lists whose entries may have an `error` of the SDK's

@@ -10,6 +10,7 @@ Share = Annotated[str, Meta(pattern=r"^\d+(\.\d+)?%$")]
 Target = Literal["*", "toolResults", "toolResultErrors", "assistantText", "userText", "media"]
 StorageOp = Literal["write", "read", "delete", "list", "search", "link"]
 LATEST_REFERENCE = "<latest>"
+REWRITES = ("placeholder-marks", "dropped-size")
 
 
 class OffloadConditions(UserInput):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from parity.engine.jobs import check_names
 from parity.model.outcome import Json, agent_steps
@@ -50,7 +51,8 @@ def _wired(script: Json, job: Job, provider: str, server: Server) -> Job:
     # No runner has these capabilities, so a generated scenario that cannot be carried is never bent to fit.
     beyond = {f"wire.{word}" for _, word in lacks(provider, script)}
     needs = job.needs | {"wire", *_NEEDS.get(provider, ()), *_client_needs(provider, script), *beyond}
-    return Job(msgspec.Raw(msgspec.json.encode(script)), needs, job.lacks)
+    imports = job.imports | {provider.removesuffix("-responses")}
+    return replace(job, script=msgspec.Raw(msgspec.json.encode(script)), needs=needs, imports=imports)
 
 
 def _client_needs(provider: str, script: Json) -> Iterator[str]:

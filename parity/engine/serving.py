@@ -44,7 +44,8 @@ def with_extras(job: Job, sdks: Sequence[Sdk]) -> Job:
     folders = {sdk: [extra_folder(sdk, one.removeprefix("extra.")) for one in extras] for sdk in sdks}
     packages = {sdk: [str(folder) for folder in found if folder] for sdk, found in folders.items()}
     script = msgspec.json.encode({**msgspec.json.decode(job.script), "packages": packages})
-    return msgspec.structs.replace(job, script=msgspec.Raw(script), needs=job.needs.difference(extras) | {"packages"})
+    needs, imports = job.needs.difference(extras) | {"packages"}, job.imports.union(extras)
+    return msgspec.structs.replace(job, script=msgspec.Raw(script), needs=needs, imports=imports)
 
 
 def _with_extras(player: Player, jobs: Sequence[Job]) -> Replies:

@@ -1,7 +1,6 @@
 """Keeps warm runners busy, and replaces one that hangs, dies or babbles at the cost of one scenario."""
 
 import select
-from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Self
 
@@ -10,6 +9,7 @@ from parity.model.sdks import SDK_NAMES, Sdk
 from parity.model.target import Target
 from parity.runners.protocol import TIMEOUT_SECONDS, Hello, Job, Reply, Request
 from parity.runners.runner import Runner, RunnerEnded, RunnerFault
+from parity.runners.waiting import Waiting
 
 # Requests wait at the runner, so that it never idles while the harness judges.
 _QUEUED_AT_RUNNER = 16
@@ -75,14 +75,13 @@ class Pool:
                 if runner.sdk == sdk and runner.hello:
                     return runner.hello
             self._wait()
-            self._exchange({sdk: deque() for sdk in self.targets})
+            self._exchange({sdk: Waiting({}) for sdk in self.targets})
 
     def play(self, jobs: Sequence[Job]) -> Iterator[tuple[int, dict[Sdk, Reply]]]:
         """Each job's index and its replies, as soon as every SDK has answered."""
         first = self._ids.stop
         self._ids = range(first, first + len(jobs))
-        order = sorted(self._ids, key=lambda request_id: not jobs[request_id - first].imports_much)
-        waiting = {sdk: deque(order) for sdk in self.targets}
+        waiting = {sdk: Waiting(dict(zip(self._ids, jobs, strict=True))) for sdk in self.targets}
         replies: dict[int, dict[Sdk, Reply]] = {}
         left = len(jobs)
         while left:
@@ -97,16 +96,13 @@ class Pool:
                         left -= 1
                         yield reply.id - first, replies.pop(reply.id)
 
-    def _feed(self, waiting: dict[Sdk, deque[int]], jobs: Sequence[Job], first: int) -> list[tuple[Sdk, Reply]]:
+    def _feed(self, waiting: dict[Sdk, Waiting], jobs: Sequence[Job], first: int) -> list[tuple[Sdk, Reply]]:
         """Returns a reply for each job that a runner lacks the capabilities for."""
         refused = []
         for runner in self._runners:
-            queue = waiting[runner.sdk]
-            leads = runner is next(one for one in self._runners if one.sdk == runner.sdk)
-            while runner.hello and queue and len(runner.asked) < _QUEUED_AT_RUNNER:
-                # Provider clients take seconds to import, so other runners take other work while there is any.
-                stands_aside = not leads and jobs[queue[0] - first].imports_much
-                request_id = queue.pop() if stands_aside else queue.popleft()
+            while runner.hello and len(runner.asked) < _QUEUED_AT_RUNNER:
+                if (request_id := waiting[runner.sdk].take(runner)) is None:
+                    break
                 job = jobs[request_id - first]
                 if lacks := job.lacked_by(runner.sdk, runner.hello):
                     refused.append((runner.sdk, Reply(request_id, lacks=lacks)))
@@ -115,7 +111,7 @@ class Pool:
             runner.send()
         return refused
 
-    def _exchange(self, waiting: dict[Sdk, deque[int]]) -> list[tuple[Sdk, Reply]]:
+    def _exchange(self, waiting: dict[Sdk, Waiting]) -> list[tuple[Sdk, Reply]]:
         arrived: list[tuple[Sdk, Reply]] = []
         for runner in list(self._runners):
             try:
@@ -129,7 +125,7 @@ class Pool:
                     raise ParityError(message, mend) from None
                 if runner.asked:
                     arrived.append((runner.sdk, Reply(runner.asked.popleft(), error=message)))
-                waiting[runner.sdk].extendleft(one for one in reversed(runner.asked) if one in self._ids)
+                waiting[runner.sdk].put_back(runner.asked)
                 self._runners.remove(runner)
                 runner.process.stop()
                 self._start(runner.sdk, attempt)

@@ -1,12 +1,15 @@
 """The messages between the harness and a runner: one JSON object to a line. See docs/runners.md."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import msgspec
 
 from parity.model.sdks import Sdk
 from parity.model.target import Target
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 PROTOCOL = 1
 CHANNEL_VARIABLE = "PARITY_CHANNEL"
@@ -42,11 +45,12 @@ class Job(msgspec.Struct):
     needs: frozenset[str]
     lacks: dict[Sdk, list[str]] = {}  # what a build is known to lack, whatever its runner announces
     own_scripts: dict[Sdk, msgspec.Raw] = {}  # in place of `script`, where each runner has its own part to play
+    imports: frozenset[str] = frozenset()  # what a runner must first import, such as a provider's client
+    after: "tuple[Future[None], ...]" = ()  # servers that are still starting, while other jobs are played
 
-    @property
-    def imports_much(self) -> bool:
-        """Whether a runner must first import a provider's client or the like."""
-        return not self.needs.isdisjoint(("wire", "packages"))
+    def is_ready(self) -> bool:
+        """Raises the error of a server that could not start."""
+        return all(one.done() and one.result() is None for one in self.after)
 
     def script_for(self, sdk: Sdk) -> msgspec.Raw:
         return self.own_scripts.get(sdk, self.script)

@@ -6,12 +6,17 @@ POST ends a step and answers with the objects, and DELETE removes the bucket.
 
 import json
 import logging
+import socket
 import sys
 from base64 import b64encode
 from importlib import import_module
 from threading import Thread
 from typing import Any
 from urllib.parse import urlencode
+
+# The port comes first, so that other scenarios are played during the import. Requests wait for it.
+listening = socket.create_server(("127.0.0.1", 0))
+print(listening.getsockname()[1], flush=True)
 
 sys.path.insert(0, sys.argv[1])
 # By name, since they are not among parity's own dependencies.
@@ -70,7 +75,6 @@ def application(environ: dict[str, Any], start_response: Any) -> Any:
 
 
 logging.disable(logging.INFO)
-server = serving.make_server("127.0.0.1", 0, application, threaded=True)
+server = serving.make_server("127.0.0.1", 0, application, threaded=True, fd=listening.fileno())
 Thread(target=server.serve_forever, daemon=True).start()
-print(server.server_port, flush=True)
 sys.stdin.read()

@@ -5,12 +5,13 @@ The peer is a fixed release in a runner of its own, never a build under test. So
 
 import threading
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 
 import msgspec
 from msgspec.structs import replace
 
+from parity.common.errors import ParityError
 from parity.engine.serving import with_extras
 from parity.model.components.a2a import JSON_RPC, A2a, Request, release_of
 from parity.model.outcome import Json
@@ -33,6 +34,15 @@ class _Peer:
         self.sdk, version = release_of(name)
         self._pool = closing.enter_context(Pool({self.sdk: provision(self.sdk, version, lock=Lock())}, _PEER_TIMEOUT))
         self._busy = threading.Lock()
+
+    def start(self, threads: ThreadPoolExecutor) -> Future[None]:
+        """It imports A2A first, so that no SDK's time runs out while it waits for that."""
+        idle = {"agent": {"a2a": {"role": "idle"}}, "tools": [], "hooks": [], "model": [], "steps": [{"do": []}]}
+        return threads.submit(self._warm, with_extras(Job(_raw(idle), frozenset(["extra.a2a"])), [self.sdk]))
+
+    def _warm(self, job: Job) -> None:
+        with suppress(ParityError):  # each scenario that needs it says why it cannot play
+            self.play(job)
 
     def play(self, job: Job) -> Reply:
         with self._busy:
@@ -92,7 +102,10 @@ class _Pairing:
 def play(player: Player, jobs: Sequence[Job]) -> Iterator[tuple[int, dict[Sdk, Reply]]]:
     own = {index: job for index, job in enumerate(jobs) if "component.a2a" in job.needs}
     with ExitStack() as closing:
-        peers = _started(list(own.values()), closing)
+        names = {_settings_of(job).peer for job in own.values()} - {JSON_RPC}
+        peers = {name: _Peer(name, closing) for name in sorted(names)}
+        threads = closing.enter_context(ThreadPoolExecutor())
+        started = tuple(peer.start(threads) for peer in peers.values())
         relay = Relay()
         closing.callback(relay.close)
         placed, pairings = list(jobs), {}
@@ -101,23 +114,11 @@ def play(player: Player, jobs: Sequence[Job]) -> Iterator[tuple[int, dict[Sdk, R
             for_peer = with_extras(job, [peer.sdk]) if peer else job
             pairings[index] = {sdk: _Pairing(for_peer, peer, relay) for sdk in player.targets}
             urls = {sdk: one.session.url for sdk, one in pairings[index].items()}
-            placed[index] = _part(job, "client" if settings.server else "server", urls)
+            placed[index] = replace(_part(job, "client" if settings.server else "server", urls), after=started)
         for index, replies in player.play(placed):
             if index in pairings:
                 replies = {sdk: pairings[index][sdk].outcome(reply) for sdk, reply in replies.items()}
             yield index, replies
-
-
-def _started(jobs: Sequence[Job], closing: ExitStack) -> dict[str, _Peer]:
-    """They import A2A now, so that no SDK's time runs out while it waits for that."""
-    names = {_settings_of(job).peer for job in jobs} - {JSON_RPC}
-    peers = {name: _Peer(name, closing) for name in sorted(names)}
-    idle = {"agent": {"a2a": {"role": "idle"}}, "tools": [], "hooks": [], "model": [], "steps": [{"do": []}]}
-    job = Job(_raw(idle), frozenset(["extra.a2a"]))
-    with ThreadPoolExecutor() as threads:
-        for peer in peers.values():
-            threads.submit(peer.play, with_extras(job, [peer.sdk]))
-    return peers
 
 
 def _settings_of(job: Job) -> A2a:

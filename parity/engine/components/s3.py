@@ -5,6 +5,7 @@ import secrets
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import cache
 from http.client import HTTPConnection
@@ -12,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
 import msgspec
+from msgspec.structs import replace
 
 from parity import wire
 from parity.common.errors import ParityError
@@ -24,25 +26,35 @@ from parity.targets.extras import extra_folder
 
 
 def play(player: Player, jobs: Sequence[Job]) -> Iterator[tuple[int, dict[Sdk, Reply]]]:
-    buckets: list[list[str]] = [[] for _ in jobs]
+    buckets: list[dict[str, Json]] = [{} for _ in jobs]
     placed = [_placed(job, list(player.targets), own) for job, own in zip(jobs, buckets, strict=True)]
-    for index, replies in player.play(placed):
-        for bucket in buckets[index]:
-            _control("DELETE", bucket)
-        yield index, replies
+    with ThreadPoolExecutor() as threads:
+        made = threads.submit(_make, buckets)
+        placed = [
+            replace(job, after=(*job.after, made)) if own else job for job, own in zip(placed, buckets, strict=True)
+        ]
+        for index, replies in player.play(placed):
+            for bucket in buckets[index]:
+                _control("DELETE", bucket)
+            yield index, replies
 
 
-def _placed(job: Job, sdks: Sequence[Sdk], buckets: list[str]) -> Job:
+def _placed(job: Job, sdks: Sequence[Sdk], buckets: dict[str, Json]) -> Job:
     if "component.s3" not in job.needs:
         return job
     script, url = msgspec.json.decode(job.script), f"http://{_address()}"
     script["reaches"] = [*script.get("reaches", ()), url]
     for settings in (part["agent"]["s3"] for part in parts_of(script) if "s3" in part["agent"]):
         for sdk in sdks:
-            buckets.append(bucket := f"bucket-{secrets.token_hex(8)}")
-            _control("PUT", bucket, settings)
+            buckets[bucket := f"bucket-{secrets.token_hex(8)}"] = dict(settings)
             settings[sdk] = {"url": url, "bucket": bucket}
-    return msgspec.structs.replace(job, script=msgspec.Raw(msgspec.json.encode(script)))
+    return replace(job, script=msgspec.Raw(msgspec.json.encode(script)), imports=job.imports | {"s3"})
+
+
+def _make(buckets: Sequence[dict[str, Json]]) -> None:
+    for own in buckets:
+        for bucket, settings in own.items():
+            _control("PUT", bucket, settings)
 
 
 def _control(method: str, bucket: str, settings: Json | None = None) -> None:
@@ -51,7 +63,8 @@ def _control(method: str, bucket: str, settings: Json | None = None) -> None:
             connection.request(method, f"/_parity/{bucket}", msgspec.json.encode(settings))
             status = connection.getresponse().status
     except OSError as error:
-        raise ParityError(f"The S3 server does not answer: {error}", "Run the command again.") from None
+        mend = "Run the command again. If the cache is damaged, run: parity cache clear"
+        raise ParityError(f"The S3 server does not answer: {error}", mend) from None
     if status != 200:
         raise ParityError(f"The S3 server could not set up a bucket (HTTP {status}).", 'Check the keys of "objects".')
 

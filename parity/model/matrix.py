@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, UnsetType, field
 
-from parity.model.components import a2a, mcp, skills, telemetry
+from parity.model.components import a2a, context, mcp, skills, telemetry
 from parity.model.sdks import Sdk
 from parity.model.user_input import UserInput
 
@@ -24,6 +24,7 @@ REWRITE_NAMES = (
     *("tool-use-timing", "paused-placeholders", "schema-dialect", "loop-error-wrapper", "model-error-wrapper"),
     *("node-input", "swarm-handoff", "agent-tool-wording", "output-tool-wording"),
     *a2a.REWRITES,
+    *context.REWRITES,
     *mcp.REWRITES,
     *skills.REWRITES,
     *telemetry.REWRITES,

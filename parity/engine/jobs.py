@@ -6,19 +6,12 @@ from parity.model.scenario import Scenario
 from parity.model.sdks import Sdk
 from parity.model.target import Target
 from parity.runners.protocol import Job
-from parity.strands.capabilities import PYTHON_NAMES, job_for
+from parity.strands.capabilities import job_for
 from parity.suite.fixture_options import options_in
 
 
 def jobs_for(scenarios: Sequence[Scenario], targets: Mapping[Sdk, Target]) -> list[Job]:
     jobs = [job_for(scenario.fixture) for scenario in scenarios]
-    if "python" in targets and (teams := [job for job in jobs if not job.needs.isdisjoint(PYTHON_NAMES)]):
-        from parity.engine.surfaces import names_unless_as_recorded
-
-        if names := names_unless_as_recorded(targets["python"]):
-            absent = {need for need, name in PYTHON_NAMES.items() if name not in names}
-            for job in teams:
-                job.lacks = {"python": sorted(job.needs & absent)}
     check_names(jobs, targets)
     if given := [index for index, scenario in enumerate(scenarios) if any(options_in(scenario.fixture))]:
         from parity.engine.options import Options

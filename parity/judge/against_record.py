@@ -90,7 +90,7 @@ class _Holding:
         self._recorded, self._standing, self._played, self._found = recorded, standing, played, found
         self._record, self._known, fixture = recorded.record, recorded.known, recorded.scenario.fixture
         self._now = {sdk: record_of(recorded.conventions, fixture, one, provider) for sdk, one in played.items()}
-        self._moves = cache(self._moves_from)
+        self._moves_found: dict[tuple[Sdk, bool], tuple[list[Move], bool]] = {}
         self._old = cache(lambda pair: recorded.findings(pair, standing.left_out))
         self.against = against = AgainstRecord(record_digest(self._record))
         against.edited = self._record.script != script_digest(fixture)
@@ -115,6 +115,12 @@ class _Holding:
         if any(self._known.is_fixed_in(mark.gap, sdk) for mark in self._record.marks_for(CURRENT)):
             return True
         return len(self._moves(sdk, True)[0]) < len(self._moves(sdk, False)[0])
+
+    def _moves(self, sdk: Sdk, upcoming: bool) -> tuple[list[Move], bool]:
+        """A cached method would refer to itself, and keep both outcomes alive until the collector came."""
+        if (sdk, upcoming) not in self._moves_found:
+            self._moves_found[sdk, upcoming] = self._moves_from(sdk, upcoming)
+        return self._moves_found[sdk, upcoming]
 
     def _moves_from(self, sdk: Sdk, upcoming: bool) -> tuple[list[Move], bool]:
         then, now = (self._record.upcoming if upcoming else self._record.current)[sdk], self._now[sdk]

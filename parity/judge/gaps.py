@@ -50,7 +50,7 @@ class KnownGaps:
         self.rewrites = {gap.rewrite: gap.id for gap in self.gaps.values() if gap.rewrite}
         self._rules = [(rule, gap.id) for gap in self.gaps.values() for rule in gap.rules]
         # The same few paths come up in most scenarios, and few rules apply at each.
-        self._rules_at = lru_cache(4096)(lambda path: [pair for pair in self._rules if applies_at(pair[0], path)])
+        self._rules_at = lru_cache(2**15)(lambda path: [pair for pair in self._rules if applies_at(pair[0], path)])
         self._listed = Claims((pattern, gap.id) for gap in self.gaps.values() for pattern in gap.scenarios)
 
     def also_holding(self, gaps: Collection[str]) -> "KnownGaps":

@@ -15,12 +15,8 @@ from parity.strands.word_needs import needs_of_words
 _SETTINGS_TO_PROBE = ("retry", "summarize", "saveOn", "output", "checkpoints", "background")
 _STEP_WORDS_TO_PROBE = ("limits", "output", "call", "signal")
 _ACTIONS_TO_PROBE = ("interrupt", "cancelAgent", "yield")
-# Told by Python's public names, so that a runner need not import teams to probe them.
-PYTHON_NAMES = {
-    **dict.fromkeys(("graph", "graph.remember", "team.session.file"), "GraphBuilder.set_hook_providers"),
-    **dict.fromkeys(("swarm", "swarm.maxHandoffs", "swarm.repetition"), "Swarm(hooks)"),
-    "graph.maxConcurrency": "GraphBuilder.set_max_concurrency",
-}
+# Python's runner would have to import teams to probe for them.
+_TEAM_NAMES = {"graph": "python:GraphBuilder.set_hook_providers", "swarm": "python:Swarm(hooks)"}
 _BOUNDS = {"minimum", "maximum", "minLength", "maxLength"}
 _HOOK_ACTIONS = ("interrupt", "cancel", "retry", "rethrow", "rename")
 
@@ -60,7 +56,9 @@ def _needs_to_hand_over(script: Json) -> Iterator[str]:
 
 
 def _needs_of_team(script: Json, kind: str) -> Iterator[str]:
-    yield kind
+    yield from (kind, _TEAM_NAMES[kind])
+    if "maxConcurrency" in script[kind]:
+        yield "python:GraphBuilder.set_max_concurrency"
     yield from (f"{kind}.{word}" for word in ("maxConcurrency", "maxHandoffs", "repetition") if word in script[kind])
     if script[kind].get("revisit") == "remember":
         yield "graph.remember"

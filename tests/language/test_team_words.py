@@ -56,4 +56,5 @@ def test_a_word_that_would_do_nothing_is_refused(load, parts, problem):
 def test_a_nested_members_words_are_needed_too(load):
     member = {**A, "tools": [{"name": "pay", "do": [{"interrupt": {"name": "approve"}}]}]}
     fixture = load({"graph": {}, "agents": [{"name": "inner", "swarm": {"maxHandoffs": 2}, "agents": [member]}]})
-    assert job_for(fixture).needs == {"graph", "swarm", "swarm.maxHandoffs", "interrupt"}
+    names = {"python:GraphBuilder.set_hook_providers", "python:Swarm(hooks)"}
+    assert job_for(fixture).needs == {"graph", "swarm", "swarm.maxHandoffs", "interrupt", *names}

@@ -25,13 +25,23 @@ _MARK = 'Correct it, or add "unreached": true if that is the point.'
 def unreached(fixture: Fixture, outcomes: Mapping[Sdk, Outcome]) -> Iterator[Breach]:
     """`outcomes` has every SDK that can play the scenario."""
     if not any(len(outcome["steps"]) == len(fixture.steps) for outcome in outcomes.values()):
-        return  # the error that ended it early is what the scenario shows
-    mistakes = list(_steps(fixture, list(outcomes.values())))
-    for part, place, _ in agents_of(fixture):
-        mistakes += _Part(fixture, part, outcomes).mistakes(place)
+        mistakes = list(_ended_early(fixture, list(outcomes.values())))
+    else:
+        mistakes = list(_steps(fixture, list(outcomes.values())))
+        for part, place, _ in agents_of(fixture):
+            mistakes += _Part(fixture, part, outcomes).mistakes(place)
     for sdk in outcomes:
         for place, wanted, seen in mistakes:
             yield Breach(sdk, "script", reduce(child, place, IN_THE_FIXTURE), wanted, seen)
+
+
+def _ended_early(fixture: Fixture, outcomes: Sequence[Outcome]) -> Iterator[Mistake]:
+    """A fixture with any `expect` must name the error that ended it, which is then what the scenario shows."""
+    if outcomes and not fixture.has_expectations:
+        played = max(len(outcome["steps"]) for outcome in outcomes)
+        why, key = ("The restart before it failed", "error") if played else ("No SDK could be set up", "setupError")
+        seen = f'{why}, so this step was not played. Correct that, or expect the "{key}" if it is the point.'
+        yield ("steps", played), "a step that is played", seen
 
 
 def _steps(fixture: Fixture, outcomes: Sequence[Outcome]) -> Iterator[Mistake]:

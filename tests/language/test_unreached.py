@@ -18,6 +18,8 @@ ASK = {"interrupt": {"name": "approve"}}
 NOTE = {"setState": {"seen": True}}
 ANSWER = {"resume": [{"name": "approve", "response": 1}]}
 MARK = {"unreached": True}
+RESTART = {"restart": {"from": "session"}}
+CLASHING = [{"name": "pay-now"}, {"name": "pay_now"}]
 
 
 def pay(*actions, **more):
@@ -77,6 +79,12 @@ CASES = {
     "turn-never-played": ({"model": [USE, DONE, {"error": "throttled"}]}, ["model/2"]),
     "spare-text": ({"model": [USE, DONE, DONE]}, []),
     "marked-turn": ({"model": [USE, DONE, USE | MARK, USE]}, []),
+    "never-set-up": ({"tools": CLASHING}, ["steps/0"]),
+    "set-up-expected-to-fail": ({"tools": CLASHING, "steps": [GO | {"expect": {"setupError": {"kind": "other"}}}]}, []),
+    "never-restarted": (
+        {"agent": {"session": "snapshot"}, "steps": [GO, {"do": [{"cutSession": True}]}, RESTART, GO]},
+        ["steps/3"],
+    ),
     "member": (team(**pay()), ["agents/0/tools/0"]),
     "node-hook": (team() | {"hooks": [hook("afterNodeCall", {"throw": {}, "calls": [2]}, node="a")]}, ["hooks/0/do/0"]),
 }

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from parity.judge.carrying import vanished
-from parity.model.result import GREEN, AgainstRecord, Result, ScenarioResult
+from parity.judge.likeness import signature
+from parity.model.result import GREEN, AgainstRecord, Move, Result, ScenarioResult
 from parity.model.sdks import SDKS, Sdk
 
 
@@ -16,11 +17,13 @@ def taken_on(new: Result, now: ScenarioResult, gone: Collection[str], moved: Col
 
 
 def how_worse(
-    was: ScenarioResult, now: ScenarioResult, moved: Collection[Sdk], gone: Collection[str], spread: Sequence[str]
+    was: ScenarioResult, now: ScenarioResult, moves: Sequence[Move], gone: Collection[str], spread: Sequence[str]
 ) -> str | None:
+    """`moves` are those from one result to the other."""
+    moved = {move.sdk for move in moves}
     if spread:
         return f"It now does the same as the SDK at fault in: {', '.join(spread)}."
-    if _left_its_record(was, now, moved):
+    if _left_its_record(was, now, moves):
         return "It no longer equals its record."
     return "It has gone back to a known difference." if _went_back(was, now, moved, gone) else None
 
@@ -35,7 +38,7 @@ def names_regressed(old: Result, new: Result) -> bool:
     return any(name not in new.api.upcoming.get(sdk, ()) for sdk, names in old.api.upcoming.items() for name in names)
 
 
-def _left_its_record(was: ScenarioResult, now: ScenarioResult, moved: Collection[Sdk]) -> bool:
+def _left_its_record(was: ScenarioResult, now: ScenarioResult, moves: Sequence[Move]) -> bool:
     """In a new way that is no fix. Neither a graver verdict nor a fix beside it hides that."""
     if now.record is None:
         return False
@@ -43,7 +46,7 @@ def _left_its_record(was: ScenarioResult, now: ScenarioResult, moved: Collection
     if any(fate == "spread" != before.gaps.get(gap) for gap, fate in fates.items()):
         return True
     # The record of an edited fixture cannot say who moved.
-    further = bool(moved) if now.record.edited else any(move not in before.moves for move in now.record.moves)
+    further = bool(moves) if now.record.edited else _went_further(before, now.record, moves)
     new = vanished(now.findings, was.findings)
     shifted = [one for one in new if one.basis == "shifted" and fates.get(one.gap or "") not in ("mended", "bared")]
     if now.fixed or now.record.has_leftovers:
@@ -52,7 +55,16 @@ def _left_its_record(was: ScenarioResult, now: ScenarioResult, moved: Collection
             return bool(shifted)
     elif now.verdict == "changed":
         return was.verdict in GREEN or further
-    return bool(moved) and further and (bool(shifted) or not vanished(was.findings, now.findings))
+    return bool(moves) and further and (bool(shifted) or not vanished(was.findings, now.findings))
+
+
+def _went_further(before: AgainstRecord, after: AgainstRecord, moves: Sequence[Move]) -> bool:
+    """A result keeps one move of each kind from the record, so a second of that kind shows only among `moves`."""
+    if any(move not in before.moves for move in after.moves):
+        return True
+    undone = {(move.sdk, signature(move)) for move in before.moves if move not in after.moves}
+    backwards = (Move(move.sdk, move.path, move.after, move.before) for move in moves if move.sdk in after.moved)
+    return any((move.sdk, signature(move)) not in undone for move in backwards)
 
 
 def _went_back(was: ScenarioResult, now: ScenarioResult, moved: Collection[Sdk], gone: Collection[str]) -> bool:

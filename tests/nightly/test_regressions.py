@@ -97,6 +97,23 @@ def test_a_finding_that_the_base_has_too_does_not_hide_a_known_check_that_is_bro
     assert (change.before, change.after, change.regression) == ("failed", "failed", True)
 
 
+@pytest.mark.parametrize(
+    ("base", "head", "regression"),
+    [
+        ({"a": 2}, {"a": 2, "b": 2}, True),
+        ({"a": 2, "c": 2}, {"a": 2, "c": 3}, True),
+        ({"a": 2, "c": True}, {"a": 2, "b": 2}, True),
+        ({"a": 2, "c": True}, {"a": 2}, False),
+    ],
+)
+def test_a_change_that_the_base_has_does_not_hide_a_second_of_its_kind(base, head, regression):
+    sides = [step(state={"a": 1, "b": 1} | changed) for changed in ({}, base, head)]
+    records = recorded(sides[0], step(state={"a": 0, "b": 0}))
+    results = [judged(one, step(state={"a": 0, "b": 0}), records=records, gaps=[gap()], pinned=[]) for one in sides[1:]]
+    (change,) = compare(*(Result(FORMAT, {}, [one]) for one in results)).changes
+    assert (change.before, change.after, change.regression) == ("changed", "changed", regression)
+
+
 @pytest.mark.parametrize(("sdk", "version"), [("typescript", "1.9.0"), ("python", "1.8.0")])
 def test_runs_from_the_files_of_different_builds_neither_follow_nor_join_each_other(parity, sdk, version):
     def as_saved_by(out, sdk, version):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 # Listed, since another plugin may have more.
-_OPTIONS = ("matrix", "python", "typescript", "only", "saved_by", "provider", "no_gaps", "timeout")
+OPTIONS = ("matrix", "python", "typescript", "only", "saved_by", "provider", "no_gaps", "timeout")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -37,5 +37,5 @@ def pytest_configure(config: pytest.Config) -> None:
 
         config.addinivalue_line("markers", "parity: a scenario that parity plays on both SDKs")
         config.pluginmanager.register(Collecting(config), "parity-collecting")
-    elif any(config.getoption(f"parity_{name}") for name in _OPTIONS):
+    elif any(config.getoption(f"parity_{name}") for name in OPTIONS):
         raise pytest.UsageError("The --parity-* options need --parity, or no scenario would be played.")

@@ -18,6 +18,7 @@ from parity.engine.saved_by import restarting
 from parity.model.result import GREEN, ScenarioResult
 from parity.model.scenario import Scenario
 from parity.model.sdks import SDK_NAMES, SDKS
+from parity.pytest_plugin import OPTIONS
 from parity.pytest_plugin.player import Player
 from parity.report.causes import causes_of
 from parity.report.junit import why_skipped
@@ -58,6 +59,9 @@ class Collecting:
             self._files |= {self._surface: []} if self._surface else {}
         except (ParityError, OSError) as error:
             raise pytest.UsageError(_told(error)) from None
+        if not self._files and _is_asked_for_by_hand(config):
+            mend = f"Add {suite.folder} to them, or give no path."
+            raise pytest.UsageError(printable(f"parity: These paths hold no scenario. {mend}"))
         self._only, self._saved_by = setup.only, setup.saved_by
         self._folders = {folder for file in self._files for folder in file.parents}
         self._reopened: set[Path] = set()
@@ -106,6 +110,12 @@ class Collecting:
         if report.when == "call" and report.passed and ("verdict", "known") in report.user_properties:
             return "passed", "k", "PASSED (known gap)"
         return None
+
+
+def _is_asked_for_by_hand(config: pytest.Config) -> bool:
+    """With --parity in `addopts` alone, a path may well be meant to select only the project's other tests."""
+    flags = {"--parity", *(f"--parity-{name.replace('_', '-')}" for name in OPTIONS)}
+    return any(str(argument).partition("=")[0] in flags for argument in config.invocation_params.args)
 
 
 def _scenarios_by_file(suite: Suite, paths: list[Path] | None) -> dict[Path, list[Scenario]]:

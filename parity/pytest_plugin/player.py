@@ -40,6 +40,10 @@ class Player:
             self._sort_out()
         if not (words := (self._not_carried or {}).get(id(scenario))):
             return None
+        # Under --only, a handover is still held to its record up to where the other SDK would go on.
+        if self._setup.only and (moved := self._run([scenario]).scenarios):
+            self._ready[id(scenario)] = moved[0]
+            return None
         carrier = carrier_of(self._setup.provider, self._engine.saver if self._engine else None)
         if not self._order:
             problem = f"Nothing was played: {carrier} can carry none of these scenarios."
@@ -86,10 +90,13 @@ class Player:
             self._engine.close()
 
     def _play(self, scenarios: list[Scenario]) -> None:
+        self._ready.update(zip(map(id, scenarios), self._run(scenarios).scenarios, strict=True))
+
+    def _run(self, scenarios: list[Scenario]) -> Result:
         self._engine = self._engine or Engine(self._setup, self._suite)
         result = self._engine.run(scenarios)
         if result.stopped == INTERRUPTED:
             raise KeyboardInterrupt
         if result.stopped:
             raise ParityError(result.stopped, "No further scenario is played.")
-        self._ready.update(zip(map(id, scenarios), result.scenarios, strict=True))
+        return result

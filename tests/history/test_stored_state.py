@@ -31,6 +31,12 @@ def run(tmp_path, monkeypatch):
     return lambda *arguments: CliRunner().invoke(commands, arguments, standalone_mode=False, catch_exceptions=False)
 
 
+def run_pytest(folder, option):
+    command = [sys.executable, "-m", "pytest", "-p", "parity.pytest_plugin", "--parity", option]
+    env = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
+
+
 def last(tmp_path):
     return read_result(tmp_path / "reports/latest").scenarios
 
@@ -118,12 +124,14 @@ def test_one_sdk_alone_leaves_a_handover_out_and_says_so(run):
 
 
 def test_one_sdk_alone_is_held_to_the_record_of_what_it_saves(run, tmp_path):
-    own_suite(tmp_path, "handover/state")
+    own_suite(tmp_path, "handover/state", "sessions/system-prompt")
     record = tmp_path / "shared_fixtures/f/state.record"
     record.write_text(record.read_text().replace("schema_version", "version_of_schema"))
     done = run("run", "--only", "python")
     assert done.return_value == 2
     assert "Python differs from its record at /steps/0/saved/agent/keys/schemaVersion" in done.output
+    done = run_pytest(tmp_path, "--parity-only=python")
+    assert (done.returncode, "keys/schemaVersion" in done.stdout) == (1, True)
 
 
 def test_a_sweep_leaves_a_handover_out_and_says_so(history):
@@ -138,10 +146,6 @@ def test_a_sweep_leaves_a_handover_out_and_says_so(history):
 def test_pytest_plays_only_what_restarts_from_the_files_of_a_release(tmp_path):
     own_suite(tmp_path, "sessions/system-prompt")
     (tmp_path / "shared_fixtures/f/plain.json").write_text(json.dumps({"title": "t", "steps": [{"prompt": "Go"}]}))
-    command = [sys.executable, "-m", "pytest", "-p", "parity.pytest_plugin", "--parity"]
-    env = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-    done = subprocess.run(
-        [*command, f"--parity-saved-by=python={PINNED}"], cwd=tmp_path, env=env, capture_output=True, text=True
-    )
+    done = run_pytest(tmp_path, f"--parity-saved-by=python={PINNED}")
     assert " 1 passed in " in done.stdout
     assert f"from what Python {PINNED} saved" in done.stdout

@@ -126,6 +126,14 @@ def test_what_stops_parity_run_stops_pytest(run_pytest, write, tmp_path):
     assert stopped("holds no fixture", ".")
 
 
+def test_paths_without_a_scenario_pass_only_if_parity_was_not_asked_for_by_hand(run_pytest, write):
+    done = run_pytest("--parity", "test_own.py")
+    assert (done.returncode, "hold no scenario" in done.stderr) == (4, True)
+    write("pytest.ini", "[pytest]\naddopts = --parity")
+    assert run_pytest("test_own.py").returncode == 0
+    assert run_pytest("--parity-python=1.64.0", "test_own.py").returncode == 4
+
+
 def test_another_plugin_may_have_an_option_that_starts_alike(run_pytest, write):
     write("conftest.py", "def pytest_addoption(parser): parser.addoption('--parity-bits', default=8)")
     assert run_pytest().returncode == 0

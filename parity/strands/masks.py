@@ -9,7 +9,7 @@ from parity.model.components import WITH_ERRORS
 from parity.model.fixture import Fixture
 from parity.model.outcome import THROWN_KINDS, Json, Outcome
 from parity.strands.normalise import in_call_order
-from parity.strands.pairing import fields_agree
+from parity.strands.pairing import is_reworded
 
 # An object's address, the loopback server's port, and a runner's temporary folder.
 _VARYING = re.compile(r"(?<= at 0x)[0-9a-f]+|(?<=127\.0\.0\.1:)\d+|(?:/[\w.-]+)*/parity-\w+(?:/(?:tmp|scene-)\w+)?")
@@ -35,7 +35,7 @@ def is_wording(path: str, before: Any, after: Any, around: tuple[Any, Any]) -> b
         return False
     if _ERROR_MESSAGE.fullmatch(path):
         return all(error["kind"] not in THROWN_KINDS for error in around)
-    return _LOG_LINE.fullmatch(path) is not None and fields_agree(before, after)
+    return _LOG_LINE.fullmatch(path) is not None and is_reworded(before, after)
 
 
 def _step(step: Mapping[str, Any], name: str | None, concurrent: set[str | None]) -> Json:

@@ -8,6 +8,12 @@ from parity.model.outcome import Json, View, agent_steps
 
 _FIELD = re.compile(r"(\w+)=<(.*?)>(?=, \w+=<| \| )", re.DOTALL)  # both SDKs log "key=<value>, ... | words"
 _SHARED_WORDS = 2
+# Warnings about quite different things have these in common.
+_COMMON_WORDS = {
+    *("and", "are", "but", "for", "from", "has", "not", "only", "that", "the", "this", "was", "will", "with"),
+    *("cannot", "could", "error", "failed", "invalid", "skipping", "unable", "unknown"),
+    *("agent", "block", "call", "content", "message", "model", "result", "tool", "tools"),
+}
 
 
 def settle_warnings(python: View, typescript: View, applied: set[str]) -> None:
@@ -24,19 +30,31 @@ def settle_warnings(python: View, typescript: View, applied: set[str]) -> None:
         left["warnings"], right["warnings"] = list(ours.values()), list(theirs.values())
 
 
-def fields_agree(*texts: str) -> bool:
+def _fields_agree(*texts: str) -> bool:
     """Whether two log lines give no field two values. An `error` is itself wording."""
-    ours, theirs = ({key.removesuffix("_id"): value for key, value in _FIELD.findall(text)} for text in texts)
+    ours, theirs = map(_fields, texts)
     return all(ours[key] == theirs[key] for key in ours.keys() & theirs.keys() - {"error"})
 
 
+def is_reworded(before: str, after: str) -> bool:
+    """A log line with none of another's fields, and not its words either, is about something else."""
+    ours, theirs = _fields(before), _fields(after)
+    if ours and theirs and ours.keys().isdisjoint(theirs):
+        return _shared(before, after) >= _SHARED_WORDS
+    return _fields_agree(before, after)
+
+
+def _fields(text: str) -> dict[str, str]:
+    return {key.removesuffix("_id"): value for key, value in _FIELD.findall(text)}
+
+
 def _shared(one: object, other: object) -> int:
-    """How many words they share; none if their fields disagree."""
+    """How many words they share; none if their fields disagree, or if no shared word says what they are about."""
     texts = str(one), str(other)
-    if not fields_agree(*texts):
+    if not _fields_agree(*texts):
         return 0
     left, right = (set(re.findall(r"[a-z]{3,}", _FIELD.sub("", text).lower())) for text in texts)
-    return len(left & right)
+    return 0 if left & right <= _COMMON_WORDS else len(left & right)
 
 
 def settle_hook_messages(python: View, typescript: View) -> None:

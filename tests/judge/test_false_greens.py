@@ -39,10 +39,25 @@ def test_what_one_sdk_predates_is_still_held_to_the_others_record():
     assert (result.verdict, result.moved) == ("changed", ["typescript"])
 
 
-@pytest.mark.parametrize(("now", "verdict"), [("tool=<a> | is unknown", "known"), ("tool=<b> | not found", "changed")])
+@pytest.mark.parametrize(
+    ("now", "verdict"),
+    [
+        ("tool=<a> | is unknown", "known"),
+        ("name=<a> | not found", "known"),
+        ("tool=<b> | not found", "changed"),
+        ("session=<s> | dropping messages", "changed"),
+    ],
+)
 def test_a_log_line_about_something_else_is_not_reworded(now, verdict):
     records = recorded(step(warnings=["tool=<a> | not found"]), step())
     assert judged(step(warnings=[now]), step(), gaps=[gap()], records=records).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("other", "verdict"), [("could not save the session", "match"), ("failed to load the tool", "diverged")]
+)
+def test_two_warnings_do_not_match_by_common_words_alone(other, verdict):
+    assert judged(step(warnings=["failed to save the session"]), step(warnings=[other])).verdict == verdict
 
 
 def crash(name):

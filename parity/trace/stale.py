@@ -13,6 +13,7 @@ from parity.model.scenario import as_json
 from parity.suite.records import RecordStore
 from parity.suite.root import find_matrix
 from parity.suite.suite import Selection, Suite
+from parity.suite.surface_file import read_surface_record, surface_path
 
 
 def changed_since(result: Result, matrix: Path | None) -> str | None:
@@ -33,8 +34,12 @@ def changed_since(result: Result, matrix: Path | None) -> str | None:
             return f"The scenario {name} has been added, changed or removed"
     store = RecordStore([result.provider])
     for ran in result.scenarios:
-        if ran.record and (scenario := scenarios.get(ran.id)):
+        if (scenario := scenarios.get(ran.id)) and ran.verdict != "error" and not (result.saved_by or result.search):
             record = store.of(scenario).get(None if scenario.fixture.agent.provider else result.provider)
-            if not record or record_digest(record) != ran.record.digest:
-                return f"The record of {ran.id} has changed"
+            if (record and record_digest(record)) != (ran.record and ran.record.digest):
+                return f"The record of {ran.id} has been added, changed or removed"
+    if result.api:
+        names = read_surface_record(surface_path(suite.folder))
+        if (names.digest if names else "") != result.api.record:
+            return "The record of public names has changed"
     return None

@@ -67,6 +67,13 @@ def test_matrix_check_fails_once_the_suite_is_edited(suite, cli, write, file, ol
     assert (done.returncode, "since the run" in done.stderr) == (1, True)
 
 
+def test_matrix_check_fails_once_a_first_record_is_added(suite, cli, write):
+    write("matrix.md", cli("matrix").stdout)
+    cli("accept")
+    done = cli("matrix", "--check", "matrix.md")
+    assert (done.returncode, "The record of" in done.stderr) == (1, True)
+
+
 @pytest.mark.parametrize("wrong", [["--shard", "9/2"], ["--no-such-option"], ["--python"]])
 def test_a_usage_error_leaves_no_green_report(suite, cli, wrong):
     shutil.copytree(suite / "reports/latest", suite / "other")

@@ -18,7 +18,7 @@ def main() -> None:
     # Nothing that the import creates is garbage, so looking for some only costs time.
     gc.disable()
     debug.begin()
-    from py_runner import compat, logs
+    from py_runner import compat, leaks, logs
     from py_runner.capabilities import capabilities
     from py_runner.play import play
 
@@ -40,6 +40,7 @@ def main() -> None:
     measuring.end_turn()
     send({"protocol": PROTOCOL, "version": compat.version(), "capabilities": supported, "forks": forks})
     loop = asyncio.new_event_loop()
+    loop.set_task_factory(leaks.noted_task)
     for line in channel.makefile("rb"):
         request = json.loads(line)
         try:

@@ -2,10 +2,15 @@
 
 import logging
 import warnings
+from pathlib import Path
 from typing import Any
 
+import strands
+
+from py_runner import leaks
 from py_runner.values import Json, plain
 
+_SDK = f"{Path(strands.__file__).parent}/"
 _warnings: list[str] = []
 _deprecations: list[str] = []
 
@@ -19,6 +24,13 @@ def _note(message: Warning | str, category: type[Warning], *_args: Any, **_kwarg
     (_deprecations if issubclass(category, DeprecationWarning) else _warnings).append(str(message))
 
 
+def _note_if_the_sdks(record: logging.LogRecord) -> bool:
+    """Of what is logged on the root logger itself."""
+    if record.levelno >= logging.WARNING and record.pathname.startswith(_SDK):
+        _warnings.append(record.getMessage())
+    return True
+
+
 def capture() -> None:
     logger = logging.getLogger("strands")
     logger.addHandler(_Collector())
@@ -26,9 +38,10 @@ def capture() -> None:
     logger.propagate = False
     warnings.simplefilter("ignore")
     # Every time, so that what a scenario shows does not depend on the ones before it.
-    warnings.simplefilter("always", DeprecationWarning)
-    warnings.simplefilter("always", UserWarning)
+    for category in (DeprecationWarning, FutureWarning, RuntimeWarning, UserWarning):
+        warnings.simplefilter("always", category)
     warnings.showwarning = _note
+    logging.getLogger().addFilter(_note_if_the_sdks)
 
 
 def count() -> int:
@@ -36,7 +49,7 @@ def count() -> int:
 
 
 def drain() -> Json:
-    said = {"warnings": plain(_warnings), "deprecations": list(dict.fromkeys(_deprecations))}
+    said = {"warnings": plain([*_warnings, *leaks.lost_errors()]), "deprecations": list(dict.fromkeys(_deprecations))}
     _warnings.clear()
     _deprecations.clear()
     return said

@@ -15,7 +15,7 @@ const TYPED: Record<string, string> = {
   ZodError: 'validation',
 }
 const OF_THE_LANGUAGE: unknown[] = [RangeError, ReferenceError, SyntaxError, TypeError, URIError]
-const SDK = debug.SOURCE ?? new URL('.', import.meta.resolve('@strands-agents/sdk')).href
+export const SDK = debug.SOURCE ?? new URL('.', import.meta.resolve('@strands-agents/sdk')).href
 const RUNNER = new URL('.', import.meta.url).href
 const fixtureKinds = new WeakMap<Error, string>()
 
@@ -32,7 +32,7 @@ export function thrown(kind: string, message: string): Error {
 }
 
 /** Those in a file, innermost first. */
-function framesOf(error: Error): { url: string; line: number; column: number }[] {
+export function framesOf(error: Error): { url: string; line: number; column: number }[] {
   const frames = String(error.stack).matchAll(/^ +at (?:.*?\()?(?:async )?((?:file:)?\/.*):(\d+):(\d+)\)?$/gm)
   return [...frames].map(([, file = '', line, column]) => ({
     url: new URL(file, 'file:').href,

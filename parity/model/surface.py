@@ -29,7 +29,7 @@ _LAST_PART = re.compile(r"=.*|\([^()]*\)$|\.[^.()=]*$", re.DOTALL)
 
 def facts(item: Item | None) -> object:
     """What a record holds an SDK to. A name may move to another file."""
-    return item and (item.minor, item.deprecated, item.modules, repr(item.default))
+    return item and (item.kind == "method", item.minor, item.deprecated, item.modules, repr(item.default))
 
 
 def split(name: str) -> tuple[str, str]:

@@ -36,7 +36,12 @@ def read_outcome(text: msgspec.Raw, sdk: Sdk, fixture: Fixture) -> Outcome:
     try:
         reported = _decode(text)
         for _, step in agent_steps(reported):
-            _step(step, sdk, with_usage=any(one.metrics for one in fixture.steps))
+            _step(
+                step,
+                sdk,
+                with_usage=any(one.metrics for one in fixture.steps),
+                with_peer="a2a" in components_in(fixture),
+            )
         read_errors(reported, fixture)
         for neutral in each_provided("strands", components_in(fixture), "neutral"):
             reported = neutral(reported, sdk, fixture)
@@ -110,15 +115,17 @@ def _check_whole(outcome: Outcome, fixture: Fixture) -> None:
             raise MalformedOutcome(f"step {index} lacks {', '.join(missing)}")
 
 
-def _step(step: Json, sdk: Sdk, *, with_usage: bool) -> None:
+def _step(step: Json, sdk: Sdk, *, with_usage: bool, with_peer: bool) -> None:
+    """`with_peer` if some of it may come from the other SDK, in that one's form."""
     shown = [event["message"] for event in step["hookEvents"] if "message" in event and event["on"] != "afterTools"]
-    step["hookEvents"], step["hookMessages"] = [_event(event) for event in step["hookEvents"]], shown
+    # Python has bytes as text only on disk. Anywhere else, it has failed to decode them.
+    encoded = sdk != "python" or with_peer
+    step["hookEvents"], step["hookMessages"] = [_event(event, encoded) for event in step["hookEvents"]], shown
     if "native" in step:
         step["native"] = steady(step["native"])
-    step["pending"] = _pending(step["pending"])
+    step["pending"] = _pending(step["pending"], encoded)
     messages = [
         *(step["history"] or ()),
-        *(step["stored"] or ()),
         *shown,
         step.get("reply"),
         (step["pending"] or {}).get("message"),
@@ -137,6 +144,9 @@ def _step(step: Json, sdk: Sdk, *, with_usage: bool) -> None:
                 spec["inputSchema"] = spec["inputSchema"].get("json", spec["inputSchema"])
     for message in {id(message): message for message in messages}.values():
         if isinstance(message, dict):
+            neutral_message(message, with_usage=with_usage, encoded=encoded)
+    for message in step["stored"] or ():
+        if isinstance(message, dict):
             neutral_message(message, with_usage=with_usage)
     if sdk == "python":
         for holder in (
@@ -151,7 +161,7 @@ def _step(step: Json, sdk: Sdk, *, with_usage: bool) -> None:
             step["checkpoint"]["position"] = camel_case(step["checkpoint"]["position"])
 
 
-def neutral_message(message: Json, *, with_usage: bool = False) -> None:
+def neutral_message(message: Json, *, with_usage: bool = False, encoded: bool = True) -> None:
     """Every reply carries its usage and timing, which would double each record."""
     for key in _TRACKING_IDS:
         message.pop(key, None)
@@ -161,26 +171,27 @@ def neutral_message(message: Json, *, with_usage: bool = False) -> None:
             metadata.pop("usage", None)
         if not metadata:
             del message["metadata"]
-    _blocks(message)
+    _blocks(message, encoded)
 
 
-def _blocks(holder: Any) -> None:
+def _blocks(holder: Any, encoded: bool) -> None:
     for block in blocks_of(holder):
         if "text" in block or "toolUse" in block:
             continue
         if "toolResult" in block:
-            _blocks(block["toolResult"])
+            _blocks(block["toolResult"], encoded)
         elif "reasoning" in block:
             block["reasoningContent"] = _reasoning(block.pop("reasoning"))
         elif isinstance(block.get("cachePoint"), dict) and "cacheType" in block["cachePoint"]:
             block["cachePoint"]["type"] = block["cachePoint"].pop("cacheType")
         if "reasoningContent" in block and isinstance(block["reasoningContent"], dict):
-            _bytes(block["reasoningContent"], "redactedContent")
+            if encoded:
+                _bytes(block["reasoningContent"], "redactedContent")
         elif isinstance(block.get("citations"), dict):
             block["citationsContent"] = _citations(block.pop("citations"))
         if isinstance(block.get("guardContent"), dict):
-            _blocks({"content": [block["guardContent"]]})
-        for kind in _MEDIA:
+            _blocks({"content": [block["guardContent"]]}, encoded)
+        for kind in _MEDIA if encoded else ():
             if isinstance(block.get(kind), dict):
                 _bytes(block[kind].get("source", {}), "bytes")
 
@@ -208,15 +219,15 @@ def _bytes(holder: Json, key: str) -> None:
         holder[key] = {"$bytes": data["data"]}
 
 
-def _event(event: Json) -> Json:
+def _event(event: Json, encoded: bool) -> Json:
     if "toolUse" in event:
         event = {"on": event["on"], **event.pop("toolUse"), **event}
     if "result" in event:
         event["toolResult"] = event.pop("result")
-        _blocks(event["toolResult"])
+        _blocks(event["toolResult"], encoded)
     if "message" in event:
         message = event.pop("message")
-        _blocks(message)
+        _blocks(message, encoded)
         if event["on"] == "afterTools":
             event["content"] = message["content"]
             if message.get("role", "user") != "user":
@@ -226,7 +237,7 @@ def _event(event: Json) -> Json:
     return event
 
 
-def _pending(state: Json | None) -> Json | None:
+def _pending(state: Json | None, encoded: bool) -> Json | None:
     if state is None:
         return None
     execution = state.pop("pending", None)
@@ -234,5 +245,5 @@ def _pending(state: Json | None) -> Json | None:
         execution = {} if execution is None else {"unreadable": execution}
     pending = {**state, "message": None, "results": {}, **execution}
     for result in pending["results"].values() if isinstance(pending["results"], dict) else ():
-        _blocks(result)
+        _blocks(result, encoded)
     return pending

@@ -85,6 +85,8 @@ def _findings(sdk: Sdk, name: str, then: Pairing, now: Pairing) -> Iterator[Surf
             to_port = now.is_compared(sdk, name) and why_deliberate(now.api, sdk, name) is None
             yield finding("added", item, perhaps=now.suggestion(sdk, name), to_port=to_port)
     elif was and item:
+        if mattered and (was.kind == "method") != (item.kind == "method"):  # only one of the two is called
+            yield finding("removed", was, then)
         if lost := [module for module in was.modules if module not in item.modules]:
             yield finding("unexported", item, before=", ".join(lost))
         if (mattered or matters) and was.deprecated != item.deprecated:

@@ -135,3 +135,12 @@ def test_the_nested_defaults_of_a_ported_option_are_not_told_beside_it():
     retry = {"Agent(retry)": option(), "Agent(retry.jitter)": option("none", minor=True)}
     found = changes({"python": PYTHON, "typescript": TYPESCRIPT | retry}, pairing(PYTHON | retry, TYPESCRIPT | retry))
     assert [(one.what, one.name) for one in found] == [("ported", "Agent(retry)")]
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "found"),
+    [("property", "method", ["removed"]), ("method", "property", ["removed"]), ("property", "field", [])],
+)
+def test_a_member_that_must_now_be_called_or_no_longer_can_be_is_a_finding(was, now, found):
+    before, after = (pairing(PYTHON | {"Agent.is_busy": Item(kind)}) for kind in (was, now))
+    assert [one.what for one in changes(before.surfaces, after)] == found

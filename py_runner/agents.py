@@ -31,7 +31,7 @@ def _build(scene: Scene, restarted: bool) -> Any:
     _build_members(scene, restarted)
     settings = scene.script["agent"]
     options: Json = compat.retry_options(settings.get("retry", {}))
-    options |= {"conversation_manager": _conversation_manager(settings)}
+    options |= {"conversation_manager": _conversation_manager(scene, settings)}
     if "executor" in settings:
         options |= compat.executor_options(settings["executor"])
     if "session" in settings:
@@ -67,10 +67,12 @@ def _build_members(scene: Scene, restarted: bool) -> dict[str, Any]:
     return {member.name: member.agent for member in scene.members}
 
 
-def _conversation_manager(settings: Json) -> Any:
+def _conversation_manager(scene: Scene, settings: Json) -> Any:
     if "summarize" in settings:
         names = {"ratio": "summary_ratio", "keep": "preserve_recent_messages"}
         options = {name: settings["summarize"][key] for key, name in names.items() if key in settings["summarize"]}
+        if "by" in settings["summarize"]:
+            options["summarization_agent"] = scene.below[settings["summarize"]["by"]].agent
         return SummarizingConversationManager(**options, **options_of(settings["summarize"]))
     names = {"window": "window_size", "truncateResults": "should_truncate_results"}
     options = {name: settings[key] for key, name in names.items() if key in settings}

@@ -68,6 +68,7 @@ def _teams_can() -> Json:
     return {
         **dict.fromkeys(("graph", "graph.remember", "graph.maxConcurrency", "team.session.file"), True),
         **dict.fromkeys(("swarm", "swarm.maxHandoffs", "swarm.repetition"), True),
+        **dict.fromkeys(("team.nodes", "team.form", "team.custom", "graph.whenState"), True),
         "team.session.snapshot": hasattr(find("session", "SnapshotSessionManager"), "_init_multi_agent"),
         "beforeNodeCall.cancel": hasattr(before_node, "cancel_node"),
         "beforeNodeCall.interrupt": hasattr(before_node, "interrupt"),
@@ -133,7 +134,7 @@ def capabilities() -> list[str]:
         "checkpoints": accepts(Agent, "checkpointing"),
         "background": accepts(Agent, "background_tasks"),
         "signal": accepts(Agent.invoke_async, "cancel_signal"),
-        "summarize": True,
+        **dict.fromkeys(("summarize", "summarize.by", "restart.without", "restart.seeded"), True),
         "call": True,
         "handover": True,
         "storage": snapshot_manager,

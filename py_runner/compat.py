@@ -135,12 +135,15 @@ def retry_options(settings: Json, backoff: Any = None) -> Json:
 def session_manager(settings: Json, session_id: str, folder: str, storage: Any = None) -> Any:
     if settings["session"] == "file":
         return FileSessionManager(session_id=session_id, storage_dir=folder)
-    options = {"save_latest_on": settings["saveOn"]} if "saveOn" in settings else {}
+    storage = storage or find("storage", "LocalFileStorage")(folder)
+    return find("session", "SnapshotSessionManager")(session_id, storage=storage, **snapshot_options(settings))
+
+
+def snapshot_options(settings: Json) -> Json:
+    options: Json = {"save_latest_on": settings["saveOn"]} if "saveOn" in settings else {}
     if "snapshotWhen" in settings:
         options["snapshot_trigger"] = lambda agent_data, **_: bool(agent_data.state.get(settings["snapshotWhen"]))
-    options |= options_of(settings, "sessionOptions")
-    storage = storage or find("storage", "LocalFileStorage")(folder)
-    return find("session", "SnapshotSessionManager")(session_id, storage=storage, **options)
+    return options | options_of(settings, "sessionOptions")
 
 
 def usage(agent: Any) -> Any:

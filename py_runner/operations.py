@@ -6,6 +6,7 @@ from typing import Any
 
 from py_runner.actions import perform
 from py_runner.errors import ScriptFault
+from py_runner.saved import delete_session
 from py_runner.scene import Scene
 from py_runner.tool_operations import use_tool
 from py_runner.values import Json
@@ -44,7 +45,7 @@ async def _operate(scene: Scene, operation: Json) -> Any:
             wanted = None if given == "latest" else await _snapshot_id(scene, given)
             return await session.restore_snapshot(agent, snapshot_id=wanted)
         case "deleteSession":
-            await session.delete_session()
+            await delete_session(scene)
         case "cutSession":
             for file in scene.folder.rglob("*.json"):
                 file.write_bytes(file.read_bytes()[:10])

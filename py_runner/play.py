@@ -82,7 +82,8 @@ def _save(scene: Scene, restart: Json) -> None:
 
 def _load(scene: Scene, restart: Json) -> None:
     snapshot = saved.read_snapshot(scene) if restart["from"] == "snapshot" else None
-    agent = build_agent(scene, restarted=True)
+    saved.redeploy(scene, restart)
+    agent = build_agent(scene, restarted="seeded" not in restart)
     if snapshot:
         agent.load_snapshot(snapshot)
     scene.agent = agent

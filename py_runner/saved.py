@@ -24,6 +24,30 @@ def session_manager(scene: Scene) -> Any:
     return compat.session_manager(scene.script["agent"], SESSION_ID, str(scene.folder))
 
 
+def session_id(scene: Scene) -> str:
+    return str(scene.script["agent"].get("store", {}).get("id", SESSION_ID))
+
+
+async def delete_session(scene: Scene) -> None:
+    if scene.script["agent"]["session"] == "file":
+        scene.session.delete_session(session_id(scene))
+    else:
+        await scene.session.delete_session()
+
+
+def redeploy(scene: Scene, restart: Json) -> None:
+    """The application has changed between the two processes."""
+    gone = restart.get("without", [])
+    if scene.is_team:
+        team = scene.script.get("graph") or scene.script["swarm"]
+        team["nodes"] = [name for name in team.get("nodes", (one.name for one in scene.members)) if name not in gone]
+        team["edges"] = [edge for edge in team.get("edges", ()) if edge["from"] not in gone and edge["to"] not in gone]
+        return
+    for word in gone:
+        settings = scene.script["agent"].pop(word, None)
+        scene.components = [one for one in scene.components if one.settings is not settings]
+
+
 def own_id(scene: Scene) -> str | None:
     """Of the agent or team, if it is not left to the SDK."""
     return "shared" if "sameId" in scene.script["agent"] else None

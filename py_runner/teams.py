@@ -5,7 +5,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from strands.multiagent import GraphBuilder, Swarm
+from strands.multiagent import GraphBuilder, MultiAgentBase, MultiAgentResult, Status, Swarm
+from strands.multiagent.base import NodeResult
 
 from py_runner import compat
 from py_runner.errors import described
@@ -42,10 +43,7 @@ def _graph(settings: Json, nodes: Json, hooks: list[Any], plugins: list[Any], se
     builder = GraphBuilder()
     if team_id:
         builder.set_graph_id(team_id)
-    for name, node in nodes.items():
-        builder.add_node(node, name)
-    for edge in settings.get("edges", ()):
-        builder.add_edge(edge["from"], edge["to"], _condition(edge) if "when" in edge else None)
+    _add_nodes_and_edges(builder, settings, nodes)
     for name in settings.get("start", ()):
         builder.set_entry_point(name)
     builder.set_max_node_executions(settings["maxSteps"])
@@ -63,7 +61,36 @@ def _graph(settings: Json, nodes: Json, hooks: list[Any], plugins: list[Any], se
     return builder.build()
 
 
+def _add_nodes_and_edges(builder: Any, settings: Json, members: Json) -> None:
+    nodes = {name: _Custom(one) if name in settings.get("custom", ()) else one for name, one in members.items()}
+    by_object = settings.get("form") == "objects"
+    added = {}
+    for name in settings.get("nodes", nodes):
+        # An agent is then known by its own name. A team has none.
+        added[name] = builder.add_node(nodes[name], None if by_object and hasattr(nodes[name], "name") else name)
+    for edge in settings.get("edges", ()):
+        source, target = (added.get(name, name) if by_object else name for name in (edge["from"], edge["to"]))
+        builder.add_edge(source, target, _condition(edge))
+
+
+class _Custom(MultiAgentBase):
+    """A node type of the user's own, as in the guide. Its work is to ask an agent."""
+
+    def __init__(self, agent: Any) -> None:
+        super().__init__()
+        self._agent = agent
+
+    async def invoke_async(self, task: Any, invocation_state: Any = None, **options: Any) -> Any:
+        result = await self._agent.invoke_async(task, invocation_state=invocation_state, **options)
+        node = NodeResult(result=result, status=Status.COMPLETED)
+        return MultiAgentResult(status=Status.COMPLETED, results={self._agent.name: node})
+
+
 def _condition(edge: Json) -> Any:
+    if "whenState" in edge:
+        return lambda state, *, invocation_state, **_: bool(invocation_state.get(edge["whenState"]))
+    if "when" not in edge:
+        return None
     return lambda state: edge["from"] in state.results and edge["when"] in str(state.results[edge["from"]].result)
 
 
@@ -78,7 +105,8 @@ def _swarm(settings: Json, nodes: Json, hooks: list[Any], plugins: list[Any], se
         **({"plugins": plugins} if plugins else {}),
         **({"id": team_id} if team_id else {}),
     }
-    return Swarm(list(nodes.values()), session_manager=session, hooks=hooks, **options | options_of(settings))
+    listed = [nodes[name] for name in settings.get("nodes", nodes)]
+    return Swarm(listed, session_manager=session, hooks=hooks, **options | options_of(settings))
 
 
 def _with_handoffs(member: Scene, turns: Iterator[Json]) -> Iterator[Json]:

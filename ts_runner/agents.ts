@@ -18,8 +18,8 @@ export async function buildAgent(scene: Scene, restarted = false): Promise<Any> 
 }
 
 async function build(scene: Scene, restarted: boolean): Promise<Any> {
-  const members = await buildMembers(scene, restarted)
-  if (scene.isTeam) return (await import('./teams.ts')).buildTeam(scene, members)
+  await buildMembers(scene, restarted)
+  if (scene.isTeam) return (await import('./teams.ts')).buildTeam(scene)
   const settings = scene.script.agent
   const options: Json = compat.retryOptions(settings.retry ?? {})
   if ('executor' in settings) options.toolExecutor = settings.executor
@@ -33,7 +33,7 @@ async function build(scene: Scene, restarted: boolean): Promise<Any> {
   if (!restarted || (scene.name && !('session' in settings))) {
     Object.assign(options, { appState: revived(settings.state), messages: revivedContent(settings.messages) })
   }
-  Object.assign(options, { model: await buildModel(scene), conversationManager: conversationManager(settings) })
+  Object.assign(options, { model: await buildModel(scene), conversationManager: conversationManager(scene) })
   addSettings(scene, options)
   for (const component of scene.components) await component.configure(options)
   const agent = new Agent({ ...options, ...optionsOf(settings) })
@@ -43,16 +43,16 @@ async function build(scene: Scene, restarted: boolean): Promise<Any> {
   return agent
 }
 
-async function buildMembers(scene: Scene, restarted: boolean): Promise<Any[]> {
+async function buildMembers(scene: Scene, restarted: boolean): Promise<void> {
   for (const member of scene.members) member.agent = await buildAgent(member, restarted)
-  return scene.members.map((member) => member.agent)
 }
 
-function conversationManager(settings: Json): Any {
+function conversationManager(scene: Scene): Any {
+  const settings = scene.script.agent
   if ('summarize' in settings) {
-    const { ratio, keep } = settings.summarize
+    const { ratio, keep, by } = settings.summarize
     const options = { summaryRatio: ratio, preserveRecentMessages: keep, ...optionsOf(settings.summarize) }
-    return new compat.SummarizingConversationManager(options)
+    return new compat.SummarizingConversationManager({ model: scene.below.get(by)?.agent.model, ...options })
   }
   if (!('window' in settings || 'truncateResults' in settings || 'windowOptions' in settings)) return undefined
   return new SlidingWindowConversationManager({

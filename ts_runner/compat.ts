@@ -49,10 +49,13 @@ export const { LocalFileStorage } = await import('@strands-agents/sdk/storage').
 export function sessionManager(settings: Json, sessionId: string, folder: string, given?: Any): Any {
   const unified = settings.session === 'snapshot' && LocalFileStorage
   const storage = given ?? (unified ? new LocalFileStorage(folder) : { snapshot: new sdk.FileStorage(folder) })
+  return new sdk.SessionManager({ sessionId, storage, ...snapshotOptions(settings) })
+}
+
+export function snapshotOptions(settings: Json): Json {
   const isDue = ({ agentData }: Json) => Boolean(agentData.appState.get(settings.snapshotWhen))
   const snapshotTrigger = 'snapshotWhen' in settings ? isDue : undefined
-  const options = { saveLatestOn: settings.saveOn, snapshotTrigger, ...optionsOf(settings, 'sessionOptions') }
-  return new sdk.SessionManager({ sessionId, storage, ...options })
+  return { saveLatestOn: settings.saveOn, snapshotTrigger, ...optionsOf(settings, 'sessionOptions') }
 }
 
 // The two private names below are read only in releases that predate the public way, and those no longer change.

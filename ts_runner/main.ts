@@ -9,11 +9,13 @@ import * as compat from './compat.ts'
 import * as logs from './logs.ts'
 import * as measuring from './measuring.ts'
 import { play } from './play.ts'
+import { harness } from './stream.ts'
 import { type Json, parse } from './values.ts'
 
 const PROTOCOL = 1
 
 const channel = new Socket({ fd: Number(process.env.PARITY_CHANNEL) })
+harness.channel = channel
 
 function send(message: Json): Promise<unknown> {
   return new Promise((resolve) => channel.write(`${JSON.stringify(message)}\n`, resolve))

@@ -80,7 +80,8 @@ function save(scene: Scene, restart: Json): void {
 }
 
 async function load(scene: Scene, restart: Json): Promise<void> {
-  const agent = await buildAgent(scene, true)
+  saved.redeploy(scene, restart)
+  const agent = await buildAgent(scene, !restart.seeded)
   if (restart.from === 'snapshot') agent.loadSnapshot(saved.readSnapshot(scene))
   scene.agent = agent
 }

@@ -17,7 +17,27 @@ const NEUTRAL_KEYS = new Map([
 const SAVED_KEYS = new Map([...NEUTRAL_KEYS].map(([saved, neutral]) => [neutral, saved]))
 
 export function sessionManager(scene: Scene): Any {
+  if ('store' in scene.script.agent) return scene.bucket.sessionManager()
   return compat.sessionManager(scene.script.agent, SESSION_ID, scene.folder, scene.bucket?.sessionStorage())
+}
+
+export function sessionId(scene: Scene): string {
+  return scene.script.agent.store?.id ?? SESSION_ID
+}
+
+/** The application has changed between the two processes. */
+export function redeploy(scene: Scene, restart: Json): void {
+  const gone: string[] = restart.without ?? []
+  if (scene.isTeam) {
+    const team = scene.script.graph ?? scene.script.swarm
+    team.nodes = (team.nodes ?? scene.members.map((one) => one.name)).filter((name: string) => !gone.includes(name))
+    team.edges = team.edges?.filter((edge: Json) => !gone.includes(edge.from) && !gone.includes(edge.to))
+    return
+  }
+  for (const word of gone) {
+    scene.components = scene.components.filter((one) => one.settings !== scene.script.agent[word])
+    delete scene.script.agent[word]
+  }
 }
 
 /** Of the agent or team, if it is not left to the SDK. */
@@ -26,8 +46,8 @@ export function ownId(scene: Scene): string | undefined {
 }
 
 function stateFile(scene: Scene): string | undefined {
-  const file = join(SESSION_ID, 'scopes/agent', ownId(scene) ?? 'agent', 'snapshots/snapshot_latest.json')
-  return ['', 'session'].map((namespace) => join(scene.folder, namespace, file)).find(existsSync)
+  const file = join(sessionId(scene), 'scopes/agent', ownId(scene) ?? 'agent', 'snapshots/snapshot_latest.json')
+  return ['', 'session', 'tenant'].map((namespace) => join(scene.folder, namespace, file)).find(existsSync)
 }
 
 export function storedMessages(scene: Scene): Any {

@@ -6,6 +6,7 @@ from parity.export.callbacks import registry_change
 from parity.export.dialect import Dialect, Lines
 from parity.export.program import Actor
 from parity.export.syntax import Code, snake_case
+from parity.export.words import NotExportable
 from parity.model.outcome import Json
 
 _VALUES = {"takeSnapshot": "fields", "listSnapshots": "listed", "restoreSnapshot": "restored"}
@@ -55,6 +56,8 @@ class Operations:
                 for key, one in given.items():
                     lines.append(say("header", name=name, key=self.syntax.cased(snake_case(key)), value=literal(one)))
                 lines.append(say("loadSnapshot", it=it, name=name))
+            case "deleteSession" if self.actor.settings["session"] == "file":
+                raise NotExportable("`deleteSession` in a `file` session")
             case "saveSnapshot" | "deleteSession":
                 lines.append(say(word, session=self.names["session"], it=it, value=literal(given == "latest")))
                 self._ids = ""

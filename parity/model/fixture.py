@@ -16,8 +16,10 @@ from parity.model.components.routing import Routing
 from parity.model.components.s3 import S3
 from parity.model.components.skills import Skills
 from parity.model.components.steering import Steering
+from parity.model.components.store import Store
 from parity.model.components.telemetry import Telemetry
 from parity.model.components.vended import Vended
+from parity.model.components.watch import Watch
 from parity.model.fixture_teams import Graph, Swarm
 from parity.model.matchers import matches
 from parity.model.operations import Operation
@@ -185,6 +187,7 @@ class Summarize(UserInput):
 
     ratio: float | UnsetType = UNSET
     keep: int | UnsetType = UNSET
+    by: str | UnsetType = UNSET
     options: JsonObject | UnsetType = UNSET
 
 
@@ -229,6 +232,8 @@ class Agent(UserInput):
     injection: Injection | UnsetType = UNSET
     vended: Vended | UnsetType = UNSET
     loader: Loader | UnsetType = UNSET
+    store: Store | UnsetType = UNSET
+    watch: Watch | UnsetType = UNSET
 
 
 class Answer(UserInput):

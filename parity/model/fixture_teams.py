@@ -8,18 +8,28 @@ from parity.model.user_input import UserInput
 
 
 class Edge(UserInput):
-    """Followed always, or only `when` the latest reply of its source holds that text."""
+    """Followed always, or only `when` its source's latest reply holds that text, or `whenState` is true of a key."""
 
     from_: str = field(name="from")
     to: str
     when: str | UnsetType = UNSET
+    when_state: str | UnsetType = UNSET
 
 
-class Graph(UserInput):
+class Team(UserInput):
+    """How the members are handed to a graph or a swarm."""
+
+    nodes: list[str] | UnsetType = UNSET
+    form: Literal["objects", "configs"] | UnsetType = UNSET
+    timeouts: dict[str, int] | UnsetType = UNSET
+
+
+class Graph(Team):
     edges: list[Edge] = []
     start: list[str] | UnsetType = UNSET
     max_steps: int | UnsetType = UNSET
     max_concurrency: int | UnsetType = UNSET
+    custom: list[str] | UnsetType = UNSET
     revisit: Literal["forget", "remember"] | UnsetType = UNSET
     options: dict[str, Any] | UnsetType = UNSET
 
@@ -31,7 +41,7 @@ class Repetition(UserInput):
     min_agents: int
 
 
-class Swarm(UserInput):
+class Swarm(Team):
     start: str | UnsetType = UNSET
     max_steps: int | UnsetType = UNSET
     max_handoffs: int | UnsetType = UNSET

@@ -34,6 +34,8 @@ def left_behind(fixture: Fixture) -> list[str]:
     agents = [part.agent for part, _, _ in agents_of(fixture)]
     words = [name for name in COMPONENTS if any(_holds_more_than_files(name, agent) for agent in agents)]
     loads = any(operation.load_snapshot is not UNSET for step in fixture.steps for operation in step.do or ())
+    if any(step.restart and step.restart.without for step in fixture.steps):
+        words.append("without")
     return [*words, "loadSnapshot"] if loads else words
 
 

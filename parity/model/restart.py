@@ -22,3 +22,5 @@ class Restart(UserInput):
     in_: Literal["other"] | UnsetType = field(default=UNSET, name="in")
     edit: list[Edit] = []
     layout: Literal["legacy"] | UnsetType = UNSET
+    without: list[str] | UnsetType = UNSET  # members of the team, or settings of the agent
+    seeded: Literal[True] | UnsetType = UNSET

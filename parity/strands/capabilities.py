@@ -34,6 +34,7 @@ def _needs(script: Json) -> Iterator[str]:
         restart = step.get("restart", {})
         if "resume" in step or "edit" in restart or "layout" in restart:
             yield "interrupt"
+        yield from (f"restart.{word}" for word in ("without", "seeded") if word in restart)
         if "in" in restart:
             yield "handover"
             yield from _needs_to_hand_over(script)
@@ -59,6 +60,9 @@ def _needs_of_team(script: Json, kind: str) -> Iterator[str]:
     yield from (kind, _TEAM_NAMES[kind])
     if "maxConcurrency" in script[kind]:
         yield "python:GraphBuilder.set_max_concurrency"
+    yield from (f"team.{word}" for word in ("nodes", "form", "custom", "timeouts") if word in script[kind])
+    if any("whenState" in edge for edge in script[kind].get("edges", ())):
+        yield from ("graph.whenState", "python:EdgeConditionWithContext")
     yield from (f"{kind}.{word}" for word in ("maxConcurrency", "maxHandoffs", "repetition") if word in script[kind])
     if script[kind].get("revisit") == "remember":
         yield "graph.remember"
@@ -83,6 +87,8 @@ def _needs_of_part(script: Json) -> Iterator[str]:
             return
     settings = script["agent"]
     yield from (key for key in _SETTINGS_TO_PROBE if key in settings)
+    if "by" in settings.get("summarize", ()):
+        yield "summarize.by"
     yield from (f"{key}.{settings[key]}" for key in ("executor", "session") if key in settings)
     for tool in script["tools"]:
         if "agent" in tool:

@@ -50,6 +50,7 @@ BEHIND = {
     "agent.summarize": "Agent(conversation_manager)",
     "agent.summarize.ratio": "SummarizingConversationManager(summary_ratio)",
     "agent.summarize.keep": "SummarizingConversationManager(preserve_recent_messages)",
+    "agent.summarize.by": "SummarizingConversationManager(summarization_agent)",
     "agent.retry": "Agent(retry_strategy) ModelRetryStrategy",
     "agent.retry.backoff=constant.delay_ms": "ConstantBackoff(delay)",
     "agent.retry.backoff=linear": "LinearBackoff",
@@ -139,6 +140,8 @@ BEHIND = {
     "agent.steering.ledger agent.steering.system": "LLMSteeringHandler(context_providers)",
     "agent.steering.system": "LLMSteeringHandler(system_prompt)",
     "agent.steering.judge": "LLMSteeringHandler(model)",
+    "agent.store.storage=agent": "Agent(storage)",
+    "agent.store.trigger_throws": "SnapshotSessionManager(snapshot_trigger)",
     "agent.telemetry.attributes": "Agent(trace_attributes)",
     "agent.vended": "Agent(sandbox)",
     "agent.vended.sandbox=docker": "DockerSandbox(container) DockerSandbox(working_dir)",
@@ -153,6 +156,7 @@ BEHIND = {
     "agent.vended.tools=sleep": "make_sleep",
     "agent.vended.tools=stop": "make_stop",
     "agent.vended.tools=webFetch": "make_web_fetch",
+    "agent.watch": "Agent.add_hook(event_type)",
 }
 # Only these are looked into, so that reading a whole suite stays cheap.
 _PLACES = {

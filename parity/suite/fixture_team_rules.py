@@ -1,6 +1,6 @@
 """Which words go together where a fixture has several agents. A word that would do nothing is an error."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import UNSET, Struct, structs, to_builtins
 
@@ -9,6 +9,8 @@ from parity.common.errors import suggest
 from parity.model.agents import AgentOrTeam, agents_of, is_team
 from parity.model.components import FOR_TEAMS
 from parity.model.fixture import Fixture, Member
+from parity.model.fixture_teams import Graph, Team
+from parity.model.restart import Restart
 from parity.suite.document import Document, Place
 
 NODE_POINTS = ("beforeNodeCall", "afterNodeCall")
@@ -18,6 +20,7 @@ _OWN_TOOL_KEYS = (
     *("name", "description", "parameters", "do", "raw", "sync", "module", "plugin", "later"),
     *("style", "docstring", "mistake", "file", "cleanup"),
 )
+_LEFT_OUT_ON_RESTART = ("window", "summarize", "keepAll", "context")
 _TEAM_STEP_KEYS = (
     *("prompt", "resume", "restart", "stream", "expect"),
     *("limits", "signal", "leaveAt", "invocationState", "blocking", "native"),
@@ -37,8 +40,45 @@ def check_teams(document: Document, fixture: Fixture) -> None:
             _check_agent(document, part, place, in_swarm=parent is not None and parent.swarm is not UNSET)
     for index, step in enumerate(fixture.steps if is_team(fixture) else ()):
         only(document, step, _TEAM_STEP_KEYS, ("steps", index), "a team")
-        if step.restart is not UNSET and to_builtins(structs.replace(step.restart, in_=UNSET)) != {"from": "session"}:
+        restart = step.restart and structs.replace(step.restart, in_=UNSET, without=UNSET)
+        if restart and to_builtins(restart) != {"from": "session"}:
             raise document.error(("steps", index, "restart"), "does not apply to a team", 'Write {"from": "session"}.')
+    for index, step in enumerate(fixture.steps):
+        if step.restart is not UNSET:
+            _check_left_out(document, step.restart, fixture, ("steps", index, "restart", "without"))
+
+
+def _check_left_out(document: Document, restart: Restart, fixture: Fixture, place: Place) -> None:
+    if is_team(fixture):
+        _check_members(document, restart.without or (), fixture, place)
+        return
+    given = [word for word in _LEFT_OUT_ON_RESTART if word in to_builtins(fixture.agent)]
+    for word in restart.without or ():
+        if word not in given:
+            mend = f"Name one of these that the agent has: {', '.join(_LEFT_OUT_ON_RESTART)}."
+            raise document.error(place, f"'{word}' cannot be left out", mend)
+
+
+def _check_members(document: Document, given: Iterable[str], team: AgentOrTeam, place: Place) -> None:
+    names = [member.name for member in team.agents]
+    for name in given:
+        if name not in names:
+            raise document.error(place, f"'{name}' is not a member", suggest(name, names))
+
+
+def _check_nodes(document: Document, settings: Team, team: AgentOrTeam, place: Place) -> None:
+    words = to_builtins(settings)
+    for word in ("nodes", "timeouts", "custom"):
+        _check_members(document, words.get(word, ()), team, (*place, word))
+    plain = {member.name for member in team.agents if not is_team(member)}
+    for word in ("timeouts", "custom"):
+        if not plain.issuperset(words.get(word, ())):
+            raise document.error((*place, word), "does not apply to a member that is a team", "Name single agents.")
+    if "custom" in words and any(step.get("stream") or "leaveAt" in step for step in document.data["steps"]):
+        raise document.error((*place, "custom"), "such a node streams nothing", 'Remove "stream" and "leaveAt".')
+    for index, edge in enumerate(settings.edges if isinstance(settings, Graph) else ()):
+        if edge.when is not UNSET and edge.when_state is not UNSET:
+            raise document.error((*place, "edges", index), "has two conditions", "Keep one.")
 
 
 def only(document: Document, record: Struct, keys: Collection[str], place: Place, owner: str) -> None:
@@ -60,10 +100,12 @@ def _check_team(document: Document, team: AgentOrTeam, place: Place) -> None:
         key = "tools" if team.tools else "model"
         raise document.error((*place, key), "does not apply to a team", 'Move it to one of the "agents".')
     only(document, team.agent, ("session", "sameId", "sessionOptions", *FOR_TEAMS), (*place, "agent"), "a team")
-    names = [member.name for member in team.agents]
-    if team.swarm is not UNSET and team.swarm.start is not UNSET and team.swarm.start not in names:
-        start = team.swarm.start
-        raise document.error((*place, "swarm", "start"), f"'{start}' is not a member", suggest(start, names))
+    if team.graph is not UNSET:
+        _check_nodes(document, team.graph, team, (*place, "graph"))
+    if team.swarm is not UNSET:
+        _check_nodes(document, team.swarm, team, (*place, "swarm"))
+        if team.swarm.start is not UNSET:
+            _check_members(document, [team.swarm.start], team, (*place, "swarm", "start"))
     for index, hook in enumerate(team.hooks):
         at = (*place, "hooks", index)
         if hook.on not in TEAM_POINTS:
@@ -76,8 +118,8 @@ def _check_team(document: Document, team: AgentOrTeam, place: Place) -> None:
             at,
             f"a team's {hook.on}",
         )
-        if hook.node is not UNSET and hook.node not in names:
-            raise document.error((*at, "node"), f"'{hook.node}' is not a member", suggest(hook.node, names))
+        if hook.node is not UNSET:
+            _check_members(document, [hook.node], team, (*at, "node"))
         words = ("calls", "throw", *(["interrupt", "cancel"] if hook.on == "beforeNodeCall" else []))
         for position, action in enumerate(hook.do):
             only(document, action, words, (*at, "do", position), f"a team's {hook.on}")
@@ -94,6 +136,9 @@ def _check_agent(document: Document, part: AgentOrTeam, place: Place, *, in_swar
         else:
             raise document.error((*at, "agent"), f"'{tool.agent}' is not in \"agents\"", suggest(tool.agent, names))
     used = {*(tool.agent for tool in part.tools), *named_by_components(part, "members")}
+    if part.agent.summarize is not UNSET and part.agent.summarize.by is not UNSET:
+        _check_members(document, [part.agent.summarize.by], part, (*place, "agent", "summarize", "by"))
+        used.add(part.agent.summarize.by)
     for index, name in enumerate(names):
         if name not in used or is_team(part.agents[index]):
             mend = f'Add a "graph" or a "swarm", or for a single agent the tool {{"name": "ask", "agent": "{name}"}}.'

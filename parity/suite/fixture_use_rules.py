@@ -11,7 +11,7 @@ from parity.model.operations import Operation
 from parity.suite.document import Document, Place
 from parity.suite.fixture_team_rules import only
 
-_OF_A_SESSION = ("saveSnapshot", "listSnapshots", "restoreSnapshot", "deleteSession")
+_OF_A_SESSION = ("saveSnapshot", "listSnapshots", "restoreSnapshot")
 _BACKOFF_KEYS = {
     "constant": ("kind", "delayMs"),
     "linear": ("kind", "baseMs", "maxMs", "jitter"),
@@ -95,7 +95,7 @@ def _check_step(document: Document, step: Step, fixture: Fixture, index: int) ->
             raise document.error(at, "must do one thing", "Give each entry exactly one word.")
         if words[0] in _OF_A_SESSION and fixture.agent.session != "snapshot":
             raise document.error(at, "needs a snapshot session", 'Add "agent": {"session": "snapshot"}.')
-        if words[0] == "cutSession" and fixture.agent.session is UNSET:
+        if words[0] in ("cutSession", "deleteSession") and fixture.agent.session is UNSET:
             raise document.error(at, "the agent has no session", 'Add "agent": {"session": "snapshot"}.')
         earlier = [*(one for before in fixture.steps[:index] for one in before.do or ()), *(step.do or [])[:position]]
         if words[0] == "loadSnapshot" and all(one.take_snapshot is UNSET for one in earlier):

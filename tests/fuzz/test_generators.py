@@ -55,6 +55,9 @@ LEFT_OUT |= {f"Operation.{word}" for word in ("set_state", "cancel_agent", "add_
 LEFT_OUT |= {f"Operation.{word}" for word in ("save_snapshot", "list_snapshots", "restore_snapshot", "delete_session")}
 LEFT_OUT |= {"Listing.limit", "Listing.start_after", "Fields.preset", "Header.schema_version", "Header.scope"}
 LEFT_OUT |= {f"{owner}.unreached" for owner in ("Hook", "HookAction", "Tool", "ToolAction", "Turn")}
+# Other ways to build a team or a summariser, and an application that changes between processes.
+LEFT_OUT |= {f"{owner}.{word}" for owner in ("Graph", "Swarm") for word in ("nodes", "form", "timeouts")}
+LEFT_OUT |= {"Graph.custom", "Edge.when_state", "Summarize.by", "Restart.without", "Restart.seeded"}
 LEFT_OUT = LEFT_OUT.union(*each_provided("fuzz", COMPONENTS, "LEFT_OUT"))
 
 

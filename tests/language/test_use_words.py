@@ -23,7 +23,7 @@ SET_RESULT = {"set": {"result": {"content": []}}}
         ({"tools": [{"name": "lookup", "later": True}]}, "nothing adds this tool later"),
         ({"steps": [{"do": [{"addTool": "lookup"}]}]}, "no tool named 'lookup'"),
         ({"steps": [{"do": [{"loadSnapshot": {}}]}]}, "no snapshot has been taken"),
-        ({"steps": [{"do": [{"deleteSession": True}]}]}, "needs a snapshot session"),
+        ({"steps": [{"do": [{"listSnapshots": {}}]}]}, "needs a snapshot session"),
         ({"steps": [{"prompt": "Hi", "blocking": True, "stream": True}]}, "a blocking call has no stream"),
         ({"steps": [{"prompt": "Hi", "native": True, "expect": {"native": []}}]}, "each SDK's own form"),
         ({"steps": [{"prompt": "Hi", "expect": {"backoffs": {"$absent": True}}}]}, "no back-off"),

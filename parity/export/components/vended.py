@@ -12,12 +12,13 @@ from parity.model.outcome import Json
 
 KNOWN = {
     "Vended": "tools sandbox=folder sandbox=posix sandbox=docker sandbox=ssh sshOptions files execute pages",
-    "VendedTool": " ".join(f"kind={kind}" for kind in get_args(VendedKind))
+    "VendedTool": " ".join(f"kind={kind}" for kind in get_args(VendedKind) if kind != "swarm")
     + " name description bound maxNotebookSizeBytes maxDuration maxMessageLength mode=markdown mode=agentic maxBytes"
     " maxContentChars",
     "Execution": "stdout stderr exitCode ends=timeout ends=abort ends=silently throw",
     "Page": "status headers body redirect echo",
 }
+NOT_YET = {"VendedTool": "kind=swarm"}
 _SDK = "@strands-agents/sdk"
 IMPORTS = {
     "python": {

@@ -12,8 +12,10 @@ from parity.model.components.routing import RoutingChannels
 from parity.model.components.s3 import S3Channels
 from parity.model.components.skills import SkillsChannels
 from parity.model.components.steering import SteeringChannels
+from parity.model.components.store import StoreChannels
 from parity.model.components.telemetry import TelemetryChannels
 from parity.model.components.vended import VendedChannels
+from parity.model.components.watch import WatchChannels
 
 COMPONENTS: dict[str, type] = {
     "mcp": McpChannels,
@@ -30,8 +32,10 @@ COMPONENTS: dict[str, type] = {
     "injection": InjectionChannels,
     "vended": VendedChannels,
     "loader": LoaderChannels,
+    "store": StoreChannels,
+    "watch": WatchChannels,
 }
-FOR_TEAMS = ("s3", "telemetry", "a2a")
+FOR_TEAMS = ("s3", "telemetry", "a2a", "store", "watch")
 WITH_ERRORS = ("mcpClient",)  # lists whose entries may have an `error` of the SDK's
 COMPONENT_OF = {channel: name for name, channels in COMPONENTS.items() for channel in channels.__annotations__}
 
@@ -50,5 +54,7 @@ class ComponentChannels(
     GoalChannels,
     InjectionChannels,
     VendedChannels,
+    StoreChannels,
+    WatchChannels,
 ):
     """Each is there only for an agent that has its component."""

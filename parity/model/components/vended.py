@@ -10,7 +10,17 @@ from parity.model.words import JsonObject
 
 SERVER = "<server>"  # in a tool's input, and again in the outcome: the address of the scenario's pages
 VendedKind = Literal[
-    "notebook", "fileEditor", "shell", "bash", "sleep", "stop", "handoffToUser", "httpRequest", "webFetch", "sandbox"
+    "notebook",
+    "fileEditor",
+    "shell",
+    "bash",
+    "sleep",
+    "stop",
+    "handoffToUser",
+    "httpRequest",
+    "webFetch",
+    "swarm",
+    "sandbox",
 ]
 
 

@@ -4,10 +4,12 @@ from parity.common.text import clipped, count, some
 from parity.model.result import GREEN
 from parity.report import api_text
 from parity.report.backlog_text import labels
+from parity.report.cause_text import cause_details
 from parity.report.causes import Cause
 from parity.report.changes import changes_markdown, since_baseline
 from parity.report.markup import code, escaped, fenced, within
-from parity.report.overview import SYMBOLS, WORST_BUGS, Overview, cause_details
+from parity.report.overview import WORST_BUGS, Overview
+from parity.report.verdicts import SYMBOLS
 
 # In bytes. Together they stay below the 65,536 characters of a GitHub comment, and none can crowd out another.
 _CAVEATS, _CHANGES, _UNMET, _CAUSES = 2_000, 12_000, 3_000, 16_000

@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from functools import cached_property
 from typing import Literal
 
-from parity.common.text import clipped, count, printable, some
-from parity.model.findings import Finding
+from parity.common.text import count, printable, some
 from parity.model.matrix import Gap
 from parity.model.result import GREEN, VERDICTS, Result, ScenarioChange, ScenarioResult, TrendPoint, Verdict
 from parity.model.sdks import SDK_NAMES, SDKS, Sdk
@@ -15,42 +14,11 @@ from parity.report.backlog_text import kinds_tally
 from parity.report.causes import Cause, causes_of
 from parity.report.dependencies import dependency_line
 from parity.report.handover_text import AFTER_A_HANDOVER, upgrade_notes, upgrade_of
-from parity.report.moves_text import fate_lines
 from parity.report.rows import DIFFERING, Row, agreement_of, behaviour_rows, standing_of
 from parity.report.search_text import search_notes
-from parity.report.text import gap_command, move_sides, only_note, problems, raised, sides
+from parity.report.text import gap_command, only_note
+from parity.report.verdicts import NEXT_STEPS
 
-SYMBOLS: dict[Verdict, str] = {
-    "error": "!",
-    "flaky": "≈",
-    "unsupported": "⊘",
-    "diverged": "≠",
-    "failed": "✗",
-    "fixed": "↑",
-    "changed": "Δ",
-    "known": "◐",
-    "match": "✓",
-}
-MEANINGS: dict[Verdict, str] = {
-    "match": "The SDKs agree, and meet every expectation and provider rule.",
-    "known": "Every finding is explained by a known gap.",
-    "diverged": "The SDKs differ in a way that no gap explains.",
-    "failed": "No new difference, but an expectation or provider rule is broken.",
-    "fixed": "A gap is gone from the scenario, because the SDK at fault has mended.",
-    "changed": "An SDK differs from its record, with no new finding.",
-    "unsupported": "One release lacks something that the scenario needs.",
-    "flaky": "Repeats on the same builds disagree.",
-    "error": "The scenario could not be judged.",
-}
-NEXT_STEPS: dict[Verdict, str] = {
-    "error": "Mend the runner or the scenario, or raise --timeout. No gap can excuse it.",
-    "diverged": "Fix the SDK that is wrong, or describe the cause as a gap and run `parity accept ID --gap GAP`.",
-    "failed": "Fix the SDK or the fixture. If the fault is known, run `parity accept ID --gap GAP`.",
-    "flaky": "Find what varies with `--repeat 10`. A flake cannot be accepted.",
-    "fixed": "Record it with `parity accept`, or for a newer release with `parity upgrade`.",
-    "changed": "If the change was meant, record it with `parity accept`, or for a newer release with `parity upgrade`.",
-    "unsupported": "Use a release that has what the scenario needs, or accept the finding under a gap of kind lag.",
-}
 GapState = Literal["shown", "unseen", "inactive", "off"]
 GAP_STATES: dict[GapState, str] = {
     "shown": "seen in this run",
@@ -59,7 +27,6 @@ GAP_STATES: dict[GapState, str] = {
     "off": "turned off",
 }
 WORST_BUGS = 5  # how many a summary names
-_NOTES = 4
 
 
 class Overview:
@@ -375,53 +342,3 @@ class Overview:
     @property
     def rewrites(self) -> list[Gap]:
         return [gap for gap in self.gaps if gap.rewrite]
-
-
-def evidence(cause: Cause) -> list[Finding]:
-    """The finding that names a cause, then each SDK's first broken check, which tells who is wrong.
-
-    Where an SDK has moved, its move says more than the difference that follows from it.
-    """
-    shown = [cause.finding] if cause.finding and not cause.moves else []
-    for sdk in SDKS if cause.finding else ():
-        breach = next((one for one in cause.example.breaches if one.sdk == sdk and one.gap is None), None)
-        if breach and not any(breach is one for one in shown):
-            shown.append(breach)
-    return shown
-
-
-def cause_notes(cause: Cause) -> list[str]:
-    """What became of the gaps, each said once with the number of scenarios that it is true of."""
-    said = Counter(line for scenario in cause.scenarios for line in fate_lines(scenario))
-    notes = [f"{line} ({count(number, 'scenario')})." for line, number in said.most_common(_NOTES)]
-    notes += [f"And {len(said) - _NOTES:,} more like these."] if len(said) > _NOTES else []
-    return [note for note in notes if not note.startswith(cause.title)]
-
-
-def cause_details(cause: Cause, *, advice: bool = True) -> list[str]:
-    """A cause's example, for a fixed-width font. With `advice`, the last line is the command that reproduces it."""
-    example, shown = cause.example, evidence(cause)
-    lines = [f"{example.id}: {example.title}"]
-    if cause.verdict in ("error", "flaky"):
-        lines += [line for problem in problems(example) for line in problem.splitlines()[:12]]
-    for move in (move for move in cause.moves if move.path != "/lacks"):
-        lines += [f"{SDK_NAMES[move.sdk]} {move.path}", *(f"  {name:<10}  {value}" for name, value in move_sides(move))]
-    if cause.verdict != "unsupported":
-        values: dict[str, dict[str, str]] = defaultdict(dict)
-        for finding in shown:
-            values[finding.path].update(
-                (name, value) for name, value in sides(finding) if name not in values[finding.path]
-            )
-        for path, named in values.items():
-            in_order = sorted(named.items(), key=lambda entry: entry[0] == "expected")
-            lines += [path, *(f"  {name:<10}  {value}" for name, value in in_order)]
-    if cause.verdict not in ("error", "flaky"):
-        lines += raised(example)
-    if shown and (more := len(example.unexplained) - len(shown)) > 0:
-        lines.append(f"and {count(more, 'more finding')} in this scenario")
-    if rest := [scenario.id for scenario in cause.scenarios if scenario is not example]:
-        lines.append(f"Also in {some(rest, 2)}")
-    lines = [clipped(line, 400) for line in (*lines, *cause_notes(cause))]
-    if advice:
-        lines += [*(f"Looks like: {printable(gap)}" for gap in cause.looks_like), f"$ {printable(example.command)}"]
-    return lines

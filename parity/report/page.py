@@ -22,11 +22,12 @@ from parity.report import text
 from parity.report.changes import changes_of
 from parity.report.conversation import conversation
 from parity.report.moves_text import move_in_words
-from parity.report.overview import SYMBOLS, Overview
+from parity.report.overview import Overview
 from parity.report.rows import AGREEMENT_LABELS, STANDING_LABELS, agreement_of, standing_of
 from parity.report.source_changes import source_changes
 from parity.report.templating import TEMPLATES, render
 from parity.report.trend import trends_of
+from parity.report.verdicts import SYMBOLS
 from parity.strands.normalise import NORMALISATIONS
 
 _BUNDLE_BYTES = 500_000

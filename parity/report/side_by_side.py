@@ -14,9 +14,10 @@ from parity.model.pointers import keys_of, value_at
 from parity.model.result import Result, ScenarioResult
 from parity.model.sdks import SDKS
 from parity.report.conversation import Step, conversation
-from parity.report.overview import SYMBOLS, Overview
+from parity.report.overview import Overview
 from parity.report.terminal import COLOURS
 from parity.report.text import hints, problems, sides
+from parity.report.verdicts import SYMBOLS
 
 _FINDINGS = 10  # at one line
 

@@ -10,9 +10,11 @@ from markupsafe import Markup
 from parity.common.text import count, printable
 from parity.model.sdks import SDK_NAMES
 from parity.report import api_text, backlog, backlog_text, text, trend
+from parity.report.cause_text import cause_notes, evidence
 from parity.report.changes import since_baseline
-from parity.report.overview import GAP_STATES, MEANINGS, SYMBOLS, WORST_BUGS, cause_notes, evidence
+from parity.report.overview import GAP_STATES, WORST_BUGS
 from parity.report.rows import AGREEMENT_LABELS, STANDING_LABELS
+from parity.report.verdicts import MEANINGS, SYMBOLS
 
 TEMPLATES = Path(__file__).with_name("templates")
 

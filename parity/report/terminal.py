@@ -8,10 +8,12 @@ from parity.common.text import count, printable, some, styled
 from parity.model.result import Result, Verdict
 from parity.report import api_text
 from parity.report.backlog_text import labels
+from parity.report.cause_text import cause_details
 from parity.report.causes import RANKS, Cause
 from parity.report.changes import changes_text, since_baseline
-from parity.report.overview import SYMBOLS, WORST_BUGS, Overview, cause_details
+from parity.report.overview import WORST_BUGS, Overview
 from parity.report.search_text import search_advice
+from parity.report.verdicts import SYMBOLS
 
 _CAUSES = 8  # of each rank
 COLOURS: dict[Verdict, str] = {

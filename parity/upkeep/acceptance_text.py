@@ -3,8 +3,9 @@
 from collections import defaultdict
 
 from parity.common.text import count, printable, some, styled
+from parity.report.cause_text import cause_details
 from parity.report.causes import accept_command
-from parity.report.overview import SYMBOLS, cause_details
+from parity.report.verdicts import SYMBOLS
 from parity.upkeep.accepting import Acceptance
 
 

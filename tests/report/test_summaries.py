@@ -13,8 +13,9 @@ from parity.model.result import Comparison, Edit, Move, ScenarioChange, Shard, T
 from parity.report.junit import junit_xml
 from parity.report.markdown import summary_markdown
 from parity.report.markup import code, escaped
-from parity.report.overview import NEXT_STEPS, Overview
+from parity.report.overview import Overview
 from parity.report.terminal import summary
+from parity.report.verdicts import NEXT_STEPS
 from tests.report.results import MARKUP, green, judged, marked_up, played, red, result_of, with_many_gaps
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])

@@ -42,8 +42,10 @@ def _listed(module: Any) -> Iterator[tuple[str, Any]]:
         yield name, found.members.get(name, found) if not found.is_alias and found.is_module else found
     if module.is_init_module and "__getattr__" in module.functions:
         for node in ast.walk(ast.parse(module["__getattr__"].source)):
-            if isinstance(node, ast.ImportFrom) and node.level == 1 and node.module in module.members:
-                inner = module.members[node.module].members
+            if isinstance(node, ast.ImportFrom) and node.level == 1 and node.module:
+                inner = module.members
+                for part in node.module.split("."):
+                    inner = inner[part].members if part in inner and not inner[part].is_alias else {}
                 yield from ((one.name, inner[one.name]) for one in node.names if one.name in inner)
 
 

@@ -53,12 +53,14 @@ def read(file):
 
 def test_python(write, tmp_path):
     write("strands/core.py", PYTHON)
-    lazy = "def __getattr__(name):\n    from .core import Base\n    return Base\n"
+    write("strands/vendor/__init__.py", "")
+    write("strands/vendor/live.py", "class Live: ...\n")
+    lazy = "def __getattr__(name):\n    from .core import Base\n    from .vendor.live import Live\n"
     write("strands/__init__.py", f"from .core import Agent\n__all__ = ['Agent']\n{lazy}")
     script = bundled.PY_RUNNER / "surface/names.py"
     subprocess.run([sys.executable, script, tmp_path / "strands", tmp_path / "out"], check=True)
     public, deprecated = read(tmp_path / "out")
-    expected = "Agent Agent(size) Agent(mode) Agent(mode)=fast_path Agent.busy Base Base.stop"
+    expected = "Agent Agent(size) Agent(mode) Agent(mode)=fast_path Agent.busy Base Base.stop Live"
     assert ({name for name in public if not name.startswith("Config")}, deprecated) == (
         set(expected.split()),
         ["Agent(size)"],

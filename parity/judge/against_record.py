@@ -151,10 +151,13 @@ class _Holding:
             carry_unchanged(self._old(pair), found.findings, may_explain)
         if not moved:
             explain_differences(found.differences, marks, may_explain)
-            return
+            if all(one.gap for one in found.breaches):
+                return
         plain = self._recorded.plain  # what was decided without a provider is not asked again
         decided = plain.findings(pair.intersection(plain.record.upcoming)) if plain else []
-        carry_unchanged(decided, found.findings, may_explain)
+        carry_unchanged(decided, found.findings if moved else found.breaches, may_explain)
+        if not moved:
+            return
         if all(self._now[sdk].requests == self._record.side(sdk, pair).requests != () for sdk in self._now):
             explain_differences(filter(_is_in_a_request, found.differences), marks, may_explain)
             explain_breaches((one for one in found.breaches if _is_in_a_request(one)), marks, may_explain)

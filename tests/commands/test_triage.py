@@ -93,3 +93,22 @@ def test_a_scenario_that_one_sdk_cannot_play_is_not_shown_as_agreement(cli, tmp_
     done = cli("run", "interrupts/from-model-hook")
     assert (done.returncode, "Nothing was compared" in done.stdout) == (0, True)
     assert 'skipped="1"' in (tmp_path / "reports/latest/junit.xml").read_text("utf-8")
+
+
+def test_an_edited_expectation_is_accepted_once_and_not_again_for_each_provider(cli, write):
+    write("matrix.yaml", "bundledGaps: true\ngaps:\n  - {id: terse, kind: bug, title: t, reason: r}\n")
+
+    def expecting(text):
+        step = {"prompt": "Go", "expect": {"reply": {"content": [{"text": text}]}}}
+        write("shared_fixtures/talk/reply.json", {"title": "Replies", "model": [{"text": "Hi"}], "steps": [step]})
+        assert cli("run").returncode == 1
+
+    expecting("Hello")
+    cli("accept", "--gap", "terse")
+    cli("run", "--provider", "bedrock")
+    assert "Wrote 1 record file" in cli("accept").stdout
+    expecting("Good day")
+    assert cli("run", "--provider", "bedrock").returncode == 1
+    cli("run")
+    cli("accept", "--gap", "terse")
+    assert cli("run", "--provider", "bedrock").returncode == 0

@@ -1,4 +1,4 @@
-"""The Gemini API's streamGenerateContent, after the types of the `google-genai` package."""
+"""The Gemini API's generateContent, streamed or whole, after the types of the `google-genai` package."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -143,11 +143,20 @@ def _failure(turn: Json) -> Response:
     return plain_error(status) if turn.get("quirk") == "plainError" else json_response(status, _turn_error(turn))
 
 
-def _reply(turn: Json, _request: Json, _path: str) -> Response:
+def _reply(turn: Json, _request: Json, path: str) -> Response:
     parts = [part for block in blocks_in_order(turn) for part in _parts(block)]
     if turn.get("quirk") == "signedText":
         _sign_first_text(parts)
+    if ":generateContent" in path:
+        return _failure(turn) if turn.get("error") in _ERRORS else json_response(200, _whole(turn, parts))
     return server_sent((_sent(_chunk(part)) for part in parts), map(_sent, _ending(turn)))
+
+
+def _whole(turn: Json, parts: list[Json]) -> Json:
+    last = next(_ending(turn), {})
+    for candidate in last.get("candidates", ()):
+        candidate["content"] = {"role": "model", "parts": parts}
+    return last
 
 
 def _sign_first_text(parts: list[Json]) -> None:

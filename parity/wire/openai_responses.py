@@ -16,6 +16,7 @@ from parity.wire.dialect import (
     compact,
     ends_well,
     implied_stop,
+    json_response,
     pieces,
     result_texts,
     server_sent,
@@ -107,6 +108,8 @@ def _reply(turn: Json, request: Json, _path: str) -> Response:
         items[-1]["status"] = "incomplete"
     head = {"id": f"resp_{number}", "object": "response", "created_at": 0, "model": request.get("model", "gpt-4o")}
     response = {**head, "parallel_tool_calls": True, "tool_choice": "auto", "tools": [], "output": items}
+    if not request.get("stream"):
+        return openai.failure(turn) if _fails(turn) else json_response(200, _ended(turn, response))
     sequence = count()
 
     def sent(event: Json) -> str:
@@ -207,7 +210,7 @@ def _part_events(part: Json, texts: list[str]) -> Iterator[tuple[str, Json]]:
 
 
 def _ending(turn: Json, response: Json) -> Iterator[Json]:
-    if turn.get("error") not in (None, "dropped"):
+    if _fails(turn):
         error = openai.turn_error(turn)["error"]
         if code := _FAILED.get(turn["error"]):
             said = {"code": code, "message": error["message"], **turn.get("errorFields", {})}
@@ -216,10 +219,19 @@ def _ending(turn: Json, response: Json) -> Iterator[Json]:
         else:
             yield {**error, "type": "error"}
     elif ends_well(turn):
-        reason = _incomplete_for(turn)
-        status = "incomplete" if reason else "completed"
-        ended = {"status": status, "incomplete_details": {"reason": reason} if reason else None}
-        yield {"type": f"response.{status}", "response": response | ended | {"usage": _usage(turn["usage"])}}
+        ended = _ended(turn, response)
+        yield {"type": f"response.{ended['status']}", "response": ended}
+
+
+def _fails(turn: Json) -> bool:
+    return turn.get("error") not in (None, "dropped")
+
+
+def _ended(turn: Json, response: Json) -> Json:
+    reason = _incomplete_for(turn)
+    status = "incomplete" if reason else "completed"
+    details = {"reason": reason} if reason else None
+    return response | {"status": status, "incomplete_details": details, "usage": _usage(turn["usage"])}
 
 
 def _usage(usage: Json | None) -> Json | None:

@@ -192,8 +192,7 @@ gaps:
     typescript: Joins the chunks of an artifact.
     reason: convert_response_to_agent_result makes a block of every part of the task's artifacts.
     scenarios: [a2a/client-chunks]
-    rules:
-      - {path: /steps/*/reply/content/*, python: {text: ""}}
+    rewrite: a2a-empty-chunk
 
   - id: a2a-ending-lost
     kind: bug

@@ -227,6 +227,7 @@ gaps:
       Each of TypeScript's strategies appends formatStashRefs in its own way. Upstream's guide shows Python's form of
       the API for both.
     scenarios: [context/truncate-result]
+    rewrite: dropped-size
     rules:
       - path: "**/content/*/text"
         python: "[Truncated: {preview} [ref: {id}]"
@@ -244,11 +245,8 @@ gaps:
         python: "[Summarized: {summary} [ref: {id}]"
         typescript: "[Summarized: {summary} [ref: {id}_0]"
       - path: "**/content/*/text"
-        python: "[Dropped: ~{tokens} tokens] [ref: {id}]"
+        python: "[Dropped] [ref: {id}]"
         typescript: "[Dropped] [ref: {id}_0]"
-      - path: "**/content/*/text"
-        python: "[Dropped: ~{tokens} tokens] [ref: {id}]"
-        typescript: "[Dropped] [ref: {id}]"
       - path: '**/modelCalls/*/tools/*/description'
         python: |-
           Retrieve content that was offloaded from context.
@@ -293,11 +291,7 @@ gaps:
       TypeScript's _blockMatchesTarget cannot tell a placeholder from the text that it replaced.
     link: https://github.com/strands-agents/harness-sdk/pull/5626
     scenarios: [context/summarize-once]
-    rules:
-      - {path: "**/content/*/offloaded", python: {method: truncate, ref: "{reference}", tokens: "{tokens}"}}
-      - {path: "**/content/*/offloaded", python: {method: summarize, ref: "{reference}", tokens: "{tokens}"}}
-      - {path: "**/content/*/offloaded", python: {method: drop, ref: "{reference}", tokens: "{tokens}"}}
-      - {path: "**/content/*/offloaded", python: {method: truncate, tokens: "{tokens}"}}
+    rewrite: placeholder-marks
   - id: turn-opener-unmarked
     kind: open
     sdk: typescript
@@ -353,10 +347,13 @@ gaps:
           minimum: 2}
       - path: '**/modelCalls/*/tools/*/inputSchema/properties/summaryRatio'
         typescript:
-          description: Fraction of the oldest messages to fold into the summary (0.1–0.8). Defaults to 0.3.
+          description: "{start}({low:json}–{high:json}){end}"  # a matrix reads a fraction as text
           type: number
           minimum: "{low}"
           maximum: "{high}"
+        beside:
+          summaryRatio:
+            description: Fraction of the oldest messages to fold into the summary (0.1–0.8). Defaults to 0.3.
       - path: '**/modelCalls/*/tools/*/inputSchema/properties/messageType'
         typescript:
           description: Filter which messages to target. "tools" targets only tool use/result messages, "messages"
@@ -402,12 +399,14 @@ gaps:
         typescript: Select messages from the current turn (everything since the last user request).
       - path: '**/modelCalls/*/tools/*/inputSchema/properties/select/anyOf/1/minimum'
         typescript: 1
+        beside: {description: Select the last N messages from the conversation.}
       - path: '**/modelCalls/*/tools/*/inputSchema/properties/select/anyOf/1/description'
         typescript: Select the last N messages from the conversation.
       - path: '**/modelCalls/*/tools/*/inputSchema/properties/select/anyOf/2/items/minimum'
         typescript: 0
       - path: '**/modelCalls/*/tools/*/inputSchema/properties/select/anyOf/2/minItems'
         typescript: 1
+        beside: {description: Select messages at specific zero-based indices.}
       - path: '**/modelCalls/*/tools/*/inputSchema/properties/select/anyOf/2/description'
         typescript: Select messages at specific zero-based indices.
       - path: '**/modelCalls/*/tools/*/inputSchema/properties/select/description'
@@ -429,6 +428,7 @@ gaps:
         typescript: Whether to pin or unpin the selected messages.
       - path: '**/modelCalls/*/tools/*/inputSchema/required/1'
         typescript: action
+        beside: {properties: {action: {description: Whether to pin or unpin the selected messages.}}}
   - id: offloader-tool-spec
     kind: open
     severity: low
@@ -503,12 +503,14 @@ gaps:
         python: '#/$defs/LineRange'
       - path: '**/modelCalls/*/tools/*/inputSchema/properties/line_range/type'
         typescript: object
+        beside: {description: Return only this span of lines. Combine with pattern to search within the range.}
       - path: '**/modelCalls/*/tools/*/inputSchema/properties/line_range/properties'
         typescript:
           start: {type: integer, minimum: 1, description: First line to return (1-indexed).}
           end: {type: integer, minimum: 1, description: Last line to return (1-indexed).}
       - path: '**/modelCalls/*/tools/*/inputSchema/properties/line_range/required'
         typescript: [start, end]
+        beside: {description: Return only this span of lines. Combine with pattern to search within the range.}
       - path: '**/modelCalls/*/tools/*/inputSchema/properties/context_lines/description'
         python: |-
           Lines before AND after each match (like grep -C). Default: 5.
@@ -517,6 +519,7 @@ gaps:
           returns first N lines.'
       - path: '**/modelCalls/*/tools/*/inputSchema/properties/context_lines/minimum'
         typescript: 0
+        beside: {description: "Lines before AND after each match {rest}"}
 
   # Recorded in each scenario.
   - id: offload-conditions-older

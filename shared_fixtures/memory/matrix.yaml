@@ -110,6 +110,7 @@ gaps:
         typescript: Data to add to long-term memory
       - path: '**/modelCalls/*/tools/*/inputSchema/properties/entries/minItems'
         typescript: 1
+        beside: {description: Data to add to long-term memory}
   - id: memory-error-wording
     kind: open
     severity: low

@@ -72,7 +72,7 @@ gaps:
       - path: "**/properties/skill_name/description"
         python: "Name of the skill to activate."
         typescript: "Name of the skill to activate"
-      - {path: "**/properties/skill_name/minLength", typescript: 1}
+      - {path: "**/properties/skill_name/minLength", typescript: 1, beside: {description: Name of the skill to activate}}
 
   - id: skills-prompt-joined
     kind: open

@@ -386,15 +386,7 @@ gaps:
     typescript: Has them in the agent's own metrics, and in no instrument.
     reason: Meter._updateUsage adds only to the counters of input and output tokens.
     scenarios: [telemetry/metrics-cache]
-    rules:
-      - path: /steps/*/instruments/*
-        python:
-          name: strands.event_loop.cache_{use}.input.tokens
-          kind: histogram
-          unit: token
-          total: "{total}"
-          count: "{count}"
-          points: [{attributes: {}, value: "{total}", count: "{count}"}]
+    rewrite: cache-metrics
 
   - id: zero-latency-measured
     kind: open
@@ -405,15 +397,7 @@ gaps:
     typescript: Records nothing.
     reason: Python's provider classes fill in a latencyMs of 0. TypeScript's leave the metrics out of the metadata event.
     scenarios: [telemetry/metrics-no-latency]
-    rules:
-      - path: /steps/*/instruments/*
-        python:
-          name: gen_ai.agent.model.latency
-          kind: histogram
-          unit: ms
-          total: 0
-          count: "{count}"
-          points: [{attributes: {}, value: 0, count: "{count}"}]
+    rewrite: zero-latency
 
   - id: failed-cycle-not-timed
     kind: open

@@ -9,7 +9,7 @@ from parity.model.user_input import UserInput
 from parity.model.words import JsonObject
 
 JSON_RPC = "json-rpc"
-REWRITES = ("a2a-task-form", "a2a-default-stream")
+REWRITES = ("a2a-task-form", "a2a-default-stream", "a2a-empty-chunk")
 TaskState = Literal[
     "submitted", "working", "input-required", "auth-required", "completed", "canceled", "failed", "rejected", "unknown"
 ]

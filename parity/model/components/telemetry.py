@@ -11,7 +11,15 @@ from parity.model.words import JsonObject
 Signal = Literal["spans", "events", "instruments", "scopes", "firstToken"]
 REWRITES = (
     *("team-spans", "cycle-span", "agent-span", "model-span", "tool-span"),
-    *("paused-cycle", "paused-reply", "tool-error-status", "span-echo", "metric-names"),
+    *(
+        "paused-cycle",
+        "paused-reply",
+        "tool-error-status",
+        "span-echo",
+        "metric-names",
+        "zero-latency",
+        "cache-metrics",
+    ),
 )
 # What every span is held to, by the OpenTelemetry conventions.
 RULES = {

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from parity.common.text import camel_case
 from parity.model.components.a2a import A2a
 from parity.model.outcome import Json
-from parity.strands.components.a2a_stream import default_stream, task_form
+from parity.strands.components.a2a_stream import default_stream, empty_chunk, task_form
 
-REWRITES = {"a2a-task-form": task_form, "a2a-default-stream": default_stream}
+REWRITES = {"a2a-task-form": task_form, "a2a-default-stream": default_stream, "a2a-empty-chunk": empty_chunk}
 _OF_THE_CLIENT = ("stopReason", "reply", "error", "a2aYielded")
 _UNSEEN = dict.fromkeys(("history", "stored", "state", "pending", "usage"))
 # TypeScript says this once in a process, and so in whichever scenario comes first.

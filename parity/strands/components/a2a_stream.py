@@ -35,10 +35,11 @@ def default_stream(python: View, typescript: View, _setting: Setting) -> bool:
     """By default Python streams text in status messages, with a warning, and then the last reply as an artifact."""
     changed = False
     for ours, theirs in zip(python["steps"], typescript["steps"], strict=False):
-        warnings = [line for line in ours["warnings"] if not str(line).startswith(_NOT_COMPLIANT)]
-        if len(warnings) == len(ours["warnings"]):
+        warned = [index for index, line in enumerate(ours["warnings"]) if str(line).startswith(_NOT_COMPLIANT)]
+        if not warned:
             continue
-        changed, ours["warnings"] = True, warnings
+        changed = True
+        ours["warnings"] = [line for index, line in enumerate(ours["warnings"]) if index != warned[0]]
         answers: list[Json] = []
         chunks: list[str] = []
         for answer in ours["a2aAnswers"]:
@@ -46,7 +47,7 @@ def default_stream(python: View, typescript: View, _setting: Setting) -> bool:
             text = _text(status.get("message", {}).get("parts", ()))
             if answer == _progress(text, answer.get("contextId"), answer.get("taskId")):
                 chunks.append(text)
-            elif _repeats(whole := _text(parts), chunks) and parts == [{"kind": "text", "text": whole}]:
+            elif _repeats(whole := _text(parts), chunks, ours) and parts == [{"kind": "text", "text": whole}]:
                 answers += _as_chunks(answer, chunks)
                 in_chunks = [{"text": chunk} for chunk in chunks]
                 # One client keeps each chunk as a block, the empty last one too, and the other joins them.
@@ -58,6 +59,18 @@ def default_stream(python: View, typescript: View, _setting: Setting) -> bool:
                 answers.append(answer)
         if not chunks:
             ours["a2aAnswers"] = answers
+    return changed
+
+
+def empty_chunk(python: View, typescript: View, setting: Setting) -> bool:
+    """Python's client keeps the empty chunk that ends an artifact, as the last block of its reply."""
+    if not (setting.part.agent.a2a and setting.part.agent.a2a.server):
+        return False
+    changed, empty = False, [{"text": ""}]
+    for ours, theirs in zip(python["steps"], typescript["steps"], strict=False):
+        blocks = blocks_of(ours.get("reply"))
+        if len(blocks) > 1 and blocks[-1:] == empty != blocks_of(theirs.get("reply"))[-1:]:
+            changed, ours["reply"] = True, {**ours["reply"], "content": blocks[:-1]}
     return changed
 
 
@@ -75,9 +88,11 @@ def _text(parts: list[Json]) -> str:
     return "".join(str(part.get("text", part)) for part in parts)
 
 
-def _repeats(whole: str, chunks: list[str]) -> bool:
-    """Python ends each block of the reply with a newline."""
-    return any(whole == "".join(f"{chunk}\n" for chunk in chunks[first:]) for first in range(len(chunks)))
+def _repeats(whole: str, chunks: list[str], step: Json) -> bool:
+    """Whether it is the agent's last reply, with which the chunks end. Python ends each block with a newline."""
+    replies = [message for message in step["history"] or () if message.get("role") == "assistant"]
+    texts = [block["text"] for reply in replies[-1:] for block in blocks_of(reply) if "text" in block]
+    return bool(texts) and chunks[-len(texts) :] == texts and whole == "".join(f"{text}\n" for text in texts)
 
 
 def _as_chunks(update: Json, chunks: list[str]) -> list[Json]:

@@ -7,8 +7,10 @@ from typing import Any
 from parity.model.fixture import Fixture
 from parity.model.outcome import Json
 from parity.model.sdks import SDKS, Sdk
+from parity.strands.components.context_placeholders import dropped_size, placeholder_marks
 from parity.strands.neutral import UUID, masked_in, numbered
 
+REWRITES = {"dropped-size": dropped_size, "placeholder-marks": placeholder_marks}
 # The id of a message or of a removal, in a reference, a warning or a key.
 _DRAWN = rf'(?:ref: |"ref": "|tracking_?[iI]d=<|/)(?:removed-)?({UUID})'
 _MASKS = {

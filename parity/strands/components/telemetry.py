@@ -6,7 +6,7 @@ from functools import partial
 from parity.model.outcome import Json
 from parity.strands.components.telemetry_endings import paused_cycle, paused_reply, tool_error_status
 from parity.strands.components.telemetry_form import neutral
-from parity.strands.components.telemetry_metrics import metric_names
+from parity.strands.components.telemetry_metrics import cache_metrics, metric_names, zero_latency
 from parity.strands.components.telemetry_pairs import for_each_step
 from parity.strands.components.telemetry_rules import broken_rules
 from parity.strands.components.telemetry_spans import agent_span, cycle_span, model_span, span_echo, tool_span
@@ -26,7 +26,8 @@ _OF_SPANS = {
     "tool-error-status": tool_error_status,
     "span-echo": span_echo,
 }
-REWRITES = {name: partial(for_each_step, change) for name, change in _OF_SPANS.items()} | {"metric-names": metric_names}
+_OF_METRICS = {"metric-names": metric_names, "zero-latency": zero_latency, "cache-metrics": cache_metrics}
+REWRITES = {name: partial(for_each_step, change) for name, change in _OF_SPANS.items()} | _OF_METRICS
 
 
 def needs(_settings: Json) -> Iterator[str]:

@@ -51,9 +51,3 @@ def repeated_in(step: Json) -> Callable[[Any], set[Hashable]]:
                     for form in (part["response"], [{"role": "tool", "parts": [part]}]):
                         places[canonical(form)].add(str(part["id"]))
     return lambda value: places.get(canonical(value), set())
-
-
-def message_texts(step: Json) -> Iterator[str]:
-    for _, messages in _conversations(step):
-        for message in messages:
-            yield "\n".join(str(block["text"]) for block in blocks_of(message) if "text" in block)

@@ -23,6 +23,7 @@ JSON_TEXT = (
 )
 _CLOCKS = ("gen_ai.event.start_time", "gen_ai.event.end_time", "gen_ai.agent.execution_time")
 _RANDOM_IDS = ("event_loop.cycle_id", "event_loop.parent_cycle_id", "event_loop_cycle_id")
+_RUNNERS_MODELS = ("us.anthropic.claude-sonnet-4-5-20250929-v1:0", "gpt-4o", "claude-sonnet-4-5", "gemini-2.5-flash")
 _FIRST_TOKEN = "time_to_first_token"
 _ESCAPED = "exception.escaped"  # which OpenTelemetry's Python library adds
 
@@ -117,7 +118,7 @@ class _Reader:
             return self._earlier.get(value, {}).get("name", "<id of no span>")
         if key == "memory.parent.trace_id" and re.fullmatch("[0-9a-f]{32}", str(value)):
             return "<trace id>"
-        if key == "gen_ai.request.model" and self._any_model and value:
+        if key == "gen_ai.request.model" and self._any_model and value in _RUNNERS_MODELS:
             return "scripted"  # so that --provider records only what the provider changes
         if key == "exception.message":
             return self._wording(value)
@@ -133,7 +134,12 @@ class _Reader:
         """The outcome holds the words of an SDK's own error once, where a change to them is told as wording."""
         said = (text, str(text).partition(": ")[2])  # OpenTelemetry's Python library may put the class first
         own = (error for error in self._errors if error["message"] in said and error["kind"] not in THROWN_KINDS)
-        return next((f"<message of the {error['kind']} error>" for error in own), text)
+        return next(map(own_message, own), text)
+
+
+def own_message(error: Json) -> str:
+    """As a span has it."""
+    return str(error.get("message")) if error["kind"] in THROWN_KINDS else f"<message of the {error['kind']} error>"
 
 
 def _with_causes(error: Json) -> Iterator[Json]:

@@ -30,18 +30,34 @@ class Pair:
     typescript: Json
     fixture: Fixture
     python_steps: list[Json]
+    typescript_steps: list[Json]
+    index: int
 
 
 def for_each_step(change: Callable[[Pair], None], python: View, typescript: View, setting: Setting) -> bool:
     changed = False
-    for steps in zip(python["steps"], typescript["steps"], strict=False):
+    for index, steps in enumerate(zip(python["steps"], typescript["steps"], strict=False)):
         if all("spans" in step for step in steps):
             before = [step["spans"] for step in steps]
             for step in steps:
                 step["spans"] = deepcopy(step["spans"])
-            change(Pair(*steps, setting.fixture, python["steps"]))
+            change(Pair(*steps, setting.fixture, python["steps"], typescript["steps"], index))
             changed = changed or before != [step["spans"] for step in steps]
     return changed
+
+
+def own_parts(step: Json) -> list[Json]:
+    return [step, *step.get("agents", {}).values()]
+
+
+def agent_of(span: Json, step: Json) -> Json:
+    """The part of the step that is of the agent in whose invocation the span lies."""
+    around = (
+        one for one in named(step, "invoke_agent") if any(span is own for own in (one, *below(one, step["spans"])))
+    )
+    names = [None, *(one["attributes"].get("gen_ai.agent.name") for one in around)]
+    own: Json = step.get("agents", {}).get(names[-1], step)
+    return own
 
 
 def named(step: Json, *operations: str) -> list[Json]:

@@ -1,12 +1,17 @@
 """Rewrites for what differs in every span of one kind. Each takes away only what it finds as it should be."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
+
+from msgspec import UNSET
 
 from parity.common.text import camel_case
 from parity.model.agents import agents_of, name_of
 from parity.model.equality import same
+from parity.model.messages import block_ids
 from parity.model.outcome import Json
 from parity.strands.components.telemetry_content import as_parts, repeated_in, tool_results
 from parity.strands.components.telemetry_pairs import (
@@ -15,11 +20,14 @@ from parity.strands.components.telemetry_pairs import (
     INPUT,
     SYSTEM,
     Pair,
+    agent_of,
+    below,
     choices,
     drop,
     drop_event,
     drop_usage,
     named,
+    own_parts,
     paired,
     rename,
     texts_of,
@@ -29,7 +37,6 @@ _PYTHON_CYCLE = "execute_event_loop_cycle"
 _INSTRUCTIONS = "gen_ai.system_instructions"
 _CACHE = ("cache_read.input", "cache_creation.input", "cache_read_input", "cache_write_input")
 _NO_CACHE = {f"gen_ai.usage.{name}_tokens": 0 for name in _CACHE}
-_FILLED_IN = {"type", "properties", "required", "description"}
 
 
 def _recase_finish_reasons(span: Json) -> None:
@@ -39,38 +46,65 @@ def _recase_finish_reasons(span: Json) -> None:
 
 
 def cycle_span(pair: Pair) -> None:
-    ids = []
+    ids: list[str] = []
+    before: dict[int, Any] = {}  # by depth, the id of the last cycle there
     for span in named(pair.python, _PYTHON_CYCLE):
         drop(span, {"gen_ai.operation.name": _PYTHON_CYCLE, **SYSTEM})
-        if span["attributes"].get("event_loop.parent_cycle_id") in ids:
-            del span["attributes"]["event_loop.parent_cycle_id"]
-        if re.fullmatch(r"<id \d+>", str(span["attributes"].get("event_loop.cycle_id"))):
+        drop(span, {"event_loop.parent_cycle_id": before.get(span["depth"])})
+        _drop_results(span, pair.python)
+        own = before[span["depth"]] = str(span["attributes"].get("event_loop.cycle_id"))
+        if re.fullmatch(r"<id \d+>", own) and own not in ids:
             ids.append(span["attributes"].pop("event_loop.cycle_id"))
             span["attributes"]["agent_loop.cycle_id"] = "<id>"
-        for use, results in tool_results(pair.python):
-            choice = {
-                "name": "gen_ai.choice",
-                "attributes": {"message": use["content"], "tool.result": results["content"]},
-            }
-            drop_event(span, -1, choice, {"name": DETAILS, "attributes": {INPUT: [as_parts(results)]}})
     for agent, first in pairwise(pair.python["spans"]):
         if first["name"] == _PYTHON_CYCLE and first["depth"] > agent["depth"]:
-            _drop_input(first, agent)
+            _drop_input(first, agent, pair.python)
     rename(pair.python, _PYTHON_CYCLE, CYCLE)
-    for span in named(pair.typescript, CYCLE):
-        if re.fullmatch(r"cycle-\d+", str(span["attributes"].get("agent_loop.cycle_id"))):
-            span["attributes"]["agent_loop.cycle_id"] = "<id>"
+    _drop_cycle_numbers(pair)
 
 
-def _drop_input(cycle: Json, agent: Json) -> None:
+def _drop_results(cycle: Json, step: Json) -> None:
+    """Python's cycle ends with the tool uses that it ran, and their results."""
+    tools = [one for one in below(cycle, step["spans"]) if one["depth"] == cycle["depth"] + 1]
+    ran = {one["attributes"].get("gen_ai.tool.call.id") for one in tools} - {None}
+    endings = []
+    for use, results in tool_results(step):
+        if {f"toolResult:{one}" for one in ran} <= set(block_ids(results)):
+            said = {"message": use["content"], "tool.result": results["content"]}
+            endings.append({"name": "gen_ai.choice", "attributes": said})
+            endings.append({"name": DETAILS, "attributes": {INPUT: [as_parts(results)]}})
+    drop_event(cycle, -1, *endings)
+
+
+def _drop_cycle_numbers(pair: Pair) -> None:
+    """TypeScript counts each agent's cycles, from its last restart on."""
+    counted: Counter[str] = Counter()
+    for planned, step in zip(pair.fixture.steps, pair.typescript_steps[: pair.index + 1], strict=False):
+        if planned.restart is not UNSET:
+            counted.clear()
+        for span in named(step, CYCLE):
+            counted[span["parent"]] += 1
+            if span["attributes"].get("agent_loop.cycle_id") == f"cycle-{counted[span['parent']]}":
+                span["attributes"]["agent_loop.cycle_id"] = "<id>"
+
+
+def _drop_input(cycle: Json, agent: Json, step: Json) -> None:
     """TypeScript's first cycle begins before the history has the prompt or, on a resume, the paused tool use."""
     messages, given = _messages(cycle), _messages(agent)
     given = [one for one in given if one.get("name") not in ("gen_ai.system.message", "gen_ai.choice", "exception")]
     last = len(messages) - (bool(messages) and messages[-1].get("name") in ("gen_ai.choice", "exception"))
     if given and same(messages[last - len(given) : last], given):
         del messages[last - len(given) : last]
-    elif not given and last and "assistant" in str(messages[last - 1].get("role") or messages[last - 1].get("name")):
+    elif not given and last and any(same(messages[last - 1], one) for one in _last_replies(agent_of(cycle, step))):
         del messages[last - 1]
+
+
+def _last_replies(own: Json) -> Iterator[Json]:
+    """The reply that the agent had last given when the step began, in either version of the conventions."""
+    earlier = own["modelCalls"][0]["messages"] if own["modelCalls"] else own["history"] or []
+    for reply in [message for message in earlier if message.get("role") == "assistant"][-1:]:
+        yield as_parts(reply)
+        yield {"name": "gen_ai.assistant.message", "attributes": {"content": reply["content"]}}
 
 
 def _messages(span: Json) -> list[Json]:
@@ -108,13 +142,16 @@ def agent_span(pair: Pair) -> None:
 
 def model_span(pair: Pair) -> None:
     # Without events, the hooks still show how each call ended.
-    own = (pair.python, *pair.python.get("agents", {}).values())
-    seen = [event.get("stopReason") for one in own for event in one["hookEvents"] if event["on"] == "afterModelCall"]
+    ended = {
+        id(own): (event.get("stopReason") for event in own["hookEvents"] if event["on"] == "afterModelCall")
+        for own in own_parts(pair.python)
+    }
     for span in named(pair.python, "chat"):
         _recase_finish_reasons(span)
         reasons = span["attributes"].get("gen_ai.response.finish_reasons")
-        possible = [choice.get("finish_reason") for choice in choices(span)] or seen
-        if isinstance(reasons, list) and len(reasons) == 1 and camel_case(reasons[0]) in possible:
+        seen = next(ended[id(agent_of(span, pair.python))], None)
+        possible = [choice.get("finish_reason") for choice in choices(span)] or [seen]
+        if isinstance(reasons, list) and len(reasons) == 1 and camel_case(str(reasons[0])) in possible:
             del span["attributes"]["gen_ai.response.finish_reasons"]
         for choice in choices(span):
             if isinstance(choice.get("message"), list):
@@ -126,7 +163,7 @@ def _flat(block: Any) -> Any:
 
 
 def tool_span(pair: Pair) -> None:
-    own = [one for step in pair.python_steps for one in (step, *step.get("agents", {}).values())]
+    own = [one for step in pair.python_steps for one in own_parts(step)]
     specs = [spec for one in own for call in one["modelCalls"] for spec in call["tools"]]
     for span in named(pair.python, "execute_tool"):
         attributes = span["attributes"]
@@ -136,12 +173,14 @@ def tool_span(pair: Pair) -> None:
                 del attributes["gen_ai.tool.json_schema"]
 
 
-def _is_within(schema: Any, sent: Any) -> bool:
+def _is_within(schema: Any, sent: Any, name: str = "") -> bool:
     """Python fills in a schema's defaults only for the model."""
     if not (isinstance(schema, dict) and isinstance(sent, dict)):
         return same(schema, sent)
-    added = sent.keys() - schema.keys()
-    return added <= _FILLED_IN and all(key in sent and _is_within(one, sent[key]) for key, one in schema.items())
+    kind = "object" if "properties" in sent else "string"
+    defaults = {"type": kind, "properties": {}, "required": [], "description": f"Property {name}"}
+    whole = {key: value for key, value in defaults.items() if key in sent} | schema
+    return whole.keys() == sent.keys() and all(_is_within(one, sent[key], key) for key, one in whole.items())
 
 
 def span_echo(pair: Pair) -> None:

@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec import UNSET
+
 from parity.model.agents import agents_of, is_team, name_of
 from parity.model.equality import same
+from parity.model.fixture import Answer
+from parity.model.messages import blocks_of
 from parity.model.outcome import Json
 from parity.strands.components.telemetry_content import as_parts
 from parity.strands.components.telemetry_form import TIME
@@ -17,21 +21,21 @@ from parity.strands.components.telemetry_pairs import (
     drop,
     drop_usage,
     named,
+    own_parts,
     rename,
 )
 
 _TEAMS = ("invoke_graph", "invoke_swarm")
-_NODE_ENDINGS = ("COMPLETED", "INTERRUPTED", "FAILED")
 
 
 def team_spans(pair: Pair) -> None:
     teams = [part for part, _, _ in agents_of(pair.fixture) if is_team(part)]
-    spans = pair.typescript["spans"]
     for span in named(pair.typescript, "node", *_TEAMS):
         drop(span, {"name": span["name"], "gen_ai.agent.execution_time": TIME})
         drop_usage(span, pair.typescript)
-    for span in [one for one in named(pair.typescript, "node") if one["kind"] == "internal"]:
-        _lift_children(span, spans, {name_of(team) for team in teams})
+    nodes = [one for one in named(pair.typescript, "node") if one["kind"] == "internal"]
+    for span, ending in [(one, _ending(one, pair)) for one in nodes]:
+        _lift_children(span, ending, pair.typescript["spans"], {name_of(team) for team in teams})
     for span in named(pair.typescript, *_TEAMS):
         operation, _, team_id = span["name"].partition(" ")
         if team_id in [name_of(team) or operation.removeprefix("invoke_") for team in teams]:
@@ -43,11 +47,46 @@ def team_spans(pair: Pair) -> None:
             ours["kind"] = "internal"
         if (ours["status"], theirs["status"]) == ("unset", "ok"):
             ours["status"] = "ok"
-        # Python has the task as an event, so without events there is nothing to hold it to.
         task = theirs["attributes"].get("gen_ai.agent.input")
-        if "events" not in ours or any(same(ours["events"][:1], [event]) for event in _task_events(task)):
+        if "events" not in ours and _was_given(task, theirs, pair):
             drop(theirs, {"gen_ai.agent.input": task})
-            del ours.get("events", [])[:1]
+        elif any(same(ours.get("events", [])[:1], [event]) for event in _task_events(task)):
+            drop(theirs, {"gen_ai.agent.input": task})
+            del ours["events"][0]
+
+
+def _was_given(task: Any, span: Json, pair: Pair) -> bool:
+    """Whether it is the step's prompt or answers or, for a team within a team, what one of its members was sent."""
+    planned = pair.fixture.steps[pair.index]
+    if planned.resume is not UNSET and isinstance(task, list):
+        raised = [one for step in pair.typescript_steps[: pair.index] for one in step["interrupts"]]
+        answers = zip(task, planned.resume, strict=False)
+        return len(task) == len(planned.resume) and all(_is_answer(block, one, raised) for block, one in answers)
+    blocks = [{"text": task}] if isinstance(task, str) else task
+    if span["depth"] == 0:
+        return same(task, planned.prompt)
+    sent = (one for own in own_parts(pair.typescript) for call in own["modelCalls"] for one in call["messages"])
+    return any(same(blocks, blocks_of(message)) for message in sent)
+
+
+def _is_answer(block: Any, answer: Answer, raised: list[Json]) -> bool:
+    uses = [one.get("toolUseId") for one in raised if one["name"] == answer.name]
+    endings = tuple(f":{use}:{answer.name}" if use else f":{answer.name}" for use in uses)
+    match block:
+        case {"interruptResponse": {"interruptId": str(asked), "response": response}}:
+            return same(response, answer.response) and (asked == answer.id or asked.endswith(endings))
+    return False
+
+
+def _ending(node: Json, pair: Pair) -> str:
+    """How the run of a node ended. Only its last in the step can have paused."""
+    spans, name = pair.typescript["spans"], node["name"].partition(" ")[2]
+    if any(one["status"] == "error" for one in below(node, spans)[:1]):
+        return "FAILED"
+    parts = [part for part, _, _ in agents_of(pair.fixture) if name_of(part) == name]
+    members = [pair.typescript["agents"][name_of(one)] for part in parts for one, _, _ in agents_of(part)]
+    is_last = [one for one in spans if one["name"] == node["name"]][-1] is node
+    return "INTERRUPTED" if is_last and any((own["pending"] or {}).get("activated") for own in members) else "COMPLETED"
 
 
 def _task_events(task: Any) -> Iterator[Json]:
@@ -56,7 +95,7 @@ def _task_events(task: Any) -> Iterator[Json]:
     yield {"name": DETAILS, "attributes": {INPUT: [message]}}
 
 
-def _lift_children(node: Json, spans: list[Json], teams: set[str | None]) -> None:
+def _lift_children(node: Json, ending: str, spans: list[Json], teams: set[str | None]) -> None:
     """Takes out the span of a node that ran, if it says nothing but how the node ended."""
     name, inside = node["name"].partition(" ")[2], below(node, spans)
     plain = {
@@ -68,8 +107,8 @@ def _lift_children(node: Json, spans: list[Json], teams: set[str | None]) -> Non
     }
     rest = {key: value for key, value in node["attributes"].items() if plain.get(key) != value}
     says_no_more = node["status"] == "ok" and not node.get("events") and "description" not in node
-    if inside and says_no_more and rest in ({"gen_ai.agent.status": one} for one in _NODE_ENDINGS):
+    if inside and says_no_more and rest == {"gen_ai.agent.status": ending}:
         for span in inside:
-            span["parent"] = node["parent"] if span["depth"] == node["depth"] + 1 else span["parent"]
+            span["parent"] = node["parent"] if span["parent"] == node["name"] else span["parent"]
             span["depth"] -= 1
         spans[:] = [span for span in spans if span is not node]

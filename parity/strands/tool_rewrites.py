@@ -52,6 +52,7 @@ def output_tool_wording(python: View, typescript: View, _setting: Setting) -> bo
         return False
     uses = _uses_of(python, {OUTPUT_TOOL})
     events = [event for step in typescript["steps"] for event in step["hookEvents"]]
+    schemas = [spec["inputSchema"] for spec in _specs(typescript) if spec["name"] == OUTPUT_TOOL]
 
     def from_python(value: Json) -> Json:
         if "inputSchema" in value and value.get("name") == OUTPUT_TOOL:
@@ -70,7 +71,9 @@ def output_tool_wording(python: View, typescript: View, _setting: Setting) -> bo
         """Of the step's `output`, which is compared, or of the call's input, less what a schema fills in or strips."""
         echo, steps = result["content"][0]["json"], typescript["steps"]
         given = [one.get("input") for one in events if one.get("toolUseId") == result["toolUseId"]]
-        return any(same(echo, step.get("output")) for step in steps) or any(_agree(echo, one) for one in given)
+        return any(same(echo, step.get("output")) for step in steps) or any(
+            _agree(echo, one) and _keeps_declared(echo, one, schema) for one in given for schema in schemas
+        )
 
     def from_typescript(value: Json) -> Json:
         if _is_result(value, uses, "success") and block_ids(value) == ["json"] and is_echo(value):
@@ -88,6 +91,16 @@ def _agree(one: Any, other: Any) -> bool:
     if isinstance(one, list) and isinstance(other, list):
         return len(one) == len(other) and all(map(_agree, one, other))
     return same(one, other)
+
+
+def _keeps_declared(echo: Any, given: Any, schema: Json) -> bool:
+    """A schema strips only the keys that it does not name. The values agree."""
+    if isinstance(given, list):
+        return all(_keeps_declared(*pair, schema.get("items", {})) for pair in zip(echo, given, strict=True))
+    declared = schema.get("properties", {}) if isinstance(given, dict) else {}
+    return all(
+        key in echo and _keeps_declared(echo[key], given[key], inner) for key, inner in declared.items() if key in given
+    )
 
 
 def _untitled(schema: Json, name: str = "") -> Json:

@@ -5,6 +5,7 @@ import pytest
 
 from parity.judge.diff import diff
 from parity.model.fixture import Fixture
+from parity.strands.tool_rewrites import OUTPUT_TOOL
 from parity.strands.views import views_of
 from tests.judge.outcomes import gap, judged, step
 
@@ -61,3 +62,17 @@ def test_a_raw_tool_must_keep_the_words_that_the_fixture_gave_it(tool, differs):
     schemas = [{}, {"additionalProperties": False}]
     sides = [step(modelCalls=[{"messages": [], "tools": [{"name": "t", "inputSchema": one}]}]) for one in schemas]
     assert bool(differences(*sides, ["schema-dialect"], tools=[{"name": "t", **tool}])) == differs
+
+
+@pytest.mark.parametrize(("echo", "differs"), [({"a": {"n": 1}}, False), ({"a": {}}, True), ({}, True)])
+def test_the_output_tools_echo_may_lack_only_what_its_schema_strips(echo, differs):
+    def side(description, block):
+        schema = {"properties": {"a": {"properties": {"n": {}}}}}
+        spec = {"name": OUTPUT_TOOL, "description": description, "inputSchema": schema}
+        event = {"on": "afterToolCall", "name": OUTPUT_TOOL, "toolUseId": "t1", "input": {"a": {"n": 1}, "b": 2}}
+        event["toolResult"] = {"toolUseId": "t1", "status": "success", "content": [block]}
+        return step(modelCalls=[{"messages": [], "tools": [spec]}], hookEvents=[event])
+
+    accepted = {"text": f"Successfully validated {OUTPUT_TOOL} structured output"}
+    sides = side("IMPORTANT: This StructuredOutputTool should", accepted), side("This tool MUST", {"json": echo})
+    assert bool(differences(*sides, ["output-tool-wording"])) == differs

@@ -22,15 +22,15 @@ class _File(msgspec.Struct):
 
 
 def runner_digest(sdk: Sdk) -> str:
-    """Of all the code between a script and its reply."""
+    """Of all the code between a script and its reply, and of the optional packages' versions."""
     runner = bundled.PY_RUNNER if sdk == "python" else bundled.TS_RUNNER
     files = [
         file
-        for folder in (runner, _HARNESS / "runners", _HARNESS / "wire")
+        for folder in (runner, _HARNESS / "engine", _HARNESS / "runners", _HARNESS / "wire")
         for file in sorted(folder.rglob("*"))
         if file.suffix in (".py", ".ts")
     ]
-    files += [_HARNESS / "engine/handover.py"]
+    files += [_HARNESS / "strands/stored_form.py", bundled.EXTRAS]
     return sha256(b"\0".join(file.read_bytes() for file in files)).hexdigest()
 
 

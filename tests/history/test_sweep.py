@@ -160,6 +160,11 @@ def test_a_reply_is_reused_only_for_the_same_script_runner_and_build(history, mo
     swept(history)
     assert len(history.asked()) == 2
 
+    (extras := history.folder / "extras.lock").write_text("changed")
+    monkeypatch.setattr("parity.common.bundled.EXTRAS", extras)
+    swept(history)
+    assert len(history.asked()) == 2
+
     for kept in Path("out/.played").iterdir():
         kept.write_bytes(kept.read_bytes()[:40])
     assert statuses(swept(history)[1]) == ["holds"]

@@ -22,7 +22,7 @@ export const CAPABILITIES = [
 export function buildTool(scene: Scene, spec: Json): Any {
   if ('bare' in spec) return scene.below.get(spec.agent)?.agent
   if ('agent' in spec) {
-    const { agent, do: _, ...options } = spec
+    const { agent, do: _, later: __, ...options } = spec
     return scene.below.get(agent)?.agent.asTool(options)
   }
   const built = 'raw' in spec ? new RawTool(scene, spec) : functionTool(scene, spec)

@@ -62,18 +62,19 @@ def command(
     """
     out = out or default_out(f"saved-by-{sdk}" if saved_by else f"sweep-{sdk}")
     clear_reports(out)
-    if saved_by and against:
+    if saved_by and against is not None:
         raise click.UsageError("--saved-by plays one SDK alone. Name the build that goes on with --read-by.")
-    if read_by and not saved_by:
+    if read_by is not None and not saved_by:
         raise click.UsageError("--read-by needs --saved-by.")
     suite = announced(Suite(matrix))
-    specs = {other: against for other in SDKS if against and other != sdk}
+    specs = {other: against for other in SDKS if against is not None and other != sdk}
     setup = Setup(matrix, specs, timeout=timeout, jobs=jobs)
     scenarios, kept = suite.select(selection), out / ".played"
     sweeper: Sweeper
     if saved_by:
         scenarios = restarting(scenarios)
-        reader = provision(sdk, read_by or suite.targets[sdk], fix_refs=suite.fix_refs[sdk], lock=Lock(suite.path))
+        spec = suite.targets[sdk] if read_by is None else read_by
+        reader = provision(sdk, spec, fix_refs=suite.fix_refs[sdk], lock=Lock(suite.path))
         versions = releases_between(sdk, first, last or exact_version(reader.info.spec))
         sweeper = SavedBySweeper(setup, suite, scenarios, reader, kept)
     else:

@@ -149,3 +149,9 @@ def test_pytest_plays_only_what_restarts_from_the_files_of_a_release(tmp_path):
     done = run_pytest(tmp_path, f"--parity-saved-by=python={PINNED}")
     assert " 1 passed in " in done.stdout
     assert f"from what Python {PINNED} saved" in done.stdout
+
+
+@pytest.mark.parametrize("option", [[ROUND_TRIP, "--saved-by", "--read-by="], ["tool-names/unknown", "--against="]])
+def test_an_empty_build_in_a_sweep_is_not_taken_for_the_pinned_release(cli, option):
+    done = cli("sweep", "--sdk", "python", "--from", PINNED, "--to", PINNED, *option)
+    assert (done.returncode, "is not a version" in done.stderr) == (2, True)

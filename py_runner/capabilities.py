@@ -140,6 +140,7 @@ def capabilities() -> list[str]:
         "storage": snapshot_manager,
         "sameId": True,
         "wire": True,
+        "do.callModel": True,
         "options": True,
         "packages": True,
         **{f"component.{name}": True for name in components.NAMES},

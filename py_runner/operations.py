@@ -46,6 +46,10 @@ async def _operate(scene: Scene, operation: Json) -> Any:
             return await session.restore_snapshot(agent, snapshot_id=wanted)
         case "deleteSession":
             await delete_session(scene)
+        case "callModel":
+            from py_runner.providers.direct import call_model
+
+            return await call_model(scene, given)
         case "cutSession":
             for file in scene.folder.rglob("*.json"):
                 file.write_bytes(file.read_bytes()[:10])

@@ -140,6 +140,7 @@ export async function capabilities(): Promise<string[]> {
     'restart.without': true,
     'restart.seeded': true,
     wire: true,
+    'do.callModel': true,
     options: true,
     packages: true,
     ...Object.fromEntries(components.NAMES.map((name) => [`component.${name}`, true])),

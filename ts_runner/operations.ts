@@ -38,6 +38,8 @@ async function operateOnce(scene: Scene, operation: Json): Promise<Any> {
       })
     case 'deleteSession':
       return session.deleteSession()
+    case 'callModel':
+      return (await import('./providers/direct.ts')).callModel(scene, given)
     case 'cutSession':
       for (const file of globSync('**/*.json', { cwd: scene.folder })) truncateSync(join(scene.folder, file), 10)
       scene.unreadable = true

@@ -22,6 +22,7 @@ export class Scene {
   unreadable = false // whether a step has cut the session's files short
   lastSent: unknown[] = [] // the messages of the latest model call, if they were many
   components: Component[] = []
+  readonly closing: (() => void)[] = [] // what is undone when the scenario ends
   readonly members: Scene[]
   readonly below = new Map<string, Scene>() // its members, and theirs
   readonly #calls = new Map<Json, number>()
@@ -108,6 +109,7 @@ export class Scene {
   }
 
   close(): void {
+    for (const undo of this.closing.splice(0)) undo()
     if (this.#temporary) rmSync(this.#temporary, { recursive: true })
   }
 }

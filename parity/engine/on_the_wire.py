@@ -10,6 +10,8 @@ from parity.model.outcome import Json, agent_steps
 from parity.model.sdks import Sdk
 from parity.runners.protocol import Job, Player, Reply
 from parity.runners.script import parts_of
+from parity.strands.options import CLASSES
+from parity.wire.headers import shown_headers
 from parity.wire.providers import lacks
 from parity.wire.server import Server
 
@@ -17,7 +19,13 @@ _NEEDS = {
     "openai-responses": ("python:OpenAIResponsesModel", "typescript:OpenAIModel(api)=responses"),
     "gemini": ("python:GeminiModel", "typescript:GoogleModel", "extra.gemini"),
 }
-_PYTHON_CLASSES = {"openai": "OpenAIModel", "openai-responses": "OpenAIResponsesModel", "gemini": "GeminiModel"}
+# The methods that not every build's models have.
+_METHODS = {
+    "countTokens": ("python:Model.count_tokens", "typescript:Model.countTokens"),
+    "modelInfo": ("python:Model.model_info", "typescript:Model.modelInfo"),
+    "structuredOutput": ("typescript:Model.structuredOutput",),
+    "summarize": ("python:Model.summarize", "typescript:Model.summarize"),
+}
 # Their options decide a request's path: the model, and whether the reply is streamed.
 _OPTIONS_IN_PATH = ("bedrock", "gemini")
 
@@ -50,18 +58,28 @@ def _wired(script: Json, job: Job, provider: str, server: Server) -> Job:
             turn["number"] = number
     # No runner has these capabilities, so a generated scenario that cannot be carried is never bent to fit.
     beyond = {f"wire.{word}" for _, word in lacks(provider, script)}
-    needs = job.needs | {"wire", *_NEEDS.get(provider, ()), *_client_needs(provider, script), *beyond}
+    needs = job.needs | {"wire", *_NEEDS.get(provider, ()), *beyond}
+    needs |= {*_client_needs(provider, script), *_call_needs(script)}
     imports = job.imports | {provider.removesuffix("-responses")}
     return replace(job, script=msgspec.Raw(msgspec.json.encode(script)), needs=needs, imports=imports)
 
 
 def _client_needs(provider: str, script: Json) -> Iterator[str]:
-    client, python_class = script["agent"].get("client", {}), _PYTHON_CLASSES.get(provider)
+    client, python_class = script["agent"].get("client", {}), CLASSES[provider][0]
     if "client" in client.get("given", ()):
         yield f"python:{python_class}(client)"
+    if provider == "bedrock" and "key" in client.get("given", ()):
+        yield from ("python:BedrockModel(api_key)", "typescript:BedrockModel(apiKey)")
     if "mantle" in client:
         yield from (f"python:{python_class}(bedrock_mantle_config)", "typescript:OpenAIModel(bedrockMantleConfig)")
         yield "typescript:BedrockMantleConfig.endpoint" if "endpoint" in client["mantle"] else "extra.mantle"
+
+
+def _call_needs(script: Json) -> Iterator[str]:
+    for operation in (one for step in script["steps"] for one in step.get("do", ()) if "callModel" in one):
+        yield from _METHODS.get(operation["callModel"]["method"], ())
+    if any("stalls" in turn for part in parts_of(script) for turn in part["model"]):
+        yield "cancelAgent"
 
 
 def _settings(script: Json, *keys: str) -> Json:
@@ -77,7 +95,16 @@ def _with_requests(reply: Reply, provider: str, options: Json, server: Server) -
 
     def heard(ticket: str) -> Json | None:
         path, body = server.requests.pop(ticket, ("", None))
-        return {**body, "(path)": path} if shows_path and body is not None else body
+        headers = server.headers.pop(ticket, {})
+        if body is None:
+            return None
+        if shows_path:
+            body["(path)"] = path
+        if "shows" in options.get("client", ()):
+            body["(headers)"] = shown_headers(headers, options["client"])
+        if server.was_waited_for(ticket):
+            body["(waited)"] = True
+        return body
 
     try:
         outcome = msgspec.json.decode(reply.outcome)

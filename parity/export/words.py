@@ -64,10 +64,11 @@ KNOWN = {
 # The rest of the language. A test fails for a word that is in neither table.
 NOT_YET = {
     "Agent": "provider client sameId providerOptions",
-    "Client": "retries ownHttp tokenCount given keyInEnvironment mantle",
+    "Client": "retries ownHttp tokenCount given keyInEnvironment mantle errorText omit headers shows",
+    "ModelCall": "method options messages system toolChoice instructions signal",
     "Mantle": "region regionFrom endpoint credentials",
     "Turn": "citations refusal webSearch guardrail split paced quirk finishReason errorFields"
-    " error=invalid error=denied",
+    " error=invalid error=denied stalls raw",
     "Citation": "kind title quote source index start end",
     "WebSearch": "query error",
     "Guardrail": "input output",
@@ -86,7 +87,7 @@ NOT_YET = {
     "BackgroundOptions": "timeout manageToolName",
     "FunctionCall": "name input",
     "NewSpec": "name spec",
-    "Operation": "listTools invokeTool describeTool setToolSpec cutSession",
+    "Operation": "listTools invokeTool describeTool setToolSpec callModel cutSession",
 }
 
 

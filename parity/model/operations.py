@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
+from parity.model.model_calls import ModelCall
 from parity.model.tool_words import ToolOperation
 from parity.model.user_input import UserInput
 from parity.model.words import JsonObject
@@ -35,6 +36,7 @@ class Header(UserInput):
 class Operation(ToolOperation):
     """One call of the agent, its tool registry or its session manager."""
 
+    call_model: ModelCall | UnsetType = UNSET
     set_state: JsonObject | UnsetType = UNSET
     cancel_agent: Literal[True] | UnsetType = UNSET
     add_tool: str | UnsetType = UNSET

@@ -10,6 +10,8 @@ from parity.model.words import JsonObject, Scripted
 Provider = Literal["bedrock", "openai", "openai-responses", "anthropic", "gemini"]
 Failure = Literal["throttled", "overflow", "overloaded", "invalid", "denied", "other"]
 Count = Annotated[int, Meta(ge=0)]
+OwnHeader = Literal["user-agent", "anthropic-version", "anthropic-beta"]
+HeaderText = Annotated[str, Meta(pattern=r"^[\w ,.-]+$")]
 Quirk = Literal[
     "reasoningContent", "reasoningField", "usageOnFinish", "noChoices", "noDelta", "roleRepeated", "interleavedCalls",
     "noCallIndex", "textLast", "plainError", "reasoningLast", "reasoningText", "reasoningAtEnd", "noDeltas",
@@ -107,6 +109,8 @@ class Turn(Scripted):
     split: Annotated[int, Meta(ge=1)] | UnsetType = UNSET
     quirk: Quirk | UnsetType = UNSET
     paced: Literal[True] | UnsetType = UNSET
+    stalls: Literal[True] | UnsetType = UNSET
+    raw: Annotated[list[JsonObject], Meta(min_length=1)] | UnsetType = UNSET
     usage: Usage | UnsetType | None = UNSET
     latency_ms: Count | UnsetType = UNSET
     cancel_agent: Literal[True] | UnsetType = UNSET
@@ -126,10 +130,14 @@ class Client(UserInput):
 
     retries: Literal[True] | UnsetType = UNSET
     own_http: Literal[True] | UnsetType = UNSET
-    token_count: Count | Failure | UnsetType = UNSET  # the answer to each request to count tokens
+    token_count: Count | Failure | UnsetType | None = UNSET  # the answer to each request to count tokens
+    error_text: str | UnsetType = UNSET  # of that answer
     given: list[Literal["client", "key", "address"]] | UnsetType = UNSET  # to the class's constructor
     key_in_environment: Literal[True] | UnsetType = UNSET
     mantle: Mantle | UnsetType = UNSET
+    omit: list[Literal["modelId", "maxTokens", "contextWindowLimit", "region"]] | UnsetType = UNSET
+    headers: Annotated[dict[OwnHeader, HeaderText], Meta(min_length=1)] | UnsetType = UNSET
+    shows: list[Literal[OwnHeader, "authorization"]] | UnsetType = UNSET
 
 
 def streamed_text(block: JsonObject) -> str | None:

@@ -12,7 +12,7 @@ from parity.model.sdks import OTHER, SDK_NAMES, SDKS, Sdk
 from parity.model.surface import split
 from parity.strands.counterparts import Pairing, folded
 from parity.strands.option_words import options_behind
-from parity.strands.provider_options import python_holder
+from parity.strands.provider_options import OF_ONE_SDK, python_holder
 from parity.suite.fixture_options import options_in
 
 # The class that takes each of a fixture's `options`, in Python and in TypeScript.
@@ -66,7 +66,7 @@ def names_of(owner: str, key: str, pairing: Pairing) -> dict[Sdk, str]:
     theirs = [one for one in pairing.links[sdk].get(name, ()) if not pairing.surfaces[other][one].minor]
     theirs = [one for one in theirs if split(one)[0] == classes[other]] or theirs
     same = [one for one in theirs if folded(split(one)[1]) == folded(split(name)[1])]
-    if not theirs:
+    if not theirs or key in OF_ONE_SDK:
         return {sdk: name}
     counterpart = (same or theirs)[0]
     alone = len(theirs) == 1 and pairing.links[other][counterpart] == [name]

@@ -4,6 +4,8 @@ from typing import Any
 
 from parity.model.outcome import Json
 
+# The other SDK does the same by way of another option, so these are played on one alone.
+OF_ONE_SDK = {"cacheTools", "cachePrompt", "requestTimeout"}
 _SAMPLING = {"temperature": "temperature", "topP": "top_p"}
 _IN_PARAMS = {
     "anthropic": {**_SAMPLING, "stopSequences": "stop_sequences"},

@@ -39,11 +39,12 @@ def request_encrypted_reasoning(python: View, typescript: View) -> bool:
 def request_defaults(python: View, typescript: View) -> bool:
     """Each SDK spells out some of what a provider assumes anyway."""
 
-    def of_python(request: Json, _record: Json) -> None:
+    def of_python(request: Json, record: Json) -> None:
         for key in ("system", "tools"):
             if request.get(key) == []:
                 del request[key]
-        if request.get("toolConfig", {}).get("toolChoice") == {"auto": {}}:
+        is_asked_for = any(call["toolChoice"] == {"auto": {}} for call in record["modelCalls"])
+        if request.get("toolConfig", {}).get("toolChoice") == {"auto": {}} and not is_asked_for:
             del request["toolConfig"]["toolChoice"]
 
     def of_responses(request: Json, _record: Json) -> None:

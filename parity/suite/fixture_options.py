@@ -9,6 +9,7 @@ from msgspec import UNSET
 from parity.model.agents import AgentOrTeam, agents_of
 from parity.model.fixture import Fixture
 from parity.suite.document import Document, Place
+from parity.suite.fixture_model_call_rules import model_calls_in
 
 # Words in a key that would have an SDK run code, touch a file or reach a host of the fixture's choosing.
 _UNSAFE = re.compile(
@@ -39,6 +40,9 @@ def options_in(fixture: Fixture) -> Iterator[Given]:
             ((*place, "swarm", "options"), "swarm", part.swarm and part.swarm.options),
         )
         yield from (Given(part, where, owner, options) for where, owner, options in found if options)
+    for place, call in model_calls_in(fixture):
+        if call.options:
+            yield Given(fixture, (*place, "options"), str(fixture.agent.provider), call.options)
 
 
 def check_options(document: Document, fixture: Fixture) -> None:

@@ -7,12 +7,14 @@ from parity.model.fixture import Fixture
 from parity.model.turns import Client, Turn, Usage
 from parity.runners.script import script_of, scripted_turn
 from parity.suite.document import Document, Place
+from parity.suite.fixture_model_call_rules import check_model_calls
 from parity.wire.quirks import QUIRKS
 from parity.wire.words import WORDS, words_beyond
 
 
 def check_wire(document: Document, fixture: Fixture) -> None:
     provider = fixture.agent.provider
+    check_model_calls(document, fixture)
     for part, place, parent in agents_of(fixture):
         own = part.agent
         if parent and own.provider not in (UNSET, provider):
@@ -48,6 +50,9 @@ def _check_turn(document: Document, turn: Turn, place: Place) -> None:
     for word, given in (("paced", turn.paced), ("split", turn.split)):
         if given and not (streams or turn.refusal):
             raise document.error((*place, word), "has nothing to stream", "Give the turn text or a tool use.")
+    if turn.stalls and (turn.cancel_agent or turn.paced or turn.error):
+        mend = 'Remove "cancelAgent", "paced" and "error": the runner cancels the call in the stall.'
+        raise document.error((*place, "stalls"), "is not the only end of this turn", mend)
     if turn.error == "denied" and streams:
         raise document.error((*place, "error"), "no provider denies access within a reply", "Remove the turn's blocks.")
     if turn.citations and not has_text:
@@ -83,8 +88,8 @@ def _check_given(document: Document, client: Client, provider: str) -> None:
         raise document.error((*place, "keyInEnvironment"), "would not be read", 'Add "given": ["address"].')
     if given is UNSET:
         return
-    if provider in ("bedrock", "anthropic"):
-        raise document.error((*place, "given"), "is only for OpenAI's and Google's classes", "Remove it.")
+    if provider == "bedrock" and ("client" in given or client.key_in_environment):
+        raise document.error(place, "Bedrock's class is given only a key", 'Write "given": ["key", "address"].')
     if not (client.mantle or "client" in given or "address" in given):
         mend = 'Add "address" or "client".'
         raise document.error((*place, "given"), "would leave the class with the provider's real address", mend)
@@ -104,3 +109,11 @@ def _check_client(document: Document, client: Client, provider: str, counts_toke
         raise document.error((*place, "ownHttp"), "Gemini's class is always given one", "Remove it.")
     if client.token_count is not UNSET and not counts_tokens:
         raise document.error((*place, "tokenCount"), f"{provider} has no way to count tokens", "Remove it.")
+    if client.error_text is not UNSET and not isinstance(client.token_count, str):
+        raise document.error((*place, "errorText"), "has no error to belong to", 'Give "tokenCount" an error.')
+    if "region" in (client.omit or ()) and provider != "bedrock":
+        raise document.error((*place, "omit"), "only Bedrock's class is given a region", 'Remove "region".')
+    for name in client.headers or ():
+        if provider != "anthropic" and (provider, name) != ("bedrock", "user-agent"):
+            mend = "Anthropic's takes each, and Bedrock's a user-agent."
+            raise document.error((*place, "headers", name), f"is not one that {provider}'s client is given", mend)

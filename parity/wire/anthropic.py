@@ -172,7 +172,7 @@ def _reply(turn: Json, _request: Json, _path: str) -> Response:
 
 
 def _sent(event: Json) -> str:
-    return f"event: {event['type']}\ndata: {compact(event)}"
+    return f"event: {event.get('type')}\ndata: {compact(event)}"
 
 
 def _events(turn: Json) -> Iterator[Json]:
@@ -184,6 +184,7 @@ def _events(turn: Json) -> Iterator[Json]:
         yield {"type": "content_block_start", "index": index, "content_block": start}
         yield from ({"type": "content_block_delta", "index": index, "delta": delta} for delta in deltas)
         yield {"type": "content_block_stop", "index": index}
+    yield from turn.get("raw", ())
 
 
 def _ending(turn: Json) -> Iterator[Json]:

@@ -186,6 +186,7 @@ def _events(turn: Json) -> Iterator[tuple[str, Json]]:
             yield "contentBlockStart", {**place, "start": start}
         yield from (("contentBlockDelta", {**place, "delta": delta}) for delta in _deltas(block))
         yield "contentBlockStop", place
+    yield from (event for raw in turn.get("raw", ()) for event in raw.items())
 
 
 def _ending(turn: Json) -> Iterator[tuple[str, Json]]:
@@ -224,7 +225,7 @@ def _assessment(action: str) -> Any:
 
 
 def _whole(turn: Json) -> Json:
-    message = {"role": "assistant", "content": [_whole_block(block) for block in turn["blocks"]]}
+    message = {"role": "assistant", "content": [*map(_whole_block, turn["blocks"]), *turn.get("raw", ())]}
     return {"output": {"message": message}, "stopReason": STOP_REASONS.get(turn["stopReason"]), **_metadata(turn)}
 
 

@@ -56,8 +56,9 @@ def answer(provider: str, request: Json, turn: Json, path: str) -> Response:
     dialect = DIALECTS[provider]
     if "tokenCount" in turn:
         count = turn["tokenCount"]
-        is_count = isinstance(count, int)
-        return json_response(200, {str(dialect.count_key): count}) if is_count else dialect.failure({"error": count})
+        if isinstance(count, str):
+            return dialect.failure({"error": count} | {key: turn[key] for key in turn.keys() & {"errorText"}})
+        return json_response(200, {} if count is None else {str(dialect.count_key): count})
     # Only Bedrock has rules for some models alone, and it takes the model from the path.
     model_id = unquote("".join(re.findall(r"/model/([^/]+)/", path)))
     for rule, place, _ in violations(provider, request, model_id):

@@ -31,10 +31,15 @@ class Server(Loopback):
             mend = "Check that the temporary folder (TMPDIR) has room."
             raise ParityError(f"The providers' loopback server cannot be started: {error}", mend) from None
         self.requests: dict[str, tuple[str, Json]] = {}  # by ticket, each path and body
+        self.headers: dict[str, dict[str, str]] = {}  # by ticket
         super().__init__(_Handler, "The providers' loopback server")
 
     def url_for(self, provider: str) -> str:
         return f"{self.url}/{provider}"
+
+    def was_waited_for(self, ticket: str) -> bool:
+        """Whether the class went on waiting for a stalled reply after it was cancelled."""
+        return (self.turns / f"{ticket}.waited").exists()
 
     def close(self) -> None:
         super().close()
@@ -55,8 +60,11 @@ class _Handler(BaseHTTPRequestHandler):
             return
         request = request_from(body)
         self.server.requests[ticket] = unquote(self.path.removeprefix(f"/{provider}")), request
+        self.server.headers[ticket] = {name.lower(): value for name, value in self.headers.items()}
         turn = json.loads((self.server.turns / ticket).read_bytes()) or _NO_TURN
         response = answer(provider, request, turn, self.path)
+        if "stalls" in turn and not turn["blocks"]:
+            self._stall(ticket)
         self.send_response(response.status)
         self.send_header("Content-Type", response.content_type)
         self.send_header("Transfer-Encoding", "chunked")
@@ -65,6 +73,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header(name, value)
         self.end_headers()
         self._chunk(response.body)
+        if "stalls" in turn and turn["blocks"]:
+            self._stall(ticket)
         held = response.ending and turn.keys() & {"errorLater", "paced"}
         # A class that passes nothing on until the stream has ended never gets a paced turn's end.
         if held and not self._is_read(ticket) and "paced" in turn:
@@ -77,6 +87,12 @@ class _Handler(BaseHTTPRequestHandler):
     def _chunk(self, data: bytes) -> None:
         if data:
             self.wfile.write(b"%x\r\n%b\r\n" % (len(data), data))
+
+    def _stall(self, ticket: str) -> None:
+        """The runner cancels the call when it sees this file."""
+        self.wfile.flush()
+        (self.server.turns / f"{ticket}.stalled").touch()
+        self._is_read(ticket)
 
     def _is_read(self, ticket: str) -> bool:
         """A runner then removes the turn's file. After a mere pause, it might read both writes as one."""

@@ -26,6 +26,7 @@ WORDS = {
     "noUsage": Word("a reply without usage", "bedrock openai openai-responses gemini"),
     "paced": Word("a paced stream", "bedrock openai openai-responses anthropic gemini"),
     **{f"quirk.{name}": Word(f"the quirk {name}", quirk.senders) for name, quirk in QUIRKS.items()},
+    "raw": Word("raw events", "bedrock anthropic"),
     "reasoning": Word("reasoning", "scripted bedrock openai-responses anthropic gemini"),
     "reasoningTokens": Word("reasoning tokens", "openai openai-responses gemini"),
     "redact": Word("a redaction", "scripted"),
@@ -34,6 +35,7 @@ WORDS = {
     "searchError": Word("the error of a web search", "anthropic"),
     "severalTexts": Word("several texts", "scripted bedrock anthropic"),
     "signature": Word("signed reasoning", "scripted bedrock anthropic gemini"),
+    "stalls": Word("a stall", "bedrock openai openai-responses anthropic gemini"),
     "toolSignature": Word("a signed tool use", "scripted gemini"),
     "toolTokens": Word("the tokens of built-in tools", "gemini"),
     "webCitations": Word("a citation of a web page", "scripted bedrock openai-responses anthropic"),
@@ -67,7 +69,7 @@ def _words(turn: Json) -> Iterator[str]:
     if sum("text" in block for block in turn["blocks"]) > 1:
         yield "severalTexts"
     yield from (word for word in ("latencyMs", "redact", "guardrail", "paced") if word in turn)
-    yield from (word for word in ("errorFields", "finishReason") if word in turn)
+    yield from (word for word in ("errorFields", "finishReason", "raw", "stalls") if word in turn)
     if "quirk" in turn:
         yield f"quirk.{turn['quirk']}"
     yield from (word for key, word in _OF_USAGE.items() if key in turn["usage"]) if turn["usage"] else ["noUsage"]

@@ -6,7 +6,9 @@ from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
+from py_runner.providers.given import change_environment
 from py_runner.providers.line import LIMITS, Line, observed
+from py_runner.values import Json
 
 
 def bedrock(line: Line) -> Any:
@@ -18,11 +20,17 @@ def bedrock(line: Line) -> Any:
 
     # Releases before 1.7 take no endpoint_url, and botocore reads this in all of them.
     os.environ["AWS_ENDPOINT_URL"] = line.url
-    model = observed(BedrockModel)(
-        boto_session=_boto_session(),
-        boto_client_config=Config(retries=None if "retries" in line.client else {"total_max_attempts": 1}, proxies={}),
-        **line.options(model_id="us.anthropic.claude-sonnet-4-5-20250929-v1:0", **LIMITS),
-    )
+    config: Json = {} if "retries" in line.client else {"retries": {"total_max_attempts": 1}}
+    if "headers" in line.client:
+        config["user_agent_extra"] = line.client["headers"]["user-agent"]
+    settings = line.options(model_id="us.anthropic.claude-sonnet-4-5-20250929-v1:0", **LIMITS)
+    if "key" in line.client.get("given", ()):
+        settings["api_key"] = "parity"
+    settings["boto_session"] = _boto_session()
+    if "region" in line.client.get("omit", ()):
+        del settings["boto_session"]
+        change_environment("AWS_REGION", None)
+    model = observed(BedrockModel)(boto_client_config=Config(**config) if config else None, **settings)
     model.client.meta.events.register("before-send", label)
     return model
 

@@ -16,6 +16,7 @@ from parity.fuzz.shrink import shrunk
 from parity.fuzz.trial import Trial
 from parity.model.components import COMPONENTS
 from parity.model.fixture import Fixture, Schema
+from parity.model.model_calls import ModelCall
 from parity.model.turns import Citation, Guardrail, Mantle, WebSearch
 
 # Those that are not played, and one that comes only with a fixture of the suite: see docs/fuzzing.md.
@@ -28,6 +29,8 @@ LEFT_OUT |= {
 }
 LEFT_OUT |= {"Client.token_count", "Reasoning.encrypted", "Usage.reasoning_tokens", "Usage.tool_tokens"}
 LEFT_OUT |= {"Client.given", "Client.key_in_environment", "Client.mantle", "Turn.finish_reason", "Turn.error_fields"}
+LEFT_OUT |= {f"Client.{word}" for word in ("error_text", "omit", "headers", "shows")} | {"Turn.stalls", "Turn.raw"}
+LEFT_OUT |= {"Operation.call_model", *(f"ModelCall.{word}" for word in ModelCall.__struct_fields__)}
 # A handover takes both SDKs, and the gate plays one.
 LEFT_OUT |= {"Restart.in_"}
 # Any option that an SDK has.

@@ -15,12 +15,19 @@ export async function bedrock(line: Line): Promise<Any> {
     }
   }
 
+  if (line.client.omit?.includes('region')) {
+    // The client looks for it at each request.
+    const { AWS_REGION } = process.env
+    line.scene.closing.push(() => Object.assign(process.env, { AWS_REGION }))
+    delete process.env.AWS_REGION
+  }
   const credentials = { accessKeyId: 'parity', secretAccessKey: 'parity' }
   const retries = line.client.retries ? {} : { maxAttempts: 1 }
+  const userAgent = line.client.headers && { customUserAgent: line.client.headers['user-agent'] }
   const model = new (observed(BedrockModel, line))({
-    region: 'us-east-1',
-    clientConfig: { credentials, endpoint: line.url, requestHandler: new Labelling(), ...retries },
-    ...line.options({ modelId: 'us.anthropic.claude-sonnet-4-5-20250929-v1:0', ...LIMITS }),
+    clientConfig: { credentials, endpoint: line.url, requestHandler: new Labelling(), ...retries, ...userAgent },
+    ...(line.client.given?.includes('key') && { apiKey: 'parity' }),
+    ...line.options({ region: 'us-east-1', modelId: 'us.anthropic.claude-sonnet-4-5-20250929-v1:0', ...LIMITS }),
   })
   if (line.client.retries) {
     // The default strategy has no setting for its back-off, which is at zero here like every other.

@@ -1,8 +1,9 @@
 /** What the providers share: a model's line to the server, and the subclass that observes its calls. */
 
 import { randomUUID } from 'node:crypto'
-import { unlinkSync, writeFileSync } from 'node:fs'
+import { existsSync, renameSync, rmSync, unlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { inTurn } from '../pacing.ts'
 import type { Scene } from '../scene.ts'
 import { type Any, type Json, optionsOf } from '../values.ts'
@@ -11,6 +12,8 @@ import { type Any, type Json, optionsOf } from '../values.ts'
 export const LIMITS = { maxTokens: 1024, contextWindowLimit: 200_000 }
 // A request for a count takes no turn. Unless the fixture gives an answer, the server says 404 and the SDK estimates.
 const COUNTS_TOKENS = /(\/count[-_]tokens|\/input_tokens|:countTokens)(\?|$)/
+// For a class to give up a stalled request, once it is cancelled. Each takes a turn of the event loop, so load is no matter.
+const PATIENT_TICKS = 20
 export type NoteCall = (scene: Scene, messages: Any, options?: Json) => Json | undefined
 
 /** One model's line to the server: labels each request with a ticket, under which it leaves the turn that is due. */
@@ -21,6 +24,8 @@ export class Line {
   readonly #noteCall: NoteCall
   #due: [string, Json | undefined][] = []
   readonly #held = new Map<string, boolean>() // turns whose end the server holds back, and whether each is paced
+  readonly #stalled: string[] = []
+  #cancel = (): void => this.scene.agent.cancel()
 
   constructor(scene: Scene, noteCall: NoteCall) {
     this.scene = scene
@@ -30,7 +35,19 @@ export class Line {
   }
 
   options(usual: Json): Json {
-    return { ...usual, ...optionsOf(this.scene.script.wire, 'providerOptions') }
+    const kept = Object.entries(usual).filter(([key]) => !this.client.omit?.includes(key))
+    return { ...Object.fromEntries(kept), ...optionsOf(this.scene.script.wire, 'providerOptions') }
+  }
+
+  /** Around a direct call, whose signal is not the agent's. */
+  async cancelledBy(cancel: () => void, call: () => Promise<Any>): Promise<Any> {
+    const usual = this.#cancel
+    this.#cancel = cancel
+    try {
+      return await call()
+    } finally {
+      this.#cancel = usual
+    }
   }
 
   beginCall(messages: Any, options?: Json): Json | undefined {
@@ -47,12 +64,13 @@ export class Line {
   headers(url: string): Record<string, string> {
     if (COUNTS_TOKENS.test(url)) {
       if (!('tokenCount' in this.client)) return {}
-      const ticket = this.#ticketFor({ tokenCount: this.client.tokenCount })
+      const ticket = this.#ticketFor(this.client)
       this.scene.step.tokenCounts.at(-1).request = ticket
       return { 'x-parity-ticket': ticket }
     }
     const [ticket, turn] = this.#due.pop() ?? this.#leave(this.scene.turns.next().value)
     if (turn?.errorLater || turn?.paced) this.#held.set(this.#file(ticket), 'paced' in turn)
+    if (turn?.stalls) void this.#cancelInStall(this.#file(ticket))
     return { 'x-parity-ticket': ticket }
   }
 
@@ -65,7 +83,17 @@ export class Line {
       }
     } finally {
       this.#release(true)
+      for (const turn of this.#stalled.splice(0)) rmSync(turn, { force: true })
     }
+  }
+
+  async #cancelInStall(turn: string): Promise<void> {
+    this.#stalled.push(turn)
+    while (existsSync(turn) && !existsSync(`${turn}.stalled`)) await sleep(2)
+    await sleep(20) // for the class to read what it has been sent
+    if (existsSync(turn)) this.#cancel()
+    for (let tick = 0; tick < PATIENT_TICKS && existsSync(turn); tick++) await sleep(1)
+    if (existsSync(turn)) renameSync(turn, `${turn}.waited`)
   }
 
   #release(paced: boolean): void {
@@ -96,6 +124,8 @@ export class Line {
 
 export function observed(providerClass: Any, line: Line): Any {
   return class extends providerClass {
+    readonly line = line
+
     async *stream(messages: Any, options?: Json): AsyncGenerator<Any> {
       let cancelling = Boolean(line.beginCall(messages, options)?.cancelAgent)
       const events = line.heard(super.stream(messages, options))
@@ -127,7 +157,8 @@ export function observed(providerClass: Any, line: Line): Any {
 
 export function clientOptions(line: Line): Json {
   const retries = line.client.retries ? {} : { maxRetries: 0 }
-  return { apiKey: 'parity', clientConfig: { baseURL: line.url, fetch: labelling(line), ...retries } }
+  const headers = line.client.headers && { defaultHeaders: line.client.headers }
+  return { apiKey: 'parity', clientConfig: { baseURL: line.url, fetch: labelling(line), ...retries, ...headers } }
 }
 
 export function labelling(line: Line): (url: string, request: RequestInit) => Promise<Response> {

@@ -32,6 +32,8 @@ def fields_of(value: Any) -> Any:
     """A validated pydantic model as its values. None stands in for an optional field that was left out."""
     if isinstance(value, list):
         return [fields_of(item) for item in value]
+    if isinstance(value, dict):
+        return {key: fields_of(item) for key, item in value.items()}
     if not hasattr(value, "model_fields_set"):
         return value
     return {key: fields_of(item) for key, item in value if item is not None or key in value.model_fields_set}

@@ -93,7 +93,7 @@ def _needs_of_part(script: Json) -> Iterator[str]:
     for tool in script["tools"]:
         if "agent" in tool:
             yield "agentTool.delegate" if "delegate" in tool else "agentTool"
-        elif "raw" not in tool and any(
+        elif not tool.keys() & {"raw", "module"} and any(
             one.keys() & _BOUNDS for one in tool["parameters"].get("properties", {}).values()
         ):
             yield "bounds"

@@ -132,7 +132,7 @@ def _check_agent(document: Document, part: AgentOrTeam, place: Place, *, in_swar
         if tool.agent is UNSET:
             only(document, tool, _OWN_TOOL_KEYS, at, "a tool without an agent")
         elif tool.agent in names:
-            only(document, tool, ("name", "description", *_AGENT_TOOL_KEYS), at, "an agent as a tool")
+            only(document, tool, ("name", "description", "later", *_AGENT_TOOL_KEYS), at, "an agent as a tool")
         else:
             raise document.error((*at, "agent"), f"'{tool.agent}' is not in \"agents\"", suggest(tool.agent, names))
     used = {*(tool.agent for tool in part.tools), *named_by_components(part, "members")}

@@ -262,6 +262,52 @@ features:
           - wire/token-count-gemini
           - wire/token-count-fails
           - wire/token-count-off
+      - id: model-config
+        title: A class's settings can be read and changed, and have defaults
+        scenarios:
+          - wire/update-config
+          - wire/update-config-refused
+          - wire/cache-lifetimes-refused
+          - wire/update-deprecated-option
+          - wire/context-window
+          - wire/default-output-limit
+          - wire/default-model
+          - wire/model-info
+          - wire/model-info-misshapen
+      - id: direct-calls
+        title: A class can be called without an agent's loop
+        scenarios:
+          - wire/direct-tool-choice
+          - wire/direct-system-prompt
+          - wire/direct-whole-reply
+          - wire/direct-cancelled
+          - wire/direct-structured-output
+          - wire/direct-structured-output-missing
+          - wire/direct-summary
+      - id: stalled
+        title: A cancel does not wait for a provider that has gone silent
+        scenarios: [wire/cancelled-while-stalled]
+      - id: output-mechanisms
+        title: Structured output falls back from a forced tool to native output, and then to a free choice
+        scenarios:
+          - wire/output-mechanism-refused
+          - wire/output-schema-refused
+          - wire/output-other-refusal
+          - wire/native-output-schema
+          - wire/native-output-cannot-say
+          - wire/native-output-keeps-thinking
+      - id: stale-thinking
+        title: Stale thinking is dropped only where that can mend the request
+        scenarios: [wire/stale-thinking-not-mendable, wire/stale-thinking-retry-refused]
+      - id: foreign-history
+        title: What another model or a newer SDK left in the history does not reach the provider
+        scenarios: [wire/foreign-reasoning, wire/unknown-blocks]
+      - id: cache-limit
+        title: Cache points over the limit are dropped, section by section
+        scenarios: [wire/cache-point-limit-sections, wire/cache-point-limit-system]
+      - id: image-url
+        title: An image can be given by its URL
+        scenarios: [wire/image-by-url]
 
 gaps:
   # Rewrites: differences that touch nearly every request.
@@ -893,8 +939,8 @@ gaps:
     severity: low
     title: Some options of Python's provider classes are not in TypeScript's
     python: >-
-      Has Bedrock's service tier, request metadata and strict tools, OpenAI without streaming, and token counting
-      through the Responses API.
+      Has Bedrock's service tier, request metadata and strict tools, OpenAI without streaming, token counting through
+      the Responses API, overrides of what is known of a model, and the older cache_tools and cache_prompt.
     typescript: Has none of these options. By its changelog, 1.21.0 adds strict tools.
     reason: >-
       They were added to Python's classes first. Bedrock's first two can be sent through additionalArgs.
@@ -1419,6 +1465,117 @@ gaps:
     versions: {typescript: "<1.21.0"}
     unverified: The bound comes from the changelog; 1.21.0 has not been run.
     scenarios: [wire/compatible-usage]
+
+  - id: model-methods-python-only
+    kind: lag
+    sdk: typescript
+    severity: low
+    title: Only Python's models summarise, give structured output and describe themselves
+    python: Has Model.summarize, Model.structured_output and Model.model_info.
+    typescript: Has none of the three.
+    reason: >-
+      TypeScript's Model has only stream, countTokens and its config. Its agent does the first two by ordinary model
+      calls.
+    scenarios: [wire/direct-summary, wire/direct-structured-output, wire/model-info]
+
+  - id: betas-and-timeout-options
+    kind: lag
+    sdk: python
+    severity: low
+    title: Only TypeScript's classes have options for Anthropic's betas and Bedrock's request time-out
+    python: Takes both through the client's own settings.
+    typescript: Has betas and requestTimeout.
+    reason: >-
+      Python's AnthropicConfig and BedrockConfig leave headers and time-outs to client_args and boto_client_config.
+    scenarios: [anthropic/betas, bedrock/request-timeout-ignored]
+
+  - id: context-windows-unlisted
+    kind: lag
+    sdk: typescript
+    severity: medium
+    title: TypeScript knows the context windows of fewer models
+    python: Finds newer models, and an id under several prefixes or a gateway's.
+    typescript: Has no window for them, so it assumes 200,000 tokens or does not compress ahead of an overflow.
+    reason: >-
+      Python's model_info.json is newer than TypeScript's CONTEXT_WINDOW_LIMITS, and getContextWindowLimit strips only
+      one region prefix. By its changelog, 1.20.0 adds Claude Opus 5.5.
+    link: https://github.com/strands-agents/harness-sdk/pull/4694
+    scenarios: ['wire/context-window[opus-5-5]', 'wire/context-window[nested]']
+
+  - id: default-model-id
+    kind: open
+    severity: low
+    title: The SDKs treat a class without a model id differently
+    python: Takes Bedrock's default without a word, and for Anthropic crashes with KeyError.
+    typescript: Takes a default for both, and warns once that it may change.
+    reason: >-
+      Python's _get_default_model_with_warning returns early for its global default, and AnthropicConfig requires
+      model_id without checking for it.
+    scenarios: [wire/default-model]
+
+  - id: bedrock-default-output-limit
+    kind: open
+    severity: medium
+    title: With no limit given, only Python asks Bedrock for the model's full output
+    python: Sends the limit from its table of models.
+    typescript: Sends none, so Bedrock's own default applies.
+    reason: Python's get_config calls resolve_max_tokens. TypeScript's table has only context windows.
+    scenarios: ['wire/default-output-limit[bedrock]']
+
+  - id: anthropic-ignores-cancel
+    kind: bug
+    sdk: typescript
+    severity: medium
+    title: TypeScript's request to Anthropic runs on after a cancel
+    python: Closes the request, or with a signal that is already set sends none.
+    typescript: >-
+      Waits for the next event, however long that takes, and sends a request under a signal that is already set.
+    reason: >-
+      AnthropicModel._buildRequestOptions never passes cancelSignal to the client. It shows when the reply is slow to
+      start or stalls.
+    link: https://github.com/strands-agents/harness-sdk/issues/3992
+    scenarios: ['wire/cancelled-while-stalled[anthropic-before-reply]', wire/direct-cancelled]
+
+  - id: unknown-block-refused
+    kind: open
+    severity: medium
+    title: TypeScript refuses content with a kind of block that it does not know
+    python: >-
+      Keeps an unknown block in the history and does not send it. It knows Bedrock's searchResult, and sends that.
+    typescript: Throws on both as it reads the message.
+    reason: >-
+      TypeScript's contentBlockFromData ends in a throw. Python's ModelProxy leaves out what a newer version saved.
+    scenarios: [wire/unknown-blocks, bedrock/search-result]
+
+  - id: image-url-source
+    kind: open
+    severity: low
+    title: Only TypeScript takes an image by its URL
+    python: Crashes with KeyError, or for Bedrock with UnboundLocalError.
+    typescript: Sends it.
+    reason: Python's ImageSource has only bytes and a location, and its classes do not check for another key.
+    link: https://github.com/strands-agents/harness-sdk/pull/3792
+    scenarios: [wire/image-by-url]
+
+  - id: unplaced-citation-dropped
+    kind: open
+    severity: low
+    title: TypeScript drops a streamed citation whose location it cannot read
+    python: Keeps the citation without a location.
+    typescript: Keeps only the text.
+    reason: >-
+      TypeScript's Citation type requires a location, so its classes pass over one that has none, or one of a newer
+      kind.
+    scenarios: ['bedrock/citation-without-place[streamed]', 'anthropic/odd-citations[newer]']
+
+  - id: citation-fields-filled
+    kind: open
+    severity: low
+    title: TypeScript fills in a citation's missing title and quotation
+    python: Leaves them out.
+    typescript: Has an empty title and an empty list, which it also sends back to Bedrock.
+    reason: TypeScript's Citation type requires both fields.
+    scenarios: [bedrock/citation-without-title, 'anthropic/odd-citations[bare]']
 
   # Seen only when other features' scenarios are played through a provider.
   - id: stored-media-skipped-silently

@@ -129,7 +129,7 @@ class ReleaseSweeper(Sweeper):
         self._watch = GapWatch(suite, self._scenarios, self._records, sdk)
         self._gap_rows = self._watch.rows
         self._other = OTHER[sdk]
-        spec = setup.specs.get(self._other) or suite.targets[self._other]
+        spec = (suite.targets | setup.specs)[self._other]
         self._against = provision(self._other, spec, fix_refs=suite.fix_refs[self._other], lock=self._lock)
         self._other_replies: dict[str, Reply] = {}
 

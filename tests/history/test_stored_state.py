@@ -151,7 +151,7 @@ def test_pytest_plays_only_what_restarts_from_the_files_of_a_release(tmp_path):
     assert f"from what Python {PINNED} saved" in done.stdout
 
 
-@pytest.mark.parametrize("option", [[ROUND_TRIP, "--saved-by", "--read-by="], ["tool-names/unknown", "--against="]])
+@pytest.mark.parametrize("option", [["--saved-by", "--read-by="], ["--against="]])
 def test_an_empty_build_in_a_sweep_is_not_taken_for_the_pinned_release(cli, option):
-    done = cli("sweep", "--sdk", "python", "--from", PINNED, "--to", PINNED, *option)
+    done = cli("sweep", ROUND_TRIP, "--sdk", "python", "--from", PINNED, "--to", PINNED, *option)
     assert (done.returncode, "is not a version" in done.stderr) == (2, True)

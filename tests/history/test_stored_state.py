@@ -12,6 +12,7 @@ from click.testing import CliRunner
 
 from parity.cli import cli as commands
 from parity.common import bundled
+from parity.common.errors import ParityError
 from parity.model.result import TargetInfo
 from parity.report.conversation import conversation
 from parity.report.result_file import read_result
@@ -152,6 +153,7 @@ def test_pytest_plays_only_what_restarts_from_the_files_of_a_release(tmp_path):
 
 
 @pytest.mark.parametrize("option", [["--saved-by", "--read-by="], ["--against="]])
-def test_an_empty_build_in_a_sweep_is_not_taken_for_the_pinned_release(cli, option):
-    done = cli("sweep", ROUND_TRIP, "--sdk", "python", "--from", PINNED, "--to", PINNED, *option)
-    assert (done.returncode, "is not a version" in done.stderr) == (2, True)
+def test_an_empty_build_in_a_sweep_is_not_taken_for_the_pinned_release(run, monkeypatch, option):
+    monkeypatch.setattr("parity.cli.sweep.releases_between", lambda *_: [PINNED])
+    with pytest.raises(ParityError, match="is not a version"):
+        run("sweep", ROUND_TRIP, "--sdk", "python", *option)

@@ -1,10 +1,11 @@
 """The actions that tools and hooks share."""
 
+import asyncio
 from typing import Any
 
-from py_runner.errors import thrown
+from py_runner.errors import ScriptFault, thrown
 from py_runner.scene import Scene
-from py_runner.values import Json, plain, revived
+from py_runner.values import Json, plain, revived, snake_keys
 
 
 def perform(scene: Scene, action: Json, source: Any, record: Json) -> None:
@@ -22,7 +23,13 @@ def perform(scene: Scene, action: Json, source: Any, record: Json) -> None:
     elif "deleteState" in action:
         source.agent.state.delete(action["deleteState"])
     elif "cancelAgent" in action:
-        source.agent.cancel()
+        source.agent.cancel(**({} if action["cancelAgent"] is True else snake_keys(action["cancelAgent"])))
+    elif "abortSignal" in action:
+        _abort(Scene.current.signal, action["abortSignal"])
+    elif "count" in action:
+        source.agent.state.set(action["count"], (source.agent.state.get(action["count"]) or 0) + 1)
+    elif "storeNonJson" in action:
+        source.agent.state.set("value", _non_json(action["storeNonJson"]))
     elif "copyInvocationState" in action:
         key = action["copyInvocationState"]
         source.agent.state.set(key, plain(source.invocation_state.get(key)))
@@ -47,6 +54,21 @@ def call_directly(agent: Any, call: Json) -> Any:
 
 def _later(scene: Scene, name: str) -> Any:
     return next(one for one in scene.script["tools"] if "later" in one and one["name"] == name)
+
+
+def _abort(signal: Any, when: str) -> None:
+    if signal is None:
+        raise ScriptFault("This step has passed no signal.")
+    if when == "now":
+        signal.set()
+    else:
+        asyncio.get_running_loop().call_soon(signal.set)
+
+
+def _non_json(kind: str) -> Json:
+    value: Json = {}
+    value["items"] = [{"function": lambda: None, "undefined": ..., "cycle": value}[kind]]
+    return value
 
 
 def _interrupt(scene: Scene, request: Json, source: Any) -> Any:

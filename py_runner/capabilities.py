@@ -22,11 +22,11 @@ from py_runner.compat import (
     find,
     team_events,
 )
-from py_runner.values import Json
+from py_runner.values import Json, snake_case
 
 _HOOK_WORDS = ("cancel", "retry", "rethrow", "rename", "input", "tool", "result", "endTurn", "resume", "messages")
 _MIDDLEWARE_WRITES = (
-    *("aroundModelCall.messages", "aroundModelCall.system"),
+    *("aroundModelCall.messages", "aroundModelCall.system", "aroundModelCall.reply"),
     *("aroundToolCall.input", "aroundToolCall.tool", "aroundToolCall.result"),
 )
 
@@ -98,7 +98,7 @@ def _uses_can() -> Json:
         **dict.fromkeys(("keepAll", "printer", "module", "later", "blocking", "native", "call.record"), True),
         **dict.fromkeys(("invocationState", "sleep", "systemBlocks"), accepts(Agent.invoke_async, "invocation_state")),
         **dict.fromkeys(("copyInvocationState", "setInvocationState"), accepts(Agent.invoke_async, "invocation_state")),
-        **dict.fromkeys(("phase", *_MIDDLEWARE_WRITES), phases),
+        **dict.fromkeys(("phase", "returns", *_MIDDLEWARE_WRITES), phases),
         "snapshotWhen": manager,
         "backgroundOptions": accepts(Agent, "background_tasks"),
         "backoff": RETRY_STRATEGY and accepts(RETRY_STRATEGY, "backoff"),
@@ -106,6 +106,30 @@ def _uses_can() -> Json:
         "team.plugin": find("plugins", "MultiAgentPlugin"),
         "team.limits": find("agent.invocation_context", "InvocationContext"),
         "bare": hasattr(Agent, "as_tool"),
+    }
+
+
+def _callers_can() -> Json:
+    result, context = find("agent", "AgentResult"), find("agent.invocation_context", "InvocationContext")
+    options = ("message", "afterCurrentTools", "cancelBackgroundTasks")
+    cancels = {name: hasattr(Agent, "cancel") and accepts(Agent.cancel, snake_case(name)) for name in options}
+    infers = hasattr(Agent, "add_hook") and "HookCallback" in str(inspect.signature(Agent).parameters["hooks"])
+    return {
+        **dict.fromkeys(("count", "storeNonJson", "overlaps", "givenAs", "keywords", "initialized"), True),
+        **dict.fromkeys(("do.read", "read.stateKeys", "do.structuredOutput"), True),
+        **dict.fromkeys(("irregular.failsLast", "irregular.idInDelta", "afterModelCall.reply"), True),
+        **dict.fromkeys(("hint", "hint.mistaken", "also"), infers),
+        **{f"cancelAgent.{name}": able for name, able in cancels.items()},
+        "irregular.endsOnCancel": hasattr(Agent, "cancel"),
+        "abortSignal": accepts(Agent.invoke_async, "cancel_signal"),
+        "token": accepts(Agent.invoke_async, "idempotency_token"),
+        "do.setExecutor": accepts(Agent, "tool_executor"),
+        "do.shutdown": hasattr(Agent, "shutdown_async"),
+        "read.isInvoking": hasattr(Agent, "is_invoking"),
+        "read.historyTokens": hasattr(find("models.model", "Model"), "count_tokens"),
+        "read.contextSize": hasattr(result, "context_size"),
+        "read.projectedContextSize": hasattr(result, "projected_context_size"),
+        "read.requestUsage": hasattr(context, "usage_by_model"),
     }
 
 
@@ -152,6 +176,7 @@ def capabilities() -> list[str]:
         **_tools_can(),
         **tool_styles.capabilities(),
         **_uses_can(),
+        **_callers_can(),
     }
     for point, event in EVENTS.items():
         found |= {point: True, f"{point}.interrupt": hasattr(event, "interrupt")}

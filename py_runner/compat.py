@@ -45,6 +45,7 @@ EVENTS: Json = {
     for point, (name, early_name) in _EVENT_NAMES.items()
     if (event := find("hooks", name) or (early_name and find("experimental.hooks", early_name)))
 }
+INITIALIZED = find("hooks", "AgentInitializedEvent")
 _FIELDS = {
     "rethrow": "exception",
     "rename": "tool_use",
@@ -82,6 +83,10 @@ def team_events() -> Json:
         "afterNodeCall": "AfterNodeCallEvent",
     }
     return {point: find("hooks", name) or find("experimental.hooks.multiagent", name) for point, name in names.items()}
+
+
+def event_class(point: str, *, of_team: bool = False) -> Any:
+    return INITIALIZED if point == "initialized" else (team_events() if of_team else EVENTS)[point]
 
 
 class _ToolUseNoter:

@@ -10,6 +10,8 @@ from py_runner.errors import ScriptFault, described, kind_of
 from py_runner.scene import Scene
 from py_runner.values import Json, plain, revived
 
+_REGISTERED_APART = {"plugin", "hint", "also"}
+
 
 class Hooks:
     def __init__(self, scene: Scene, specs: list[Json]) -> None:
@@ -19,8 +21,11 @@ class Hooks:
 
     def register_hooks(self, registry: Any, **_kwargs: Any) -> None:
         # The recorder must run before a hook that throws. In releases without `order`, after-events run in reverse.
-        for point, event_type in (compat.team_events() if self._scene.is_team else compat.EVENTS).items():
-            specs = [spec for spec in self._specs if spec["on"] == point and "plugin" not in spec]
+        events = dict(compat.team_events() if self._scene.is_team else compat.EVENTS)
+        if any(spec["on"] == "initialized" for spec in self._specs):
+            events["initialized"] = compat.INITIALIZED
+        for point, event_type in events.items():
+            specs = [spec for spec in self._specs if spec["on"] == point and not spec.keys() & _REGISTERED_APART]
             callbacks: list[tuple[Any, Json]] = [(partial(self._record, point), compat.FIRST_HOOK)]
             for spec in specs:
                 callbacks.append((self.callback(spec), {"order": spec["order"]} if "order" in spec else {}))
@@ -28,12 +33,17 @@ class Hooks:
                 callbacks.append(callbacks.pop(0))
             for callback, options in callbacks:
                 registry.add_callback(event_type, callback, **options)
+        for spec in self._specs:
+            if spec.keys() & _REGISTERED_APART == {"also"}:
+                registry.add_callback(event_classes(self._scene, spec), self.callback(spec))
 
     def _record(self, point: str, event: Any) -> None:
         record = {"on": point, **_seen(point, event)}
         self._scene.step["hookEvents"].append(record)
         self._records[id(event)] = (event, record)
         native.note_hook(self._scene, event)
+        if point == "beforeInvocation":
+            self._scene.request = getattr(event, "invocation_context", None)
         # A member is looked at now, because a team may reset it as soon as it has finished.
         if point == "afterInvocation" and self._scene.name and not self._scene.is_team:
             self._scene.step |= saved.held_by(event.agent)
@@ -73,6 +83,10 @@ class Hooks:
             perform(self._scene, action, event, self._records.get(id(event), (event, {}))[1])
 
 
+def event_classes(scene: Scene, spec: Json) -> list[Any]:
+    return [compat.event_class(point, of_team=scene.is_team) for point in (spec["on"], *spec.get("also", ()))]
+
+
 def _write(event: Any, field: str, value: Any, spec: Json) -> None:
     if field == "input" and spec.get("edits") == "inside":
         if not isinstance(event.tool_use["input"], dict):
@@ -82,6 +96,9 @@ def _write(event: Any, field: str, value: Any, spec: Json) -> None:
         _edit(event, "tool_use", {"input": value}, spec)
     elif field == "result":
         _edit(event, "result", value, spec)
+    elif field == "reply":
+        if event.stop_response:
+            event.stop_response.message["content"][:] = value
     elif field == "tool":
         event.selected_tool = event.agent.tool_registry.registry.get(value)
     else:

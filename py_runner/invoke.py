@@ -1,7 +1,9 @@
 """Invokes the agent or team for one step, and notes its result."""
 
+import asyncio
 import threading
 from contextlib import aclosing, nullcontext
+from itertools import takewhile
 from typing import Any
 
 from py_runner import native
@@ -9,7 +11,7 @@ from py_runner.actions import call_directly
 from py_runner.scene import Scene
 from py_runner.schema import output_model
 from py_runner.stream import streamed
-from py_runner.values import Json, fields_of, plain, revived
+from py_runner.values import Json, fields_of, plain, revived, snake_case, snake_keys
 
 _LIMITS = {
     "turns": "turns",
@@ -23,8 +25,23 @@ def call_tool(scene: Scene, call: Json) -> None:
     scene.step["toolResult"] = plain(call_directly(scene.agent, call))
 
 
-async def invoke(scene: Scene, step: Json) -> None:
+async def invoke(scene: Scene, step: Json, later: list[Json]) -> None:
+    """Those of the `later` steps that overlap this one begin as soon as it waits for anything."""
+    if "overlaps" in step:
+        _note_result(scene, await scene.overlapping.pop(0))
+        return
+    for one in takewhile(lambda one: "overlaps" in one, later):
+        scene.overlapping.append(asyncio.create_task(scene.agent.invoke_async(_prompt(scene, one), **_options(one))))
+    try:
+        await _invoke(scene, step)
+    finally:
+        if scene.overlapping:
+            await asyncio.wait(scene.overlapping)
+
+
+async def _invoke(scene: Scene, step: Json) -> None:
     prompt, options = _prompt(scene, step), _options(step)
+    scene.signal = options.get("cancel_signal")
     if "blocking" in step:
         _note_result(scene, scene.agent(prompt, **options))
     elif step.keys() & {"stream", "leaveAt", "native"}:
@@ -52,6 +69,8 @@ async def _stream(scene: Scene, step: Json, prompt: Any, options: Json) -> None:
 def _prompt(scene: Scene, step: Json) -> Any:
     if "resume" in step:
         return [_response(scene, answer) for answer in step["resume"]]
+    if isinstance(block := step.get("resumeCheckpoint"), dict):
+        return {"checkpointResume": {key: _own_checkpoint(one) for key, one in block.items()}}
     if "resumeCheckpoint" in step:
         if scene.checkpoint is None:
             raise LookupError("No checkpoint has been returned.")
@@ -59,8 +78,16 @@ def _prompt(scene: Scene, step: Json) -> Any:
     return revived(step["prompt"])
 
 
+def _own_checkpoint(given: Any) -> Any:
+    if not isinstance(given, dict):
+        return given
+    return snake_keys(given) | {key: snake_case(str(given[key])) for key in given.keys() & {"position"}}
+
+
 def _options(step: Json) -> Json:
-    options: Json = {}
+    options: Json = revived(step.get("keywords", {}))
+    if "token" in step:
+        options["idempotency_token"] = step["token"]
     if "limits" in step:
         options["limits"] = {_LIMITS[key]: value for key, value in step["limits"].items()}
     if "output" in step:
@@ -69,11 +96,13 @@ def _options(step: Json) -> Json:
         options["invocation_state"] = revived(step["invocationState"])
     if "signal" in step:
         options["cancel_signal"] = threading.Event()
+    if step.get("signal") == "aborted":
         options["cancel_signal"].set()
     return options
 
 
 def _note_result(scene: Scene, result: Any) -> None:
+    scene.result = result
     native.note_result(scene, result)
     for interrupt in getattr(result, "interrupts", None) or ():
         entry = {

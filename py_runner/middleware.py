@@ -29,14 +29,24 @@ async def _wrap(scene: Scene, spec: Json, context: Any, proceed: Any) -> AsyncIt
     writes = await _act(scene, spec, context)
     if "result" in writes:
         yield _result_event({"toolUseId": context.tool_use["toolUseId"], **writes["result"]})
-        return
-    async for event in proceed(_changed(context, writes)):
-        yield event
+    elif "reply" in writes:
+        usage = {"inputTokens": 0, "outputTokens": 0, "totalTokens": 0}
+        yield _reply_event("end_turn", writes["reply"], usage, {"latencyMs": 0})
+    else:
+        async for event in proceed(_changed(context, writes)):
+            if "returns" not in spec:
+                yield event
 
 
 async def _output(scene: Scene, spec: Json, ended: Any) -> Any:
-    writes = await _act(scene, spec, None)
-    return type(ended)(_result_event(ended.result.tool_result | writes["result"])) if "result" in writes else ended
+    writes, last = await _act(scene, spec, None), ended.result
+    if "returns" in spec:
+        return last if spec["returns"] == "unwrapped" else None
+    if "reply" in writes:
+        return type(ended)(_reply_event(last.stop_reason, writes["reply"], last.usage, last.metrics))
+    if "result" in writes:
+        return type(ended)(_result_event(last.tool_result | writes["result"]))
+    return ended
 
 
 async def _act(scene: Scene, spec: Json, context: Any) -> Json:
@@ -63,3 +73,8 @@ def _changed(context: Any, writes: Json) -> Any:
 
 def _result_event(result: Json) -> Any:
     return compat.find("middleware", "ToolResultEvent")(result)
+
+
+def _reply_event(stop_reason: str, content: list[Json], usage: Json, metrics: Json) -> Any:
+    message = {"role": "assistant", "content": content}
+    return compat.find("middleware", "ModelStopReason")(stop_reason, message, usage, metrics)

@@ -3,7 +3,9 @@
 from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
+from strands.event_loop.streaming import process_stream
 from strands.models.model import Model
+from strands.tools import convert_pydantic_to_tool_spec
 from strands.types.exceptions import ContextWindowOverflowException, ModelThrottledException
 
 from py_runner.errors import ScriptFault
@@ -68,8 +70,15 @@ class ScriptedModel(Model):
     def update_config(self, **model_config: Any) -> None:
         self.config.update(model_config)
 
-    def structured_output(self, *_args: Any, **_kwargs: Any) -> Any:
-        raise ScriptFault("The scripted model gives structured output only through a tool.")
+    async def structured_output(self, output_model: Any, prompt: Any, system_prompt: Any = None, **_kwargs: Any) -> Any:
+        """As the SDK's own models do it: by asking for a tool whose input is the output."""
+        chunks = self.stream(prompt, [convert_pydantic_to_tool_spec(output_model)], system_prompt)
+        async for event in process_stream(chunks):
+            yield event
+        uses = [block["toolUse"] for block in event["stop"][1]["content"] if "toolUse" in block]
+        if not uses:
+            raise ScriptFault("The scripted model gives structured output only through a tool.")
+        yield {"output": output_model(**uses[0]["input"])}
 
     async def stream(self, *arguments: Any, **options: Any) -> AsyncIterator[Any]:
         turn = note_call(self._scene, *arguments, **options)
@@ -78,15 +87,23 @@ class ScriptedModel(Model):
         if turn.get("cancelAgent"):
             self._scene.agent.cancel()
         for chunk in _chunks(turn):
+            if "messageStop" in chunk and turn.get("irregular") == "endsOnCancel":
+                self._scene.agent.cancel()
+                return
             yield chunk
+        if turn.get("irregular") == "failsLast":
+            raise Exception("The model failed: other.")
 
 
 def _chunks(turn: Json) -> Iterator[Json]:
     if turn["blocks"] or "error" not in turn:
         yield {"messageStart": {"role": "assistant"}}
     for block in turn["blocks"]:
-        yield {"contentBlockStart": {"start": _start(block)}}
-        for delta in _deltas(block):
+        start, deltas = _start(block), _deltas(block)
+        if start and turn.get("irregular") == "idInDelta":
+            deltas[0]["toolUse"] |= start.pop("toolUse")
+        yield {"contentBlockStart": {"start": start}}
+        for delta in deltas:
             yield {"contentBlockDelta": {"delta": delta}}
         yield {"contentBlockStop": {}}
     if "error" in turn:

@@ -4,12 +4,14 @@ import dataclasses
 from types import SimpleNamespace
 from typing import Any
 
+from py_runner import compat
 from py_runner.actions import perform
 from py_runner.errors import ScriptFault
 from py_runner.saved import delete_session
 from py_runner.scene import Scene
+from py_runner.schema import output_model
 from py_runner.tool_operations import use_tool
-from py_runner.values import Json
+from py_runner.values import Json, fields_of, plain, snake_case
 
 _FIELDS = {"systemPrompt": "system_prompt", "modelState": "model_state", "interrupts": "interrupt_state"}
 _HEADER = {"schemaVersion": "schema_version", "scope": "scope"}
@@ -56,8 +58,51 @@ async def _operate(scene: Scene, operation: Json) -> Any:
             scene.unreadable = True
         case "listTools" | "invokeTool" | "describeTool" | "setToolSpec":
             return await use_tool(agent, word, given)
+        case "read":
+            return plain(await _read(scene, given))
+        case "setExecutor":
+            agent.tool_executor = compat.executor_options(given)["tool_executor"]
+        case "structuredOutput":
+            arguments = (output_model(given["output"]), given.get("prompt"))
+            if "blocking" in given:
+                return plain(fields_of(agent.structured_output(*arguments)))
+            return plain(fields_of(await agent.structured_output_async(*arguments)))
+        case "shutdown":
+            return await _shut_down(agent, given)
         case _:
             perform(scene, operation, SimpleNamespace(agent=agent), {})
+    return None
+
+
+async def _read(scene: Scene, name: str) -> Any:
+    agent = scene.agent
+    match name:
+        case "isInvoking":
+            return agent.is_invoking
+        case "stateKeys":
+            return list(agent.state.get())
+        case "historyTokens":
+            return await agent.model.count_tokens(agent.messages, system_prompt=agent.system_prompt)
+        case "requestUsage":
+            return {"total": scene.request.usage, "byModel": [one.usage for one in scene.request.usage_by_model]}
+    if scene.result is None:
+        raise ScriptFault("No step has returned a result.")
+    return getattr(scene.result, snake_case(name))
+
+
+async def _shut_down(agent: Any, how: str) -> bool | None:
+    """A block gives whether it was entered with the agent itself."""
+    match how:
+        case "sync":
+            agent.shutdown()
+        case "async":
+            await agent.shutdown_async()
+        case "with":
+            with agent as entered:
+                return entered is agent
+        case "asyncWith":
+            async with agent as entered:
+                return entered is agent
     return None
 
 

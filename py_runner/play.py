@@ -42,7 +42,7 @@ async def _play_steps(scene: Scene) -> Json:
     except Exception as error:
         return {"setupError": described(error), "steps": []}
     steps = []
-    for step in scene.script["steps"]:
+    for number, step in enumerate(scene.script["steps"], 1):
         try:
             if "restart" in step:
                 _save(scene, step["restart"])
@@ -58,7 +58,7 @@ async def _play_steps(scene: Scene) -> Json:
             elif "call" in step:
                 call_tool(scene, step["call"])
             else:
-                await invoke(scene, step)
+                await invoke(scene, step, scene.script["steps"][number:])
         except (Exception, asyncio.CancelledError) as error:
             scene.step["error"] = described(error)
         for one in (scene, *scene.below.values()):

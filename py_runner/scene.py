@@ -31,6 +31,10 @@ class Scene:
         self.session: Any = None  # the agent's session manager
         self.bucket: Any = None  # the component that keeps the session, if the folder does not
         self.snapshot: Any = None  # the latest that a step has taken
+        self.result: Any = None  # the latest that a step has returned
+        self.request: Any = None  # the context of the latest invocation, which outlasts an error
+        self.signal: Any = None  # the cancel signal that the latest step passed
+        self.overlapping: list[Any] = []  # the tasks of the steps that began before their turn
         self.unreadable = False  # whether a step has cut the session's files short
         self.last_sent: list[str] = []  # the messages of the latest model call, if they were many
         self.components: list[Component] = []

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator
 
 from strands.agent.conversation_manager import NullConversationManager
+from strands.agent.state import AgentState
 from strands.handlers import PrintingCallbackHandler
 
 from py_runner import compat
 from py_runner.backoff import noted_backoff
-from py_runner.plugins import plugins_of
+from py_runner.plugins import hinted_functions, plugins_of
 from py_runner.scene import Scene
 from py_runner.tools import build_tool
 from py_runner.values import Json, revived, snake_keys
@@ -23,6 +24,7 @@ def add_settings(scene: Scene, options: Json) -> None:
     scene.session = options.get("session_manager")
     if plugins := plugins_of(scene, options["hooks"][0]):
         options["plugins"] = plugins
+    options["hooks"] += hinted_functions(scene, options["hooks"][0])
     if "keepAll" in settings:
         options["conversation_manager"] = NullConversationManager()
     if "backoff" in settings.get("retry", ()):
@@ -33,6 +35,14 @@ def add_settings(scene: Scene, options: Json) -> None:
         if "timeout" in given:
             options["background_tasks"]["timeout"] /= 1000
         scene.turns = _with_task_ids(scene, scene.turns)
+    _change_forms(options, settings.get("givenAs", []))
+
+
+def _change_forms(options: Json, forms: list[str]) -> None:
+    if "objects" in forms and "state" in options:
+        options["state"] = AgentState(options["state"])
+    if "nestedTools" in forms:
+        options["tools"] = [options["tools"][:1], [options["tools"][1:]]]
 
 
 def _with_task_ids(scene: Scene, turns: Iterator[Json]) -> Iterator[Json]:

@@ -1,6 +1,6 @@
 /** The actions that tools and hooks share. */
 
-import { thrown } from './errors.ts'
+import { ScriptFault, thrown } from './errors.ts'
 import type { Scene } from './scene.ts'
 import { buildTool } from './tools.ts'
 import { type Any, type Json, plain, revived } from './values.ts'
@@ -17,6 +17,12 @@ export function perform(scene: Scene, action: Json, source: Any, record: Json): 
     source.agent.appState.delete(action.deleteState)
   } else if ('cancelAgent' in action) {
     source.agent.cancel()
+  } else if ('abortSignal' in action) {
+    abort(scene.root.signal, action.abortSignal)
+  } else if ('count' in action) {
+    source.agent.appState.set(action.count, (source.agent.appState.get(action.count) ?? 0) + 1)
+  } else if ('storeNonJson' in action) {
+    source.agent.appState.set('value', nonJson(action.storeNonJson))
   } else if ('copyInvocationState' in action) {
     const key = action.copyInvocationState
     source.agent.appState.set(key, plain(source.invocationState[key] ?? null))
@@ -34,6 +40,23 @@ export function perform(scene: Scene, action: Json, source: Any, record: Json): 
 export function callDirectly(agent: Any, call: Json): Promise<Any> {
   const options = 'record' in call ? { recordDirectToolCall: call.record } : undefined
   return agent.tool[call.name].invoke(revived(call.input ?? {}), options)
+}
+
+export function unregister(scene: Scene, spec: Json): void {
+  for (const remove of scene.removers.get(spec) ?? []) remove()
+}
+
+function abort(signal: AbortController | undefined, when: string): void {
+  if (!signal) throw new ScriptFault('This step has passed no signal.')
+  if (when === 'now') signal.abort()
+  else setImmediate(() => signal.abort())
+}
+
+function nonJson(kind: string): Json {
+  const value: Json = {}
+  const kinds: Json = { function: () => {}, undefined: undefined, cycle: value }
+  value.items = [kinds[kind]]
+  return value
 }
 
 function laterTool(scene: Scene, name: string): Any {

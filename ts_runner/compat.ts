@@ -28,6 +28,7 @@ export const TEAM_EVENTS: Json = {
   beforeNodeCall: multiagent.BeforeNodeCallEvent,
   afterNodeCall: multiagent.AfterNodeCallEvent,
 }
+export const INITIALIZED = { initialized: sdk.InitializedEvent }
 export const STAGES: Json = { aroundModelCall: sdk.InvokeModelStage, aroundToolCall: sdk.ExecuteToolStage }
 export const FIRST_HOOK = { order: -1000 }
 export const { InterruptResponseContent, SummarizingConversationManager } = sdk

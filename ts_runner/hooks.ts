@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises'
 import { Message, ToolResultBlock } from '@strands-agents/sdk'
-import { perform } from './actions.ts'
+import { perform, unregister } from './actions.ts'
 import * as compat from './compat.ts'
 import { described, kindOf, ScriptFault } from './errors.ts'
 import { heldBy } from './saved.ts'
@@ -13,12 +13,17 @@ const records = new WeakMap<object, Json>()
 
 export function addHooks(scene: Scene, agent: Any, specs: Json[]): void {
   // The recorder must run before a hook that throws. In releases without `order`, after-events run in reverse.
-  for (const [point, eventType] of Object.entries(scene.isTeam ? compat.TEAM_EVENTS : compat.EVENTS)) {
+  for (const [point, eventType] of Object.entries(eventsOf(scene))) {
     const addRecorder = () => agent.addHook(eventType, (event: Any) => record(scene, point, event), compat.FIRST_HOOK)
     if (!point.startsWith('after')) addRecorder()
     for (const spec of specs.filter((one) => one.on === point && !('plugin' in one))) addHook(scene, agent, spec)
     if (point.startsWith('after')) addRecorder()
   }
+}
+
+function eventsOf(scene: Scene): Json {
+  if (scene.isTeam) return compat.TEAM_EVENTS
+  return { ...compat.EVENTS, ...(scene.script.hooks.some((one: Json) => one.on === 'initialized') && compat.INITIALIZED) }
 }
 
 function record(scene: Scene, point: string, event: Any): void {
@@ -42,7 +47,8 @@ export function addHook(scene: Scene, owner: Any, spec: Json): void {
     }
   }
   const callback = spec.do.some((action: Json) => 'sleep' in action) ? slowly : atOnce
-  owner.addHook((scene.isTeam ? compat.TEAM_EVENTS : compat.EVENTS)[spec.on], callback, { order: spec.order })
+  const add = (point: string) => owner.addHook(eventsOf(scene)[point], callback, { order: spec.order })
+  scene.removers.set(spec, [spec.on, ...(spec.also ?? [])].map(add))
 }
 
 function act(scene: Scene, spec: Json, action: Json, event: Any): void {
@@ -52,6 +58,8 @@ function act(scene: Scene, spec: Json, action: Json, event: Any): void {
     event.retry = true
   } else if ('rethrow' in action) {
     if (event.error && !action.rethrow.except?.includes(kindOf(event.error))) throw event.error
+  } else if ('unregister' in action) {
+    unregister(scene, spec)
   } else if ('rename' in action) {
     editToolUse(event, { name: action.rename }, spec)
   } else if ('set' in action) {
@@ -67,16 +75,22 @@ function write(event: Any, field: string, value: Any, spec: Json): void {
     Object.assign(event.toolUse.input, value)
   } else if (field === 'input') {
     editToolUse(event, { input: value }, spec)
+  } else if (field === 'reply') {
+    event.stopData?.message.content.splice(0, Infinity, ...replyOf(value).content)
   } else if (field === 'tool') {
     event.selectedTool = event.agent.toolRegistry.get(value)
   } else if (field === 'result') {
     // Always a copy, since the fields of a result block are read-only.
     event.result = ToolResultBlock.fromJSON({ toolResult: { ...event.result.toJSON().toolResult, ...value } })
   } else if (field === 'endTurn' && Array.isArray(value)) {
-    event.endTurn = Message.fromJSON({ role: 'assistant', content: revivedContent(value) }).content
+    event.endTurn = replyOf(value).content
   } else {
     event[field] = value
   }
+}
+
+export function replyOf(blocks: Json[]): Any {
+  return Message.fromJSON({ role: 'assistant', content: revivedContent(blocks) })
 }
 
 function editToolUse(event: Any, changes: Json, spec: Json): void {

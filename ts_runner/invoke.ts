@@ -6,15 +6,29 @@ import * as native from './native.ts'
 import type { Scene } from './scene.ts'
 import { outputSchema } from './schema.ts'
 import { leave, streamed } from './stream.ts'
-import { type Any, type Json, plain, revived, revivedContent } from './values.ts'
+import { type Any, isObject, type Json, plain, revived, revivedContent } from './values.ts'
 
 export async function callTool(scene: Scene, call: Json): Promise<void> {
   scene.step.toolResult = plain(await callDirectly(scene.agent, call))?.toolResult ?? null
 }
 
+/** Those of the `later` steps that overlap this one begin as soon as it waits for anything. */
+export async function invoke(scene: Scene, step: Json, later: Json[]): Promise<void> {
+  if (step.overlaps) return noteResult(scene, await scene.overlapping.shift())
+  const first = invokeOnce(scene, step)
+  for (const one of later) {
+    if (!one.overlaps) break
+    scene.overlapping.push(scene.agent.invoke(promptOf(scene, one), optionsOf(scene, one)))
+  }
+  await Promise.allSettled([first, ...scene.overlapping])
+  return first
+}
+
 /** There is no other call than `invoke`, so `blocking` changes nothing. */
-export async function invoke(scene: Scene, step: Json): Promise<void> {
-  const [prompt, options] = [promptOf(scene, step), optionsOf(step)]
+async function invokeOnce(scene: Scene, step: Json): Promise<void> {
+  scene.signal = 'signal' in step ? new AbortController() : undefined
+  if (step.signal === 'aborted') scene.signal?.abort()
+  const [prompt, options] = [promptOf(scene, step), optionsOf(scene, step)]
   if (step.native) return native.noting(scene, () => stream(scene, step, prompt, options))
   if (step.stream || 'leaveAt' in step) return stream(scene, step, prompt, options)
   return noteResult(scene, await scene.agent.invoke(prompt, options))
@@ -37,6 +51,7 @@ async function stream(scene: Scene, step: Json, prompt: Any, options: Json | und
 
 function promptOf(scene: Scene, step: Json): Any {
   if ('resume' in step) return step.resume.map((answer: Json) => response(scene, answer))
+  if (isObject(step.resumeCheckpoint)) return { checkpointResume: step.resumeCheckpoint }
   if ('resumeCheckpoint' in step) {
     if (!scene.checkpoint) throw new Error('No checkpoint has been returned.')
     return { checkpointResume: { checkpoint: scene.checkpoint } }
@@ -44,7 +59,7 @@ function promptOf(scene: Scene, step: Json): Any {
   return revivedContent(step.prompt) ?? undefined
 }
 
-function optionsOf(step: Json): Json | undefined {
+function optionsOf(scene: Scene, step: Json): Json | undefined {
   const options: Json = {}
   if ('limits' in step) {
     const { outputAttempts, ...limits } = step.limits
@@ -52,11 +67,12 @@ function optionsOf(step: Json): Json | undefined {
   }
   if ('output' in step) options.structuredOutputSchema = outputSchema(step.output)
   if ('invocationState' in step) options.invocationState = revived(step.invocationState)
-  if ('signal' in step) options.cancelSignal = AbortSignal.abort()
+  if ('signal' in step) options.cancelSignal = scene.signal?.signal
   return Object.keys(options).length ? options : undefined
 }
 
 async function noteResult(scene: Scene, result: Any): Promise<void> {
+  scene.result = result
   native.noteResult(scene, result)
   for (const interrupt of result.interrupts ?? []) {
     const toolUseId = scene.raisedBy.get(interrupt.id) ?? null

@@ -2,8 +2,9 @@
 
 import { setTimeout as sleep } from 'node:timers/promises'
 import { Message, ToolResultBlock } from '@strands-agents/sdk'
-import { perform } from './actions.ts'
+import { perform, unregister } from './actions.ts'
 import * as compat from './compat.ts'
+import { replyOf } from './hooks.ts'
 import type { Scene } from './scene.ts'
 import { type Any, type Json, plain, revived, revivedContent } from './values.ts'
 
@@ -12,7 +13,7 @@ const PHASES: Json = { input: ['Input', input], wrap: ['Wrap', wrap], output: ['
 export function addMiddleware(scene: Scene, agent: Any): void {
   for (const spec of scene.script.hooks.filter((one: Json) => one.on.startsWith('around'))) {
     const [stage, [phase, handler]] = [compat.STAGES[spec.on], PHASES[spec.phase ?? 'wrap']]
-    agent.addMiddleware(spec.phase ? stage[phase] : stage, handler.bind(null, scene, spec))
+    scene.removers.set(spec, [agent.addMiddleware(spec.phase ? stage[phase] : stage, handler.bind(null, scene, spec))])
   }
 }
 
@@ -23,11 +24,15 @@ async function input(scene: Scene, spec: Json, context: Any): Promise<Any> {
 async function* wrap(scene: Scene, spec: Json, context: Any, proceed: Any): AsyncGenerator<Any, Any> {
   const writes = await act(scene, spec, context)
   if ('result' in writes) return resultOf({ toolUseId: context.toolUse.toolUseId, ...writes.result })
-  return yield* proceed(changed(context, writes))
+  if ('reply' in writes) return { result: { message: replyOf(writes.reply), stopReason: 'endTurn' } }
+  const ended = yield* proceed(changed(context, writes))
+  return 'returns' in spec ? undefined : ended
 }
 
 async function output(scene: Scene, spec: Json, ended: Any): Promise<Any> {
   const writes = await act(scene, spec, {})
+  if ('returns' in spec) return spec.returns === 'unwrapped' ? ended.result : undefined
+  if ('reply' in writes) return { result: { ...ended.result, message: replyOf(writes.reply) } }
   return 'result' in writes ? resultOf({ ...ended.result.toJSON().toolResult, ...writes.result }) : ended
 }
 
@@ -39,6 +44,7 @@ async function act(scene: Scene, spec: Json, context: Any): Promise<Json> {
   for (const action of scene.due(spec)) {
     Object.assign(writes, revived(action.set))
     if ('sleep' in action) await sleep(action.sleep)
+    if ('unregister' in action) unregister(scene, spec)
     perform(scene, action, context, entry)
   }
   return writes

@@ -58,7 +58,11 @@ class ScriptedModel extends Model {
     const turn = noteCall(this.#scene, messages, options)
     if (!turn) throw new Error('The model has no turn left.')
     if (turn.cancelAgent) this.#scene.agent.cancel()
-    yield* chunks(turn)
+    for (const chunk of chunks(turn)) {
+      if (chunk.type === 'modelMessageStopEvent' && turn.irregular === 'endsOnCancel') return this.#scene.agent.cancel()
+      yield chunk
+    }
+    if (turn.irregular === 'failsLast') throw new Error('The model failed: other.')
   }
 }
 

@@ -48,9 +48,27 @@ async function operateOnce(scene: Scene, operation: Json): Promise<Any> {
       return listTools(target)
     case 'invokeTool':
       return invokeTool(target, given)
+    case 'read':
+      return read(scene, given)
+    case 'setExecutor':
+      target.toolExecutor = given
+      return
     default:
       return perform(scene, operation, { agent: target }, {})
   }
+}
+
+function read({ agent, result }: Scene, name: string): Any {
+  switch (name) {
+    case 'isInvoking':
+      return agent.isInvoking
+    case 'stateKeys':
+      return agent.appState.keys()
+    case 'historyTokens':
+      return agent.model.countTokens(agent.messages, { systemPrompt: agent.systemPrompt })
+  }
+  if (!result) throw new ScriptFault('No step has returned a result.')
+  return result[name]
 }
 
 async function snapshotId(scene: Scene, given: number | string | undefined): Promise<string | undefined> {

@@ -42,7 +42,7 @@ async function playSteps(scene: Scene): Promise<Json> {
     return { setupError: described(error), steps: [] }
   }
   const steps = []
-  for (const step of scene.script.steps) {
+  for (const [index, step] of scene.script.steps.entries()) {
     try {
       if ('restart' in step) {
         save(scene, step.restart)
@@ -55,7 +55,7 @@ async function playSteps(scene: Scene): Promise<Json> {
         await load(scene, step.load)
       } else if ('do' in step) await operate(scene, step.do)
       else if ('call' in step) await callTool(scene, step.call)
-      else await invoke(scene, step)
+      else await invoke(scene, step, scene.script.steps.slice(index + 1))
     } catch (error) {
       scene.step.error = described(error)
     }

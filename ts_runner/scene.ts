@@ -19,6 +19,10 @@ export class Scene {
   session: Any = null // the agent's session manager
   bucket: Any = null // the component that keeps the session, if the folder does not
   snapshot: Any = null // the latest that a step has taken
+  result: Any = null // the latest that a step has returned
+  signal: AbortController | undefined // of the cancel signal that the latest step passed
+  readonly overlapping: Promise<Any>[] = [] // the steps that began before their turn
+  readonly removers = new Map<Json, (() => void)[]>() // what registering each hook gave back
   unreadable = false // whether a step has cut the session's files short
   lastSent: unknown[] = [] // the messages of the latest model call, if they were many
   components: Component[] = []
@@ -46,6 +50,10 @@ export class Scene {
 
   get isTeam(): boolean {
     return 'graph' in this.script || 'swarm' in this.script
+  }
+
+  get root(): Scene {
+    return this.#parent?.root ?? this
   }
 
   /** The harness's, if it gives one. A member's lies beside that of the agent that lists it. */

@@ -1,12 +1,14 @@
 /** The options of an agent that come from its plugins, its back-off and its rarer settings. */
 
-import { NullConversationManager } from '@strands-agents/sdk'
+import * as strands from '@strands-agents/sdk'
 import { notedBackoff } from './backoff.ts'
 import * as compat from './compat.ts'
 import { pluginsOf } from './plugins.ts'
 import type { Scene } from './scene.ts'
 import { buildTool } from './tools.ts'
 import { type Json, plain, revivedContent } from './values.ts'
+
+const EXECUTORS: Json = { sequential: 'SequentialToolExecutor', concurrent: 'ConcurrentToolExecutor' }
 
 export function addSettings(scene: Scene, options: Json): void {
   const settings = scene.script.agent
@@ -17,7 +19,7 @@ export function addSettings(scene: Scene, options: Json): void {
   scene.session = options.sessionManager
   const plugins = pluginsOf(scene)
   if (plugins.length) options.plugins = plugins
-  if ('keepAll' in settings) options.conversationManager = new NullConversationManager()
+  if ('keepAll' in settings) options.conversationManager = new strands.NullConversationManager()
   if (settings.retry?.backoff) {
     Object.assign(options, compat.retryOptions(settings.retry, notedBackoff(scene, settings.retry.backoff)))
   }
@@ -25,6 +27,18 @@ export function addSettings(scene: Scene, options: Json): void {
     Object.assign(options.backgroundTasks, settings.backgroundOptions)
     scene.turns = withTaskIds(scene, scene.turns)
   }
+  changeForms(options, settings.givenAs ?? [])
+}
+
+function changeForms(options: Json, forms: string[]): void {
+  const sdk: Json = strands
+  if (forms.includes('objects')) {
+    options.messages &&= options.messages.map(sdk.Message.fromJSON)
+    options.toolExecutor &&= new sdk[EXECUTORS[options.toolExecutor]]()
+    if (Array.isArray(options.systemPrompt)) options.systemPrompt = options.systemPrompt.map(sdk.contentBlockFromData)
+  }
+  if (forms.includes('nestedTools')) options.tools = [options.tools.slice(0, 1), [options.tools.slice(1)]]
+  if (forms.includes('retryList')) options.retryStrategy = [options.retryStrategy]
 }
 
 /** A model reads a task's id from the conversation. The script can only call it `task-1`. */

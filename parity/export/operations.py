@@ -9,7 +9,7 @@ from parity.export.syntax import Code, snake_case
 from parity.export.words import NotExportable
 from parity.model.outcome import Json
 
-_VALUES = {"takeSnapshot": "fields", "listSnapshots": "listed", "restoreSnapshot": "restored"}
+_VALUES = {"takeSnapshot": "fields", "listSnapshots": "listed", "restoreSnapshot": "restored", "read": "value"}
 
 
 class Operations:
@@ -47,6 +47,8 @@ class Operations:
                 lines += [say("do setState", it=it, key=literal(key), value=literal(given[key])) for key in given]
             case "cancelAgent":
                 lines.append(say("do cancelAgent", it=it))
+            case "read":
+                return say(f"read {given}", it=it)
             case "takeSnapshot":
                 taken = say("do takeSnapshot", it=it, value=self.dialect.snapshot_fields(given))
                 self.names["snapshot"] = self._let("snapshot", taken)

@@ -68,6 +68,10 @@ _PHRASES = {
     # What tools and hooks do.
     "setState": ("$source.agent.state.set($key, $value)", "$source.agent.appState.set($key, $value)"),
     "deleteState": ("$source.agent.state.delete($value)", "$source.agent.appState.delete($value)"),
+    "do count": (
+        "$source.agent.state.set($value, ($source.agent.state.get($value) or 0) + 1)",
+        "$source.agent.appState.set($value, Number($source.agent.appState.get($value) ?? 0) + 1)",
+    ),
     "returnState": ("$source.agent.state.get($value)", "$source.agent.appState.get($value)"),
     "cancelAgent": ("$source.agent.cancel()", "void ($source.agent as Agent).cancel()"),
     "sleep": ("await asyncio.sleep($value / 1000)", "await new Promise((resolve) => setTimeout(resolve, $value))"),
@@ -146,6 +150,12 @@ _PHRASES = {
     ),
     "do setState": ("$it.state.set($key, $value)", "$it.appState.set($key, $value)"),
     "do cancelAgent": ("$it.cancel()", "$it.cancel()"),
+    "read isInvoking": ("$it.is_invoking", "$it.isInvoking"),
+    "read stateKeys": ("list($it.state.get())", "$it.appState.keys()"),
+    "read historyTokens": (
+        "await $it.model.count_tokens($it.messages, system_prompt=$it.system_prompt)",
+        "await $it.model.countTokens($it.messages, { systemPrompt: $it.systemPrompt! })",
+    ),
     "do takeSnapshot": ("$it.take_snapshot($value)", "$it.takeSnapshot($value)"),
     "snapshotKeys": ("sorted($name.data)", "Object.keys($name.data).sort()"),
     "saveSnapshot": (

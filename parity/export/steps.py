@@ -161,6 +161,8 @@ class Steps:
             return [] if step["prompt"] is None else [self.dialect.content(step["prompt"])]
         if "resume" in step:
             return [[self._answer(answer, before) for answer in step["resume"]]]
+        if step["resumeCheckpoint"] is not True:
+            raise NotExportable("a `resumeCheckpoint` that is written out")
         if not self._results:
             raise NotExportable("`resumeCheckpoint` before any invocation that must end well")
         return [Code(self.say("resumeCheckpoint", result=self._results[-1]))]

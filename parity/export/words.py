@@ -11,7 +11,7 @@ from parity.common.components import each_provided, provided
 from parity.model.components import COMPONENTS
 
 _SHARED_ACTIONS = "calls unreached throw interrupt setState deleteState cancelAgent"
-_SHARED_ACTIONS += " sleep copyInvocationState setInvocationState addTool replaceTool removeTool"
+_SHARED_ACTIONS += " count sleep copyInvocationState setInvocationState addTool replaceTool removeTool"
 _AGENT_OR_TEAM = "agent tools hooks model agents graph swarm"
 # By the class that has them. Where a word takes one of a few values, each value is listed.
 KNOWN = {
@@ -53,7 +53,7 @@ KNOWN = {
     "Answer": "response name toolUseId id",
     "Call": "name input record",
     "Operation": "setState cancelAgent addTool replaceTool removeTool takeSnapshot loadSnapshot saveSnapshot"
-    " listSnapshots restoreSnapshot deleteSession",
+    " listSnapshots restoreSnapshot deleteSession read=isInvoking read=stateKeys read=historyTokens",
     "Listing": "limit startAfter",
     "Fields": "preset include exclude",
     "Header": "schemaVersion scope",
@@ -63,12 +63,12 @@ KNOWN = {
 }
 # The rest of the language. A test fails for a word that is in neither table.
 NOT_YET = {
-    "Agent": "provider client sameId providerOptions",
+    "Agent": "provider client sameId providerOptions givenAs",
     "Client": "retries ownHttp tokenCount given keyInEnvironment mantle errorText omit headers shows",
     "ModelCall": "method options messages system toolChoice instructions signal",
     "Mantle": "region regionFrom endpoint credentials",
     "Turn": "citations refusal webSearch guardrail split paced quirk finishReason errorFields"
-    " error=invalid error=denied stalls raw",
+    " error=invalid error=denied stalls raw irregular",
     "Citation": "kind title quote source index start end",
     "WebSearch": "query error",
     "Guardrail": "input output",
@@ -82,12 +82,19 @@ NOT_YET = {
     "Tool": "module style docstring mistake file cleanup",
     "ToolFile": "name by flaw",
     "Cleanup": "setState throw",
-    "ToolAction": "waitForState waitForCancel",
+    "ToolAction": "waitForState waitForCancel storeNonJson abortSignal",
     "Schema": "$ref",
     "BackgroundOptions": "timeout manageToolName",
     "FunctionCall": "name input",
     "NewSpec": "name spec",
-    "Operation": "listTools invokeTool describeTool setToolSpec callModel cutSession",
+    "Operation": "listTools invokeTool describeTool setToolSpec callModel cutSession setExecutor structuredOutput"
+    " shutdown read=contextSize read=projectedContextSize read=requestUsage",
+    "Extraction": "output prompt blocking",
+    "Cancel": "message afterCurrentTools cancelBackgroundTasks",
+    "HookAction": "storeNonJson abortSignal unregister",
+    "Hook": "on=initialized also hint returns",
+    "Writes": "reply",
+    "Step": "keywords overlaps token signal=live",
 }
 
 

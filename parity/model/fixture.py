@@ -28,7 +28,7 @@ from parity.model.sdks import SDKS
 from parity.model.tool_words import Written
 from parity.model.turns import Client, Provider, Turn
 from parity.model.user_input import UserInput
-from parity.model.words import ErrorKind, HookPoint, JsonObject, JsonType, Scripted, Throw
+from parity.model.words import Cancel, ErrorKind, HookPoint, JsonObject, JsonType, Scripted, Throw
 
 
 class Interrupt(UserInput):
@@ -55,6 +55,7 @@ class Writes(UserInput):
     resume: str | UnsetType = UNSET
     messages: list[JsonObject] | UnsetType = UNSET
     system: str | UnsetType = UNSET
+    reply: list[JsonObject] | UnsetType = UNSET
 
 
 class Call(UserInput):
@@ -73,7 +74,10 @@ class Action(Scripted):
     interrupt: Interrupt | UnsetType = UNSET
     set_state: JsonObject | UnsetType = UNSET
     delete_state: str | UnsetType = UNSET
-    cancel_agent: Literal[True] | UnsetType = UNSET
+    count: str | UnsetType = UNSET
+    store_non_json: Literal["function", "undefined", "cycle"] | UnsetType = UNSET
+    cancel_agent: Literal[True] | Cancel | UnsetType = UNSET
+    abort_signal: Literal["now", "soon"] | UnsetType = UNSET
     sleep: Annotated[int, Meta(ge=0, le=50)] | UnsetType = UNSET
     copy_invocation_state: str | UnsetType = UNSET
     set_invocation_state: JsonObject | UnsetType = UNSET
@@ -104,6 +108,7 @@ class HookAction(Action):
     rethrow: Rethrow | UnsetType = UNSET
     rename: str | UnsetType = UNSET
     set: Writes | UnsetType = UNSET
+    unregister: Literal[True] | UnsetType = UNSET
 
 
 class Schema(UserInput):
@@ -149,6 +154,9 @@ class Hook(Scripted):
 
     on: HookPoint
     do: list[HookAction] = []
+    also: list[HookPoint] = []
+    hint: Literal["event", "missing", "optional", "text", "orText", "unresolved", "noParameter"] | UnsetType = UNSET
+    returns: Literal["nothing", "unwrapped"] | UnsetType = UNSET
     order: int | UnsetType = UNSET
     node: str | UnsetType = UNSET
     edits: Literal["field", "copy", "inside"] | UnsetType = UNSET
@@ -164,7 +172,7 @@ class Backoff(UserInput):
     base_ms: float | UnsetType = UNSET
     max_ms: float | UnsetType = UNSET
     multiplier: float | UnsetType = UNSET
-    jitter: Literal["none", "full", "equal", "decorrelated"] | UnsetType = UNSET
+    jitter: str | UnsetType = UNSET
 
 
 class BackgroundOptions(UserInput):
@@ -212,6 +220,7 @@ class Agent(UserInput):
     background: list[str] | UnsetType = UNSET
     background_options: BackgroundOptions | UnsetType = UNSET
     printer: Literal[True] | UnsetType = UNSET
+    given_as: list[Literal["objects", "nestedTools", "retryList"]] = []
     provider: Provider | UnsetType = UNSET
     client: Client | UnsetType = UNSET
     options: JsonObject | UnsetType = UNSET
@@ -257,15 +266,18 @@ class Step(UserInput):
 
     prompt: str | list[JsonObject] | UnsetType | None = UNSET
     resume: list[Answer] | UnsetType = UNSET
-    resume_checkpoint: Literal[True] | UnsetType = UNSET
+    resume_checkpoint: Literal[True] | JsonObject | UnsetType = UNSET
     call: Call | UnsetType = UNSET
     restart: Restart | UnsetType = UNSET
     do: Annotated[list[Operation], Meta(min_length=1)] | UnsetType = UNSET
     invocation_state: JsonObject | UnsetType = UNSET
+    keywords: JsonObject | UnsetType = UNSET
     blocking: Literal[True] | UnsetType = UNSET
+    overlaps: Literal[True] | UnsetType = UNSET
+    token: str | UnsetType = UNSET
     limits: Limits | UnsetType = UNSET
     output: Schema | UnsetType = UNSET
-    signal: Literal["aborted"] | UnsetType = UNSET
+    signal: Literal["aborted", "live"] | UnsetType = UNSET
     leave_at: Literal["text", "toolProgress"] | UnsetType = UNSET
     stream: bool = False
     metrics: bool = False

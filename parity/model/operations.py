@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, UnsetType
 from parity.model.model_calls import ModelCall
 from parity.model.tool_words import ToolOperation
 from parity.model.user_input import UserInput
-from parity.model.words import JsonObject
+from parity.model.words import Cancel, JsonObject
 
 # The first immutable snapshot is 1. Text is passed on as an id.
 SnapshotId = Annotated[int, Meta(ge=1)] | str
@@ -33,12 +33,27 @@ class Header(UserInput):
     scope: str | UnsetType = UNSET
 
 
+class Extraction(UserInput):
+    """A call of Python's deprecated `structured_output`, which asks the model's own method of that name."""
+
+    output: JsonObject  # a Schema
+    prompt: str | UnsetType = UNSET
+    blocking: Literal[True] | UnsetType = UNSET
+
+
+Reading = Literal["isInvoking", "stateKeys", "historyTokens", "contextSize", "projectedContextSize", "requestUsage"]
+
+
 class Operation(ToolOperation):
     """One call of the agent, its tool registry or its session manager."""
 
     call_model: ModelCall | UnsetType = UNSET
     set_state: JsonObject | UnsetType = UNSET
-    cancel_agent: Literal[True] | UnsetType = UNSET
+    cancel_agent: Literal[True] | Cancel | UnsetType = UNSET
+    read: Reading | UnsetType = UNSET
+    set_executor: Literal["sequential", "concurrent"] | UnsetType = UNSET
+    structured_output: Extraction | UnsetType = UNSET
+    shutdown: Literal["sync", "async", "with", "asyncWith"] | UnsetType = UNSET
     add_tool: str | UnsetType = UNSET
     replace_tool: str | UnsetType = UNSET
     remove_tool: str | UnsetType = UNSET

@@ -114,6 +114,7 @@ class Turn(Scripted):
     usage: Usage | UnsetType | None = UNSET
     latency_ms: Count | UnsetType = UNSET
     cancel_agent: Literal[True] | UnsetType = UNSET
+    irregular: Literal["endsOnCancel", "failsLast", "idInDelta"] | UnsetType = UNSET
 
 
 class Mantle(UserInput):

@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from msgspec import UNSET, UnsetType
+
 from parity.model.user_input import UserInput
 
 JsonObject = dict[str, Any]
@@ -20,6 +22,7 @@ ErrorKind = Literal[
 ]
 JsonType = Literal["string", "integer", "number", "boolean", "array", "object", "null"]
 HookPoint = Literal[
+    "initialized",
     "beforeInvocation",
     "afterInvocation",
     "beforeModelCall",
@@ -47,3 +50,11 @@ class Throw(UserInput):
 
     kind: ThrownKind = "runtime"
     message: str = "boom"
+
+
+class Cancel(UserInput):
+    """The options of Python's `Agent.cancel`."""
+
+    message: str | UnsetType = UNSET
+    after_current_tools: bool | UnsetType = UNSET
+    cancel_background_tasks: bool | UnsetType = UNSET

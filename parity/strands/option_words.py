@@ -24,6 +24,7 @@ BEHIND = {
     # Steps
     "steps": "Agent.invoke_async Agent.stream_async",
     "steps.signal": "Agent.invoke_async(cancel_signal) Agent.stream_async(cancel_signal)",
+    "steps.token": "Agent.invoke_async(idempotency_token) Agent.stream_async(idempotency_token)",
     "steps.output": "Agent.invoke_async(structured_output_model) Agent.stream_async(structured_output_model)",
     "steps.call.record": "Agent(record_direct_tool_call)",
     "steps.do.take_snapshot": "Agent.take_snapshot",

@@ -1,14 +1,17 @@
 """Words of the fixture language that are capabilities under their own names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from parity.model.outcome import Json
 from parity.strands.tool_needs import needs_of_tools
 
-_SETTINGS = {"keepAll", "printer", "snapshotWhen", "backgroundOptions"}
-_OF_TOOLS_AND_HOOKS = {"plugin", "phase", "module", "bare", "later"}
-_ACTIONS = {"sleep", "copyInvocationState", "setInvocationState", "addTool", "replaceTool", "removeTool", "call"}
-_STEPS = {"blocking", "invocationState", "native"}
+_SETTINGS = {"keepAll", "printer", "snapshotWhen", "backgroundOptions", "givenAs"}
+_OF_TOOLS_AND_HOOKS = {"plugin", "phase", "module", "bare", "later", "also", "returns"}
+_ACTIONS = {
+    *("sleep", "copyInvocationState", "setInvocationState", "addTool", "replaceTool", "removeTool", "call"),
+    *("count", "storeNonJson", "abortSignal", "unregister"),
+}
+_STEPS = {"blocking", "invocationState", "native", "overlaps", "token", "keywords"}
 
 
 def needs_of_words(part: Json) -> Iterator[str]:
@@ -23,10 +26,22 @@ def needs_of_words(part: Json) -> Iterator[str]:
     for owner in (*part["tools"], *part["hooks"]):
         yield from (f"team.{word}" if in_team else word for word in owner.keys() & _OF_TOOLS_AND_HOOKS)
         yield from (word for action in owner["do"] for word in action.keys() & _ACTIONS)
+        yield from _needs_to_cancel(owner["do"])
+        if "hint" in owner:
+            yield "hint" if owner["hint"] == "event" else "hint.mistaken"
+    yield from (f"irregular.{turn['irregular']}" for turn in part["model"] if "irregular" in turn)
     for step in part.get("steps", ()):
         yield from step.keys() & _STEPS
         yield from (f"do.{word}" for operation in step.get("do", ()) for word in operation)
+        yield from (f"read.{operation['read']}" for operation in step.get("do", ()) if "read" in operation)
+        yield from _needs_to_cancel(step.get("do", ()))
         yield from (f"team.{word}" for word in step.keys() & {"limits", "signal"} if in_team)
         yield from (f"call.{word}" for word in step.get("call", {}).keys() & {"record"})
     for member in part.get("agents", ()):
         yield from needs_of_words(member)
+
+
+def _needs_to_cancel(actions: Iterable[Json]) -> Iterator[str]:
+    for action in actions:
+        if isinstance(options := action.get("cancelAgent"), dict):
+            yield from (f"cancelAgent.{option}" for option in options)

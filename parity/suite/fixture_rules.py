@@ -167,6 +167,10 @@ def _check_step(document: Document, step: Step, agent: Agent, index: int) -> Non
         only(document, step, ("restart", "call", "do", "metrics", "expect"), place, "a step that invokes nothing")
     if step.output is not UNSET:
         _check_object(document, step.output, (*place, "output"))
+    for position, operation in enumerate(step.do or ()):
+        if operation.structured_output is not UNSET:
+            at = (*place, "do", position, "structuredOutput", "output")
+            _check_object(document, document.typed(Schema, at), at)
     for position, answer in enumerate(step.resume or ()):
         _check_one_of(document, answer, ("name", "id"), (*place, "resume", position))
     if step.restart is not UNSET:

@@ -9,15 +9,18 @@ from parity.model.agents import AgentOrTeam, agents_of
 from parity.model.fixture import Backoff, Fixture, Hook, HookAction, Step, Tool, ToolAction
 from parity.model.operations import Operation
 from parity.suite.document import Document, Place
-from parity.suite.fixture_team_rules import only
+from parity.suite.fixture_team_rules import NODE_POINTS, only
 
 _OF_A_SESSION = ("saveSnapshot", "listSnapshots", "restoreSnapshot")
+_OF_A_RESULT = ("contextSize", "projectedContextSize", "requestUsage")
+_ON_ANY_EVENT = ("throw", "setState", "deleteState", "count", "sleep", "addTool", "removeTool", "unregister")
+_OF_AN_OVERLAP = ("prompt", "overlaps", "token", "limits", "expect")
 _BACKOFF_KEYS = {
     "constant": ("kind", "delayMs"),
     "linear": ("kind", "baseMs", "maxMs", "jitter"),
     "exponential": ("kind", "baseMs", "maxMs", "multiplier", "jitter"),
 }
-_WRITES = {"aroundModelCall": ("messages", "system"), "aroundToolCall": ("input", "tool", "result")}
+_WRITES = {"aroundModelCall": ("messages", "system", "reply"), "aroundToolCall": ("input", "tool", "result")}
 
 
 def check_uses(document: Document, fixture: Fixture) -> None:
@@ -25,9 +28,11 @@ def check_uses(document: Document, fixture: Fixture) -> None:
         _check_settings(document, part, (*place, "agent"))
         for index, hook in enumerate(part.hooks):
             _check_middleware(document, hook, (*place, "hooks", index))
+            _check_registration(document, hook, (*place, "hooks", index))
         _check_later_tools(document, part, place)
     for index, step in enumerate(fixture.steps):
         _check_step(document, step, fixture, index)
+    _check_signal(document, fixture)
     if fixture.agent.printer and not any(step.native for step in fixture.steps):
         raise document.error(("agent", "printer"), "nothing records what it prints", 'Add "native": true to a step.')
 
@@ -46,19 +51,50 @@ def _check_middleware(document: Document, hook: Hook, place: Place) -> None:
     if hook.on not in _WRITES:
         if hook.phase is not UNSET:
             raise document.error((*place, "phase"), "only middleware has phases", "Remove it.")
+        if hook.returns is not UNSET:
+            raise document.error((*place, "returns"), "only middleware returns anything", "Remove it.")
         for index, action in enumerate(hook.do):
             if action.set is not UNSET and action.set.system is not UNSET:
                 raise document.error((*place, "do", index), "only aroundModelCall can set `system`", "Move it there.")
         return
     if hook.plugin is not UNSET:
         raise document.error((*place, "plugin"), "does not apply to middleware", "Remove it.")
+    if hook.returns is not UNSET and hook.phase == "input":
+        raise document.error((*place, "returns"), "an input handler has no result to return", "Remove it.")
+    if hook.returns == "unwrapped" and hook.phase != "output":
+        raise document.error((*place, "returns"), "only an output handler unwraps a result", 'Add "phase": "output".')
     # An output handler is given the result and nothing else, and an input handler has none to give.
-    writes = [word for word in _WRITES[hook.on] if hook.phase != ("input" if word == "result" else "output")]
+    writes = [word for word in _WRITES[hook.on] if hook.phase != ("input" if word in ("result", "reply") else "output")]
     for index, action in enumerate(hook.do):
         if hook.phase == "output":
-            only(document, action, ("calls", "throw", "set"), (*place, "do", index), "an output handler")
+            only(document, action, ("calls", "throw", "set", "unregister"), (*place, "do", index), "an output handler")
         if action.set is not UNSET:
             only(document, action.set, writes, (*place, "do", index, "set"), "this middleware")
+
+
+def _check_registration(document: Document, hook: Hook, place: Place) -> None:
+    if hook.also or hook.hint is not UNSET:
+        only(document, hook, ("on", "do", "also", "hint", "plugin"), place, 'a hook with "also" or "hint"')
+        for point in (hook.on, *hook.also):
+            if point in (*_WRITES, *NODE_POINTS):
+                raise document.error(place, f"{point} is no event of an agent", 'Remove "also" and "hint".')
+    for index, action in enumerate(hook.do):
+        at = (*place, "do", index)
+        if hook.also or hook.on == "initialized":
+            only(document, action, _ON_ANY_EVENT, at, "a hook on several events, or on initialized")
+
+
+def _check_signal(document: Document, fixture: Fixture) -> None:
+    if any(step.signal == "live" for step in fixture.steps):
+        return
+    for part, place, _ in agents_of(fixture):
+        owners: dict[str, Sequence[Tool | Hook]] = {"tools": part.tools, "hooks": part.hooks}
+        for key, listed in owners.items():
+            for index, owner in enumerate(listed):
+                if any(action.abort_signal for action in owner.do):
+                    raise document.error(
+                        (*place, key, index), "has no signal to abort", 'Give a step "signal": "live".'
+                    )
 
 
 def _check_later_tools(document: Document, part: AgentOrTeam, place: Place) -> None:
@@ -89,6 +125,11 @@ def _check_step(document: Document, step: Step, fixture: Fixture, index: int) ->
     place = ("steps", index)
     if step.blocking and (step.stream or step.leave_at is not UNSET or step.native):
         raise document.error((*place, "blocking"), "a blocking call has no stream", "Remove it, or stream elsewhere.")
+    if step.overlaps:
+        only(document, step, _OF_AN_OVERLAP, place, "a step that overlaps")
+        if not index or not fixture.steps[index - 1].invokes or fixture.steps[index - 1].blocking:
+            mend = "Put it after a step that invokes the agent without blocking."
+            raise document.error((*place, "overlaps"), "has no invocation to overlap", mend)
     for position, operation in enumerate(step.do or ()):
         at, words = (*place, "do", position), list(to_builtins(operation))
         if len(words) != 1:
@@ -97,6 +138,8 @@ def _check_step(document: Document, step: Step, fixture: Fixture, index: int) ->
             raise document.error(at, "needs a snapshot session", 'Add "agent": {"session": "snapshot"}.')
         if words[0] in ("cutSession", "deleteSession") and fixture.agent.session is UNSET:
             raise document.error(at, "the agent has no session", 'Add "agent": {"session": "snapshot"}.')
+        if operation.read in _OF_A_RESULT and not any(before.invokes for before in fixture.steps[:index]):
+            raise document.error(at, "nothing has been invoked yet", "Put it after a step with a prompt.")
         earlier = [*(one for before in fixture.steps[:index] for one in before.do or ()), *(step.do or [])[:position]]
         if words[0] == "loadSnapshot" and all(one.take_snapshot is UNSET for one in earlier):
             raise document.error(at, "no snapshot has been taken", 'Put a "takeSnapshot" before it.')

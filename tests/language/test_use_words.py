@@ -27,6 +27,14 @@ SET_RESULT = {"set": {"result": {"content": []}}}
         ({"steps": [{"prompt": "Hi", "blocking": True, "stream": True}]}, "a blocking call has no stream"),
         ({"steps": [{"prompt": "Hi", "native": True, "expect": {"native": []}}]}, "each SDK's own form"),
         ({"steps": [{"prompt": "Hi", "expect": {"backoffs": {"$absent": True}}}]}, "no back-off"),
+        ({"steps": [{"prompt": "Hi", "overlaps": True}]}, "no invocation to overlap"),
+        ({"steps": [{"prompt": "Hi"}, {"prompt": "Hi", "overlaps": True, "stream": True}]}, "a step that overlaps"),
+        ({"steps": [{"do": [{"read": "contextSize"}]}]}, "nothing has been invoked yet"),
+        ({"tools": [{"name": "stop", "do": [{"abortSignal": "now"}]}]}, "no signal to abort"),
+        ({"hooks": [{"on": "beforeTools", "returns": "nothing"}]}, "only middleware returns"),
+        ({"hooks": [{"on": "aroundToolCall", "returns": "unwrapped"}]}, "only an output handler"),
+        ({"hooks": [{"on": "beforeTools", "also": ["aroundToolCall"]}]}, "no event of an agent"),
+        ({"hooks": [{"on": "beforeTools", "also": ["afterTools"], "do": [{"cancel": True}]}]}, "on several events"),
     ],
 )
 def test_a_word_that_would_do_nothing_is_refused(write, parts, problem):

@@ -89,8 +89,8 @@ function write(event: Any, field: string, value: Any, spec: Json): void {
   }
 }
 
-export function replyOf(blocks: Json[]): Any {
-  return Message.fromJSON({ role: 'assistant', content: revivedContent(blocks) })
+export function replyOf(blocks: Json[], metadata?: Json): Any {
+  return Message.fromJSON({ role: 'assistant', content: revivedContent(blocks), metadata })
 }
 
 function editToolUse(event: Any, changes: Json, spec: Json): void {

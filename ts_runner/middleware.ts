@@ -32,7 +32,9 @@ async function* wrap(scene: Scene, spec: Json, context: Any, proceed: Any): Asyn
 async function output(scene: Scene, spec: Json, ended: Any): Promise<Any> {
   const writes = await act(scene, spec, {})
   if ('returns' in spec) return spec.returns === 'unwrapped' ? ended.result : undefined
-  if ('reply' in writes) return { result: { ...ended.result, message: replyOf(writes.reply) } }
+  if ('reply' in writes) {
+    return { result: { ...ended.result, message: replyOf(writes.reply, ended.result.message.metadata) } }
+  }
   return 'result' in writes ? resultOf({ ...ended.result.toJSON().toolResult, ...writes.result }) : ended
 }
 

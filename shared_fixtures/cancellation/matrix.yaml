@@ -77,6 +77,25 @@ features:
       - id: when-idle
         title: A cancel between invocations does nothing
         scenarios: [cancellation/when-idle, cancellation/after-a-cancel]
+      - id: live-signal
+        title: A caller's signal cancels the invocation that it was passed to, and no other
+        scenarios: [cancellation/signal-from-tool, cancellation/signal-never-set, cancellation/signal-during-backoff]
+      - id: cancel-options
+        title: A cancel can wait for the batch of tools, and give the closing words
+        scenarios:
+          - cancellation/cancel-message
+          - cancellation/cancel-after-current-tools
+          - cancellation/cancel-deferred-unused
+          - cancellation/stop-flag
+      - id: stream-ends
+        title: A model that ends its stream on a cancel gives no reply
+        scenarios: [cancellation/stream-ends-on-cancel]
+      - id: abandoned-batch
+        title: A batch that is aborted or left leaves a history that can go on
+        scenarios:
+          - cancellation/abort-beside-text
+          - cancellation/abort-during-resume
+          - cancellation/cancel-and-leave-in-tool
 
 gaps:
   - id: cancel-noticed-later
@@ -189,3 +208,12 @@ gaps:
       TypeScript's Agent turns any error from the model's stream into a CancelledError once the signal is aborted.
       Python's process_stream looks at the signal only between chunks.
     scenarios: [cancellation/model-fails-after-cancel]
+
+  - id: cancel-has-no-options
+    kind: open
+    severity: low
+    title: Only Python can defer a cancel or give it a message
+    python: Agent.cancel takes message, after_current_tools and cancel_background_tasks.
+    typescript: Agent.cancel takes nothing.
+    reason: TypeScript's Agent.cancel only aborts the invocation's controller.
+    scenarios: [cancellation/cancel-message, cancellation/cancel-after-current-tools]

@@ -32,6 +32,21 @@ features:
       - id: class-tools
         title: The executor itself turns the failure of a tool class into a result, and spares the others
         scenarios: [concurrency/class-tool, concurrency/class-tool-interrupts]
+      - id: overlapping-callers
+        title: A second caller is refused while the agent is busy, and may try again afterwards
+        scenarios: [concurrency/second-caller]
+      - id: idempotency
+        title: A request that is sent again while it runs gets the first one's outcome
+        scenarios:
+          - concurrency/token-duplicate
+          - concurrency/token-other
+          - concurrency/token-refused
+          - concurrency/token-error
+          - concurrency/token-abandoned
+          - concurrency/reentrant
+      - id: executor-changed
+        title: The executor can be changed between invocations
+        scenarios: [concurrency/executor-changed]
 
 gaps:
   - id: class-tool-error-wording
@@ -44,3 +59,12 @@ gaps:
     python: 'Logs it, and answers "Error: boom".'
     typescript: Answers "boom".
     scenarios: ['concurrency/class-tool[throws]']
+
+  - id: no-idempotency-token
+    kind: open
+    severity: low
+    title: Only Python can merge a repeated request with the one in flight, or let two run at once
+    python: Takes an idempotency_token, and has a reentrant mode.
+    typescript: Refuses every caller that overlaps another.
+    reason: Python's _ConcurrencyController has both. TypeScript's Agent.acquireLock is a plain flag.
+    scenarios: [concurrency/token-duplicate, concurrency/reentrant]

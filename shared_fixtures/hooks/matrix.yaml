@@ -75,6 +75,24 @@ features:
       - id: asynchronous
         title: An asynchronous callback is waited for
         scenarios: [hooks/async-callback]
+      - id: initialized
+        title: A hook hears once that the agent has been built
+        scenarios: [hooks/initialized, hooks/initialized-throws, hooks/initialized-async]
+      - id: registration-forms
+        title: One callback can serve several events, named in a list or by its type hint
+        scenarios: [hooks/several-events, hooks/hint-mistaken]
+      - id: removal
+        title: A hook that has been removed is not called again
+        scenarios: [hooks/unregister]
+      - id: edited-reply
+        title: What a hook writes into a reply is what the agent keeps
+        scenarios: [hooks/edit-reply, hooks/edit-reply-drops-tool-use]
+      - id: ending-hook-throws
+        title: An error in the last hook of a denied invocation reaches the caller
+        scenarios: [hooks/denied-then-throws]
+      - id: team-order
+        title: A team's after-hooks run last first
+        scenarios: [hooks/team-after-order]
 
 gaps:
   - id: denial-not-announced
@@ -174,3 +192,32 @@ gaps:
       hands it a shallow copy. So the two agree where a hook puts a new tool use in the event's place, which leaves both
       histories alone, and where it changes keys inside the input, which rewrites both.
     scenarios: ['hooks/edit-in-place[input]', 'hooks/edit-in-place[name]']
+
+  - id: hooks-not-removable
+    kind: open
+    severity: low
+    title: Only TypeScript can remove a hook or a middleware handler
+    python: add_hook and add_middleware return nothing.
+    typescript: addHook and addMiddleware return a function that removes it.
+    reason: Neither of Python's registries has a way to remove an entry, and add_middleware documents that.
+    scenarios: [hooks/unregister, middleware/unregister]
+
+  - id: event-from-type-hint
+    kind: open
+    severity: low
+    title: Only Python reads a hook's event from its type hint
+    python: Infers the events, and refuses a hint that names none.
+    typescript: Is always given the class of the event.
+    reason: Python's infer_event_types reads annotations, which TypeScript does not have at run time.
+    scenarios: [hooks/hint-mistaken]
+
+  - id: initialized-hook-synchronous
+    kind: open
+    severity: low
+    title: Python refuses an asynchronous hook on initialisation
+    python: Fails to build the agent.
+    typescript: Awaits it.
+    reason: >-
+      Python fires AgentInitializedEvent from its constructor. TypeScript fires InitializedEvent from its asynchronous
+      initialize.
+    scenarios: [hooks/initialized-async]

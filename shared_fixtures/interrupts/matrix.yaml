@@ -369,6 +369,9 @@ features:
       - id: answer-as-data
         title: An answer in its JSON form is taken for an answer
         scenarios: [interrupts/answer-as-data]
+      - id: edges
+        title: An interrupt works with an empty history, and before a node with its answer given
+        scenarios: [interrupts/model-hook-without-history, interrupts/node-preset-answer]
     structure:
       - python: "`_InterruptState.from_dict`"
         typescript: "`InterruptState.fromJSON`"

@@ -27,6 +27,15 @@ features:
           - middleware/phase-order
           - middleware/output-throws
           - middleware/preset-answer
+      - id: model-reply
+        title: Middleware can answer for the model, or change its reply
+        scenarios: [middleware/answers-for-model, middleware/changes-reply]
+      - id: lost-result
+        title: A handler that loses the result is told so
+        scenarios: [middleware/loses-reply]
+      - id: removal
+        title: Middleware that has been removed is not called again
+        scenarios: [middleware/unregister]
 
 gaps:
   - id: tool-middleware-error
@@ -53,3 +62,15 @@ gaps:
       TypeScript's Agent meters a reply once the middleware chain has returned it. Python also meters one that ended
       inside the chain.
     scenarios: [middleware/output-throws]
+
+  - id: lost-result-unchecked
+    kind: open
+    sdk: typescript
+    severity: low
+    title: TypeScript crashes on middleware that hands back no proper result
+    python: Raises an error that says what the handler must yield or return.
+    typescript: Throws a TypeError from inside the agent. Only the compiler checks the handler.
+    reason: >-
+      TypeScript's _invokeModelWithMiddleware and _invokeModel read the chain's result unchecked. Python checks it in
+      _handle_model_execution and in MiddlewareRegistry._add_output.
+    scenarios: [middleware/loses-reply]

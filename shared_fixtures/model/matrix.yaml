@@ -126,6 +126,28 @@ features:
       - id: stored-image-skipped
         title: An image in S3 that a provider cannot take is skipped with a warning
         scenarios: [model/stored-image-skipped]
+      - id: output-method
+        title: Python's deprecated structured_output asks the model once, and keeps nothing
+        scenarios:
+          - model/output-method
+          - model/output-method-system-blocks
+          - model/output-method-refused
+          - model/output-method-traced
+      - id: shutdown
+        title: Shutting an agent down saves what its memory has not yet stored
+        scenarios: [model/shutdown, model/shutdown-plain]
+      - id: set-up-mistakes
+        title: Settings that cannot work together are refused
+        scenarios: [model/stateful-with-window, model/backoff-refused]
+      - id: backoff-bounds
+        title: An exponential back-off stays within its bounds, however it grows
+        scenarios: [model/backoff-overflows]
+      - id: nothing-to-redact
+        title: A redaction with nothing to redact is skipped
+        scenarios: [model/redact-without-prompt]
+      - id: odd-blocks
+        title: A block that cannot be sent is refused or pointed out
+        scenarios: [model/malformed-block, model/newer-block-restored]
 
 gaps:
   - id: retry-budget-shared
@@ -347,7 +369,7 @@ gaps:
     kind: open
     sdk: typescript
     severity: low
-    title: TypeScript accepts a back-off with a negative delay
+    title: TypeScript accepts a back-off with a negative delay or an unknown jitter
     python: Raises ValueError as the back-off is built.
     typescript: Builds it.
     reason: Python's back-off classes validate their options. TypeScript's only store them.
@@ -364,3 +386,37 @@ gaps:
       TypeScript's chat adapter skips an image for which formatImageContentPart returns nothing, and logs only for
       documents.
     scenarios: [model/stored-image-skipped]
+
+  - id: deprecated-python-forms
+    kind: open
+    severity: low
+    title: Python keeps deprecated forms that TypeScript does not have
+    python: >-
+      Still takes Agent.structured_output, keyword arguments as invocation state, and request_state's stop_event_loop,
+      each with a warning.
+    typescript: Has no such method or arguments, and ignores the flag.
+    reason: >-
+      Python's Agent and _handle_tool_execution keep them for programs that were written before their replacements.
+    scenarios: [model/output-method, state/keywords, cancellation/stop-flag]
+
+  - id: no-shutdown
+    kind: open
+    severity: low
+    title: Only a Python agent can be shut down
+    python: Flushes its memory manager in shutdown, and on leaving a with block.
+    typescript: Leaves the flush to the caller.
+    reason: TypeScript's Agent has no shutdown method.
+    scenarios: [model/shutdown]
+
+  - id: blocks-parsed-early
+    kind: open
+    severity: medium
+    title: Only TypeScript refuses a block that it does not know as the agent is built
+    python: >-
+      Keeps any dictionary, a malformed one too. It knows search results, summaries and injected text, and warns of
+      other kinds when it loads a snapshot.
+    typescript: Throws for a malformed block, and for each kind that it has no class for.
+    reason: >-
+      TypeScript's constructor turns messages and the system prompt into classes, in contentBlockFromData and
+      systemPromptFromData. Python's blocks are typed dictionaries, which nothing checks until a provider formats them.
+    scenarios: [model/malformed-block, model/newer-block-restored]

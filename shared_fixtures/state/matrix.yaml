@@ -14,6 +14,15 @@ features:
       - id: invocation-state
         title: The state given to an invocation reaches its hooks and tools, and no other invocation
         scenarios: [state/invocation-state-hook, state/invocation-state-shared, state/invocation-state-agent-tool]
+      - id: non-json-values
+        title: A value that has no JSON form is refused, and the state stays as it was
+        scenarios: [state/unwritable]
+      - id: forms
+        title: Settings can be given in each form that the guides show
+        scenarios: [state/given-as-objects, state/given-as-lists]
+      - id: keywords
+        title: Python still takes the state of an invocation as keyword arguments
+        scenarios: [state/keywords]
 
 gaps:
   - id: non-json-state-converted
@@ -53,3 +62,14 @@ gaps:
     python: Stores it like any other.
     typescript: Makes it the prototype of the store, so that it is never listed or saved.
     scenarios: ['state/key[proto]']
+
+  - id: non-json-state-wording
+    kind: open
+    severity: low
+    title: A tool that stores what JSON cannot hold is answered in other words
+    python: Names the type of the whole value.
+    typescript: Names the path to the part at fault, or passes on the words of JSON.stringify.
+    reason: >-
+      Python's _validate_json_serializable and TypeScript's deepCopyWithValidation each word their own error, which
+      reaches the model as the tool's result.
+    scenarios: [state/unwritable]

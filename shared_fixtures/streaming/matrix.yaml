@@ -64,6 +64,33 @@ features:
       - id: own-bytes
         title: A result that holds bytes has a JSON form
         scenarios: [streaming/own-redacted-reasoning]
+      - id: sizes
+        title: The agent tells how large its context is
+        scenarios: [streaming/context-size, streaming/history-tokens, streaming/history-tokens-newer-blocks]
+      - id: request-usage
+        title: A request counts the tokens of every model call made for it
+        scenarios: [streaming/request-usage, streaming/request-usage-after-error]
+      - id: irregular
+        title: An irregular stream loses neither a tool use nor its usage
+        scenarios: [streaming/fails-after-usage, streaming/id-in-delta]
+      - id: own-endings
+        title: Each SDK streams and returns what it did before when an invocation is cut short
+        scenarios:
+          - streaming/own-hook-error
+          - streaming/own-denied-call
+          - streaming/own-cancelled-retry
+          - streaming/own-no-prompt
+          - streaming/own-partial-answer
+          - streaming/own-cited-reply
+          - streaming/own-turn-ended
+      - id: spans-end
+        title: However a cycle ends, its span ends with it
+        scenarios:
+          - streaming/spans-turn-ended
+          - streaming/spans-checkpoint
+          - streaming/spans-stop-flag
+          - streaming/spans-forced-output
+          - streaming/spans-aborted
 
 gaps:
   - id: result-streamed-as-progress
@@ -109,3 +136,35 @@ gaps:
       Python calls reset_usage_metrics ahead of _run_loop, and start_cycle in event_loop_cycle. TypeScript calls
       startNewInvocation and startCycle in Agent._stream, which also adds the prompt.
     scenarios: [streaming/metrics-of-denied-invocation]
+
+  - id: usage-lost-on-stream-error
+    kind: open
+    sdk: typescript
+    severity: low
+    title: TypeScript does not count tokens that were reported before a stream failed
+    python: Counts them.
+    typescript: Counts none.
+    reason: >-
+      TypeScript's Model.streamAggregated hands over the metadata only with the whole message. Python's
+      _make_invoke_model_terminal meters whatever it has seen.
+    scenarios: [streaming/fails-after-usage]
+
+  - id: no-request-usage
+    kind: open
+    severity: low
+    title: Only Python counts the tokens of a whole request, by model
+    python: Has them in the InvocationContext of each hook event and result.
+    typescript: Has only the agent's own metrics.
+    reason: TypeScript has no InvocationContext.
+    scenarios: [streaming/request-usage]
+
+  - id: id-only-at-start
+    kind: open
+    severity: low
+    title: Only Python takes a tool use's id and name from a delta
+    python: Takes them from the start of the block, or from any delta.
+    typescript: Has no place for them in a delta.
+    reason: >-
+      Python's handle_content_block_delta fills in what the start left out. TypeScript's toolUseInputDelta holds only
+      input.
+    scenarios: [streaming/id-in-delta]

@@ -35,8 +35,7 @@ async def invoke(scene: Scene, step: Json, later: list[Json]) -> None:
     try:
         await _invoke(scene, step)
     finally:
-        if scene.overlapping:
-            await asyncio.wait(scene.overlapping)
+        await asyncio.gather(*scene.overlapping, return_exceptions=True)
 
 
 async def _invoke(scene: Scene, step: Json) -> None:

@@ -26,8 +26,8 @@ def perform(scene: Scene, action: Json, source: Any, record: Json) -> None:
         source.agent.cancel(**({} if action["cancelAgent"] is True else snake_keys(action["cancelAgent"])))
     elif "abortSignal" in action:
         _abort(Scene.current.signal, action["abortSignal"])
-    elif "count" in action:
-        source.agent.state.set(action["count"], (source.agent.state.get(action["count"]) or 0) + 1)
+    elif "increment" in action:
+        source.agent.state.set(action["increment"], (source.agent.state.get(action["increment"]) or 0) + 1)
     elif "storeNonJson" in action:
         source.agent.state.set("value", _non_json(action["storeNonJson"]))
     elif "copyInvocationState" in action:

@@ -115,7 +115,7 @@ def _callers_can() -> Json:
     cancels = {name: hasattr(Agent, "cancel") and accepts(Agent.cancel, snake_case(name)) for name in options}
     infers = hasattr(Agent, "add_hook") and "HookCallback" in str(inspect.signature(Agent).parameters["hooks"])
     return {
-        **dict.fromkeys(("count", "storeNonJson", "overlaps", "givenAs", "keywords", "initialized"), True),
+        **dict.fromkeys(("increment", "storeNonJson", "overlaps", "givenAs", "keywords", "initialized"), True),
         **dict.fromkeys(("do.read", "read.stateKeys", "do.structuredOutput"), True),
         **dict.fromkeys(("irregular.failsLast", "irregular.idInDelta", "afterModelCall.reply"), True),
         **dict.fromkeys(("hint", "hint.mistaken", "also"), infers),

@@ -19,8 +19,8 @@ export function perform(scene: Scene, action: Json, source: Any, record: Json): 
     source.agent.cancel()
   } else if ('abortSignal' in action) {
     abort(scene.root.signal, action.abortSignal)
-  } else if ('count' in action) {
-    source.agent.appState.set(action.count, (source.agent.appState.get(action.count) ?? 0) + 1)
+  } else if ('increment' in action) {
+    source.agent.appState.set(action.increment, (source.agent.appState.get(action.increment) ?? 0) + 1)
   } else if ('storeNonJson' in action) {
     source.agent.appState.set('value', nonJson(action.storeNonJson))
   } else if ('copyInvocationState' in action) {

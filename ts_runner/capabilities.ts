@@ -105,7 +105,7 @@ function usesCan(): Json {
     ...all('phase aroundModelCall.messages aroundModelCall.system', STAGES.aroundModelCall?.Output),
     ...all('aroundToolCall.input aroundToolCall.tool aroundToolCall.result', STAGES.aroundToolCall?.Output),
     ...all('do.cancelAgent team.signal', agent.cancel),
-    ...all('count storeNonJson overlaps also hint unregister initialized afterModelCall.reply', true),
+    ...all('increment storeNonJson overlaps also hint unregister initialized afterModelCall.reply', true),
     ...all('do.read read.stateKeys irregular.failsLast', true),
     ...all('abortSignal irregular.endsOnCancel', agent.cancel),
     ...all('returns aroundModelCall.reply', STAGES.aroundModelCall?.Output),

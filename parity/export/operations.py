@@ -48,6 +48,7 @@ class Operations:
             case "cancelAgent":
                 lines.append(say("do cancelAgent", it=it))
             case "read":
+                self.dialect.is_async |= given == "historyTokens"
                 return say(f"read {given}", it=it)
             case "takeSnapshot":
                 taken = say("do takeSnapshot", it=it, value=self.dialect.snapshot_fields(given))

@@ -68,7 +68,7 @@ _PHRASES = {
     # What tools and hooks do.
     "setState": ("$source.agent.state.set($key, $value)", "$source.agent.appState.set($key, $value)"),
     "deleteState": ("$source.agent.state.delete($value)", "$source.agent.appState.delete($value)"),
-    "do count": (
+    "increment": (
         "$source.agent.state.set($value, ($source.agent.state.get($value) or 0) + 1)",
         "$source.agent.appState.set($value, Number($source.agent.appState.get($value) ?? 0) + 1)",
     ),

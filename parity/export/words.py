@@ -11,7 +11,7 @@ from parity.common.components import each_provided, provided
 from parity.model.components import COMPONENTS
 
 _SHARED_ACTIONS = "calls unreached throw interrupt setState deleteState cancelAgent"
-_SHARED_ACTIONS += " count sleep copyInvocationState setInvocationState addTool replaceTool removeTool"
+_SHARED_ACTIONS += " increment sleep copyInvocationState setInvocationState addTool replaceTool removeTool"
 _AGENT_OR_TEAM = "agent tools hooks model agents graph swarm"
 # By the class that has them. Where a word takes one of a few values, each value is listed.
 KNOWN = {

@@ -74,7 +74,7 @@ class Action(Scripted):
     interrupt: Interrupt | UnsetType = UNSET
     set_state: JsonObject | UnsetType = UNSET
     delete_state: str | UnsetType = UNSET
-    count: str | UnsetType = UNSET
+    increment: str | UnsetType = UNSET
     store_non_json: Literal["function", "undefined", "cycle"] | UnsetType = UNSET
     cancel_agent: Literal[True] | Cancel | UnsetType = UNSET
     abort_signal: Literal["now", "soon"] | UnsetType = UNSET

@@ -13,7 +13,7 @@ from parity.suite.fixture_team_rules import NODE_POINTS, only
 
 _OF_A_SESSION = ("saveSnapshot", "listSnapshots", "restoreSnapshot")
 _OF_A_RESULT = ("contextSize", "projectedContextSize", "requestUsage")
-_ON_ANY_EVENT = ("throw", "setState", "deleteState", "count", "sleep", "addTool", "removeTool", "unregister")
+_ON_ANY_EVENT = ("throw", "setState", "deleteState", "increment", "sleep", "addTool", "removeTool", "unregister")
 _OF_AN_OVERLAP = ("prompt", "overlaps", "token", "limits", "expect")
 _BACKOFF_KEYS = {
     "constant": ("kind", "delayMs"),

@@ -86,7 +86,7 @@ def capabilities() -> Json:
         "style.namedContext": context,
         "style.typedInput": compat.accepts(strands.tool, "typed_input"),
         "tool.mistake": context,
-        **dict.fromkeys(("tool.docstring", "tool.cleanup", "waitForState"), True),
+        **dict.fromkeys(("tool.docstring", "tool.cleanup", "waitForState", "waitForTasks"), True),
         "waitForCancel": context and compat.accepts(context, "cancel_signal"),
         **dict.fromkeys(("do.listTools", "do.invokeTool", "do.describeTool"), True),
         "do.setToolSpec": compat.find("tools.tools", "PythonAgentTool").tool_spec.fset,

@@ -216,6 +216,8 @@ async def _act(scene: Scene, action: Json, context: Any, record: Json) -> None:
         await _until(lambda: any(event["on"] == action["waitFor"] for event in scene.step["hookEvents"]))
     elif "waitForState" in action:
         await _until(lambda: context.agent.state.get(action["waitForState"]) is not None)
+    elif "waitForTasks" in action:
+        await _until(lambda: _task_statuses(context.agent) == action["waitForTasks"])
     elif "waitForCancel" in action:
         await _until(context.cancel_signal.is_set)
     elif "sleep" in action:
@@ -226,6 +228,10 @@ async def _act(scene: Scene, action: Json, context: Any, record: Json) -> None:
         record["invoked"] = await _invoke(context.agent, action["invoke"])
     else:
         perform(scene, action, context, record)
+
+
+def _task_statuses(agent: Any) -> list[str]:
+    return [task["status"] for task in agent.state.get("strands.background_tasks") or ()]
 
 
 async def _until(holds: Callable[[], bool]) -> None:

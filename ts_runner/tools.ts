@@ -16,7 +16,7 @@ const STYLES = `annotated noHints variadic namedContext agentParameter typedInpu
 
 export const CAPABILITIES = [
   ...STYLES.split(/\s+/).map((style) => `style.${style}`),
-  ...['tool.docstring', 'tool.cleanup', 'waitForState', 'waitForCancel', 'do.listTools', 'do.invokeTool'],
+  ...['tool.docstring', 'tool.cleanup', 'waitForState', 'waitForTasks', 'waitForCancel', 'do.listTools', 'do.invokeTool'],
 ]
 
 export function buildTool(scene: Scene, spec: Json): Any {
@@ -122,6 +122,8 @@ async function* run(scene: Scene, spec: Json, input: unknown, context: Any): Asy
         while (scene.step.hookEvents.every((event: Json) => event.on !== action.waitFor)) await nextTick()
       } else if ('waitForState' in action) {
         while (context.agent.appState.get(action.waitForState) == null) await sleep(1)
+      } else if ('waitForTasks' in action) {
+        while (taskStatuses(context.agent).join() !== action.waitForTasks.join()) await sleep(1)
       } else if ('waitForCancel' in action) {
         if (!context.cancelSignal.aborted) await once(context.cancelSignal, 'abort')
       } else if ('sleep' in action) {
@@ -139,6 +141,10 @@ async function* run(scene: Scene, spec: Json, input: unknown, context: Any): Asy
     perform(scene, { setState }, context, record)
     if (error) perform(scene, { throw: { kind: 'runtime', message: 'boom', ...error } }, context, record)
   }
+}
+
+function taskStatuses(agent: Any): string[] {
+  return (agent.appState.get('strands.backgroundTasks') ?? []).map((task: Json) => task.status)
 }
 
 async function invoke(agent: Any, prompt: string): Promise<Json> {

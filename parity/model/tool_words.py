@@ -24,6 +24,7 @@ Style = Literal[
     "inList",
     "emptiesInput",
 ]
+TaskStatus = Literal["queued", "working", "input_required", "completed", "failed", "cancelled"]
 Mistake = Literal["undecorated", "fieldInAnnotated", "contextNotAsked", "contextMisnamed", "contextBlank"]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from parity.model.outcome import Json
 
-_WAITS = {"waitForState", "waitForCancel"}
+_WAITS = {"waitForState", "waitForTasks", "waitForCancel"}
 
 
 def needs_of_tools(part: Json) -> Iterator[str]:

@@ -52,7 +52,7 @@ def _steps(fixture: Fixture, outcomes: Sequence[Outcome]) -> Iterator[Mistake]:
         if step.expects_error:
             continue
         before = [one for outcome in outcomes for one in outcome["steps"][:index]]
-        if step.resume_checkpoint and not any("checkpoint" in one for one in before):
+        if step.resume_checkpoint is True and not any("checkpoint" in one for one in before):
             yield ("steps", index), "a checkpoint to go on from", f"No earlier step stopped at one. {mend}"
         failed = all("error" in one for outcome in outcomes for one in outcome["steps"][index : index + 1])
         raised = [interrupt for one in before for interrupt in one["interrupts"]]

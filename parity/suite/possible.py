@@ -106,10 +106,10 @@ class Possible:
             case "hook" if is_team(part):
                 return TEAM_POINTS
             case "hook":
-                # Middleware is recorded only where the fixture adds some.
+                # These are recorded only where the fixture has such a hook.
                 added = {hook.on for hook in part.hooks}
                 points = [on for on in get_args(HookPoint) if on not in NODE_POINTS]
-                return [on for on in points if on in added or not on.startswith("around")]
+                return [on for on in points if on in added or not on.startswith(("around", "initialized"))]
         return None
 
     def likely_meant(self, named: Named | None, word: str) -> Collection[str]:

@@ -18,7 +18,7 @@ from parity.wire.gemini import GEMINI
 from parity.wire.openai import OPENAI
 from parity.wire.openai_responses import RESPONSES
 from parity.wire.shapes import misfits
-from parity.wire.words import words_beyond
+from parity.wire.words import WORDS, words_beyond
 
 DIALECTS = {
     "bedrock": BEDROCK,
@@ -71,6 +71,11 @@ def lacks(provider: str, script: Json, place: Place = ()) -> Iterator[tuple[Plac
     """Each turn that the server cannot stream in this provider's format, with the word that is to blame."""
     if "a2a" in script["agent"]:
         yield (*place, "agent"), "a2a"
+    for index, step in enumerate(script.get("steps", ())):
+        if any("structuredOutput" in one for one in step.get("do", ())) and not WORDS["outputMethod"].is_sent_by(
+            provider
+        ):
+            yield ("steps", index), "outputMethod"
     for index, turn in enumerate(script["model"]):
         yield from (((*place, "model", index), word) for word in _lacks(provider, turn))
     for index, member in enumerate(script.get("agents", ())):

@@ -22,7 +22,9 @@ WORDS = {
     "errorFields": Word("fields of an error", "openai openai-responses gemini"),
     "finishReason": Word("a finish reason of its own", "openai openai-responses gemini"),
     "guardrail": Word("a guardrail's trace", "bedrock"),
+    "irregular": Word("an irregular stream", "scripted"),
     "latencyMs": Word("a latency", "scripted bedrock"),
+    "outputMethod": Word("a tool use in answer to structured_output", "scripted bedrock anthropic"),
     "noUsage": Word("a reply without usage", "bedrock openai openai-responses gemini"),
     "paced": Word("a paced stream", "bedrock openai openai-responses anthropic gemini"),
     **{f"quirk.{name}": Word(f"the quirk {name}", quirk.senders) for name, quirk in QUIRKS.items()},
@@ -69,7 +71,7 @@ def _words(turn: Json) -> Iterator[str]:
     if sum("text" in block for block in turn["blocks"]) > 1:
         yield "severalTexts"
     yield from (word for word in ("latencyMs", "redact", "guardrail", "paced") if word in turn)
-    yield from (word for word in ("errorFields", "finishReason", "raw", "stalls") if word in turn)
+    yield from (word for word in ("errorFields", "finishReason", "raw", "stalls", "irregular") if word in turn)
     if "quirk" in turn:
         yield f"quirk.{turn['quirk']}"
     yield from (word for key, word in _OF_USAGE.items() if key in turn["usage"]) if turn["usage"] else ["noUsage"]

@@ -17,7 +17,9 @@ from parity.fuzz.trial import Trial
 from parity.model.components import COMPONENTS
 from parity.model.fixture import Fixture, Schema
 from parity.model.model_calls import ModelCall
+from parity.model.operations import Extraction
 from parity.model.turns import Citation, Guardrail, Mantle, WebSearch
+from parity.model.words import Cancel
 
 # Those that are not played, and one that comes only with a fixture of the suite: see docs/fuzzing.md.
 LEFT_OUT = {"Fixture.why", "Fixture.schema", "Step.expect", "Member.hooks"}
@@ -61,6 +63,16 @@ LEFT_OUT |= {f"{owner}.unreached" for owner in ("Hook", "HookAction", "Tool", "T
 # Other ways to build a team or a summariser, and an application that changes between processes.
 LEFT_OUT |= {f"{owner}.{word}" for owner in ("Graph", "Swarm") for word in ("nodes", "form", "timeouts")}
 LEFT_OUT |= {"Graph.custom", "Edge.when_state", "Summarize.by", "Restart.without", "Restart.seeded"}
+# Other ways to register a callback or to call an agent, users' mistakes, and what only one SDK has.
+LEFT_OUT |= {"Hook.also", "Hook.hint", "Hook.returns", "HookAction.unregister", "Writes.reply", "Turn.irregular"}
+LEFT_OUT |= {"Agent.given_as", "Step.keywords", "Step.overlaps", "Step.token"}
+LEFT_OUT |= {f"Operation.{word}" for word in ("read", "set_executor", "shutdown", "structured_output")}
+LEFT_OUT |= {f"{owner.__name__}.{word}" for owner in (Cancel, Extraction) for word in owner.__struct_fields__}
+LEFT_OUT |= {
+    f"{owner}.{word}"
+    for owner in ("HookAction", "ToolAction")
+    for word in ("abort_signal", "increment", "store_non_json")
+}
 LEFT_OUT = LEFT_OUT.union(*each_provided("fuzz", COMPONENTS, "LEFT_OUT"))
 
 

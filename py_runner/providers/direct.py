@@ -49,7 +49,9 @@ async def _ask(scene: Scene, given: Json, options: Json) -> Any:
     if "toolChoice" in given:
         options["tool_choice"] = given["toolChoice"]
     deltas = [event.get("contentBlockDelta", {}).get("delta", {}) async for event in model.stream(messages, **options)]
-    return "".join(delta.get("text", "") for delta in deltas)
+    # How much had come before a cancel is chance.
+    is_cancelled = "signal" in given and options["cancel_signal"].is_set()
+    return None if is_cancelled else "".join(delta.get("text", "") for delta in deltas)
 
 
 def _camel_keys(settings: Json) -> Json:

@@ -52,6 +52,12 @@ features:
           - anthropic/null-counts
           - anthropic/events
           - anthropic/overflow-in-stream
+      - id: errors
+        title: Anthropic's errors are told apart
+        scenarios: [anthropic/error-kinds, anthropic/overflow-wording, anthropic/stale-thinking-retry-breaks-off]
+      - id: skipped
+        title: What is left out of a request is warned of once, and takes no cache mark
+        scenarios: [anthropic/skipped-once, anthropic/nothing-to-mark, anthropic/document-as-text]
 
 gaps:
   - id: anthropic-client-checks

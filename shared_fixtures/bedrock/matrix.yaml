@@ -67,17 +67,25 @@ features:
           - bedrock/user-agent
           - bedrock/request-timeout-ignored
           - bedrock/no-output-limit
+      - id: overflow
+        title: Each model's words for an overflow are understood
+        scenarios: [bedrock/overflow-wording]
+      - id: broken-streams
+        title: A stream that is out of order, or is left, does no harm
+        scenarios: [bedrock/text-open-at-tool-use, bedrock/error-after-leaving, bedrock/citation-of-newer-kind]
+      - id: mistakes
+        title: A user's mistake is told
+        scenarios: [bedrock/misspelt-guardrail-option, bedrock/empty-block]
 
 gaps:
   - id: bedrock-user-agent
-    kind: deviation
+    kind: open
     severity: low
     title: Each SDK has its own name in Bedrock's user agent
     python: Adds the product strands-agents.
     typescript: Adds strands-agents-ts-sdk, which the AWS client joins to the user's own product with a hyphen.
     reason: >-
-      Each constructor has its own word, so that AWS can tell the SDKs apart. TypeScript passes both products as one
-      string, whose space the client escapes.
+      Each constructor has its own word. TypeScript passes both products as one string, whose space the client escapes.
     scenarios: [bedrock/user-agent]
 
   - id: implicit-cache-warned
@@ -143,3 +151,24 @@ gaps:
     typescript: Warns of the block or the delta.
     reason: TypeScript's class looks each key up among its handlers. Python's tests for the keys that it knows.
     scenarios: ['bedrock/newer-parts[delta]', 'bedrock/newer-parts[block]']
+
+  - id: open-text-lost
+    kind: open
+    severity: low
+    title: TypeScript loses text whose block is not closed before a tool use
+    python: Keeps the text, after the tool use.
+    typescript: Keeps only the tool use.
+    reason: >-
+      Model.streamAggregated clears its text at each start event, and makes one block at each stop. Upstream mended this
+      in Python.
+    link: https://github.com/strands-agents/harness-sdk/pull/4067
+    scenarios: [bedrock/text-open-at-tool-use]
+
+  - id: unknown-option-warned
+    kind: open
+    severity: low
+    title: Only Python warns of an option that the class does not have
+    python: Warns, and lists the valid ones.
+    typescript: Ignores it, and leaves the check to the compiler.
+    reason: Python's classes call validate_config_keys.
+    scenarios: [bedrock/misspelt-guardrail-option]

@@ -308,6 +308,12 @@ features:
       - id: image-url
         title: An image can be given by its URL
         scenarios: [wire/image-by-url]
+      - id: own-signal
+        title: A direct call ends when its own signal is set
+        scenarios: [wire/direct-stalled]
+      - id: signed-by-another
+        title: Reasoning that one provider signed does not go to another
+        scenarios: [wire/reasoning-of-another-vendor]
 
 gaps:
   # Rewrites: differences that touch nearly every request.
@@ -1576,6 +1582,18 @@ gaps:
     typescript: Has an empty title and an empty list, which it also sends back to Bedrock.
     reason: TypeScript's Citation type requires both fields.
     scenarios: [bedrock/citation-without-title, 'anthropic/odd-citations[bare]']
+
+  - id: aborted-stream-throws
+    kind: open
+    severity: low
+    title: A direct call of Bedrock's class that is cancelled ends quietly in Python, and throws in TypeScript
+    python: Ends the stream.
+    typescript: Throws the client's abort error.
+    reason: >-
+      Python's stream returns when its signal is set. TypeScript hands the signal to the AWS client, and leaves the
+      error to the agent.
+    link: https://github.com/strands-agents/harness-sdk/pull/3337
+    scenarios: ['wire/direct-stalled[bedrock-before-reply]']
 
   # Seen only when other features' scenarios are played through a provider.
   - id: stored-media-skipped-silently

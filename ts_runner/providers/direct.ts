@@ -31,5 +31,6 @@ async function ask({ agent }: Scene, given: Json, options: Json): Promise<Any> {
   for await (const event of agent.model.stream(messages, options)) {
     if (event.delta?.type === 'textDelta') text += event.delta.text
   }
-  return text
+  // How much had come before a cancel is chance.
+  return options.cancelSignal?.aborted ? null : text
 }

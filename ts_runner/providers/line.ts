@@ -12,8 +12,7 @@ import { type Any, type Json, optionsOf } from '../values.ts'
 export const LIMITS = { maxTokens: 1024, contextWindowLimit: 200_000 }
 // A request for a count takes no turn. Unless the fixture gives an answer, the server says 404 and the SDK estimates.
 const COUNTS_TOKENS = /(\/count[-_]tokens|\/input_tokens|:countTokens)(\?|$)/
-// For a class to give up a stalled request, once it is cancelled. Each takes a turn of the event loop, so load is no matter.
-const PATIENT_TICKS = 20
+const TICKS = 20
 export type NoteCall = (scene: Scene, messages: Any, options?: Json) => Json | undefined
 
 /** One model's line to the server: labels each request with a ticket, under which it leaves the turn that is due. */
@@ -90,10 +89,8 @@ export class Line {
   async #cancelInStall(turn: string): Promise<void> {
     this.#stalled.push(turn)
     while (existsSync(turn) && !existsSync(`${turn}.stalled`)) await sleep(2)
-    await sleep(20) // for the class to read what it has been sent
-    if (existsSync(turn)) this.#cancel()
-    for (let tick = 0; tick < PATIENT_TICKS && existsSync(turn); tick++) await sleep(1)
-    if (existsSync(turn)) renameSync(turn, `${turn}.waited`)
+    if (await outlastsTicks(turn)) this.#cancel()
+    if (await outlastsTicks(turn)) renameSync(turn, `${turn}.waited`)
   }
 
   #release(paced: boolean): void {
@@ -120,6 +117,12 @@ export class Line {
   #file(ticket: string): string {
     return join(this.scene.script.wire.turns, ticket)
   }
+}
+
+/** Time for a class to read a reply or give it up, in turns of the event loop so that load is no matter. */
+async function outlastsTicks(file: string): Promise<boolean> {
+  for (let tick = 0; tick < TICKS && existsSync(file); tick++) await sleep(1)
+  return existsSync(file)
 }
 
 export function observed(providerClass: Any, line: Line): Any {

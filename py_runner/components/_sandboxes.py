@@ -32,6 +32,8 @@ def build_sandbox(settings: Json, files: Files, answer: Answer) -> Any:
                 yield sdk.ExecutionResult(reply.get("exitCode", 0), stdout, stderr)
 
     def scripted(base: type) -> Any:
+        if "process" in settings:  # which is scripted in its place
+            return base
         return type("Scripted", (base,), {"execute_streaming": execute_streaming})
 
     match settings.get("sandbox"):
@@ -40,11 +42,12 @@ def build_sandbox(settings: Json, files: Files, answer: Answer) -> Any:
         case "docker":
             from strands.sandbox.docker import DockerSandbox
 
-            return scripted(DockerSandbox)("box", working_dir="/work")
+            return scripted(DockerSandbox)("box", working_dir="/work", **given(settings, user="user"))
         case "ssh":
             from strands.sandbox.ssh import SshSandbox
 
-            return scripted(SshSandbox)("box.invalid", working_dir="/work", **given(settings, sshOptions="ssh_options"))
+            options = given(settings, sshOptions="ssh_options", port="port", allowUnknownHosts="allow_unknown_hosts")
+            return scripted(SshSandbox)("box.invalid", working_dir="/work", **options)
     return scripted(_Folder)(files)
 
 

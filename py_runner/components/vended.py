@@ -1,6 +1,7 @@
 """The vended tools that both SDKs have."""
 
 import importlib
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from strands import ToolContext, tool
 
 from py_runner.components._callbacks import WithCallbacks, given
 from py_runner.components._files import Files
+from py_runner.components._processes import scripted_processes
 from py_runner.components._sandboxes import build_sandbox
 from py_runner.errors import ScriptFault
 from py_runner.values import Json, plain
@@ -26,10 +28,19 @@ _OPTIONS = {
 
 class Played(WithCallbacks):
     channel = "sandboxCalls"
+    _patches = ExitStack()
 
     async def start(self) -> None:
         await super().start()
         self._files = Files(self.scene, "files", self.settings.get("files", {}))
+        if "process" in self.settings:
+            self._patches = scripted_processes(self._process, lambda: self._calls.append({"on": "kill"}))
+
+    async def close(self) -> None:
+        self._patches.close()
+
+    def _process(self, program: str, arguments: list[str]) -> Any:
+        return self.reply(self.settings, "process", program=program, arguments=arguments)
 
     def configure(self, options: Json) -> None:
         specs = self.settings.get("tools", ())
@@ -75,25 +86,28 @@ def _content(data: bytes) -> str | bytes:
 
 def _tool(spec: Json, sandbox: Any) -> Any:
     if spec["kind"] == "sandbox":
-        return _use_sandbox
+        return _sandbox_tool(given(spec, cwd="cwd", env="env", timeout="timeout"))
     factory = f"make_{_FACTORIES.get(spec['kind'], spec['kind'])}"
     options = given(spec, **_OPTIONS) | ({"sandbox": sandbox} if "bound" in spec else {})
     return getattr(importlib.import_module("strands.vended_tools"), factory)(**options)
 
 
-@tool(name="sandbox", context=True)
-async def _use_sandbox(method: str, given: list[str], tool_context: ToolContext) -> str:
-    """Calls a method of the sandbox."""
-    sandbox = tool_context.agent.sandbox
-    match method:
-        case "executeCode":
-            return str((await sandbox.execute_code(*given)).stdout)
-        case "readText":
-            return str(await sandbox.read_text(*given))
-        case "listFiles":
-            return " ".join(one.name + "/" * bool(one.is_dir) for one in await sandbox.list_files(*given))
-        case "writeText":
-            await sandbox.write_text(given[0], given[1])
-        case "removeFile":
-            await sandbox.remove_file(*given)
-    return "done"
+def _sandbox_tool(options: Json) -> Any:
+    @tool(name="sandbox", context=True)
+    async def use_sandbox(method: str, given: list[str], tool_context: ToolContext) -> str:
+        """Calls a method of the sandbox."""
+        sandbox = tool_context.agent.sandbox
+        match method:
+            case "executeCode":
+                return str((await sandbox.execute_code(*given, **options)).stdout)
+            case "readText":
+                return str(await sandbox.read_text(*given))
+            case "listFiles":
+                return " ".join(one.name + "/" * bool(one.is_dir) for one in await sandbox.list_files(*given))
+            case "writeText":
+                await sandbox.write_text(given[0], given[1])
+            case "removeFile":
+                await sandbox.remove_file(*given)
+        return "done"
+
+    return use_sandbox

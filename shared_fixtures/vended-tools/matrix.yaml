@@ -79,6 +79,15 @@ features:
           - vended-tools/fetch/failures
           - vended-tools/fetch/long
           - vended-tools/fetch/markdown
+      - id: process
+        title: A remote sandbox starts its program, and reports how that ended
+        scenarios:
+          - vended-tools/sandbox/docker-arguments
+          - vended-tools/sandbox/ssh-arguments
+          - vended-tools/sandbox/bad-variable
+          - vended-tools/sandbox/process-ends
+          - vended-tools/sandbox/process-timeout
+          - vended-tools/sandbox/split-character
 
 gaps:
   - id: vended-tool-specs
@@ -274,3 +283,28 @@ gaps:
     reason: Both factories refuse only a limit that is at most 0, which NaN is not.
     link: https://github.com/strands-agents/harness-sdk/pull/4718
     scenarios: ["vended-tools/refused-options[fetch-not-a-number]"]
+
+  - id: sandbox-splits-characters
+    kind: bug
+    sdk: python
+    severity: medium
+    title: Python's sandboxes corrupt a character whose bytes come in two reads
+    python: >-
+      Gives U+FFFD for each part. It shows where a command writes part of a character, or more than one read holds.
+    typescript: Holds the first bytes until the rest arrive.
+    reason: >-
+      Python's _stream_process decodes each read by itself. TypeScript's streamProcess has used one decoder for the
+      stream since 1.19.0.
+    link: https://github.com/strands-agents/harness-sdk/pull/4157
+    scenarios: [vended-tools/sandbox/split-character]
+
+  - id: ssh-notices-in-stderr
+    kind: lag
+    sdk: typescript
+    severity: low
+    title: Only Python keeps OpenSSH's notices out of a command's stderr
+    python: Passes LogLevel=ERROR after the user's options.
+    typescript: Sets no log level.
+    reason: TypeScript's SshSandbox.executeStreaming lacks the option.
+    link: https://github.com/strands-agents/harness-sdk/pull/6069
+    scenarios: [vended-tools/sandbox/ssh-arguments]

@@ -1,6 +1,7 @@
 """Vended tools stay inside the scenario, whatever a fixture says."""
 
 import json
+import os
 import re
 
 import pytest
@@ -22,6 +23,9 @@ def calling(name, *inputs):
         ({"tools": [{"kind": "shell"}]}, "has nothing to answer its commands"),
         ({"tools": [{"kind": "sleep", "maxBytes": 1}]}, "does not apply to a sleep tool"),
         ({"files": {"/a/../../b": ""}}, "is not a path in the scenario's folder"),
+        ({"process": [{}]}, "is only for the sandbox docker or ssh"),
+        ({"sandbox": "ssh", "process": [{}], "execute": [{}]}, "has both execute and process"),
+        ({"sandbox": "ssh", "process": [{"exitCode": 1, "ends": "never"}]}, "has both ends and exitCode"),
         ({"sandbox": "posix", "files": {}}, "a posix sandbox has none"),
         ({"tools": [{"kind": "httpRequest"}]}, "is not one of the scenario's pages"),
         ({"tools": [{"kind": "httpRequest"}], "pages": {"/a": {"redirect": "/b"}}}, "is no page"),
@@ -59,4 +63,19 @@ def test_no_path_or_command_reaches_the_host(cli, write, tmp_path):
     (scenario,) = json.loads((tmp_path / "out/result.json").read_text())["scenarios"]
     assert (scenario["errors"], scenario["breaches"]) == ({}, [])
     assert mine.read_text() == "mine"
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_scripted_process_starts_no_program(cli, write, tmp_path, monkeypatch):
+    write("docker", f"#!/bin/sh\ntouch {tmp_path}/ran\n").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    vended = {"sandbox": "docker", "process": [{"stdout": ["hi"]}]}
+    steps = [{"prompt": "Go", "expect": {"sandboxCalls": [{"program": "docker"}]}}]
+    model = calling("sandbox_shell", {"command": "greet"})
+    write("one.json", {"title": "t", "agent": {"vended": vended}, "model": model, "steps": steps})
+
+    cli("run", "one.json", "--out", "out")
+
+    (scenario,) = json.loads((tmp_path / "out/result.json").read_text())["scenarios"]
+    assert (scenario["errors"], scenario["breaches"]) == ({}, [])
     assert not (tmp_path / "ran").exists()

@@ -7,12 +7,12 @@ import { Component } from './index.ts'
 
 export abstract class WithCallbacks extends Component {
   abstract readonly channel: string
-  readonly #calls: Json[] = []
+  protected readonly calls: Json[] = []
   readonly #counts = new Map<unknown, number>()
 
   /** The next of `owner[word]`, or the last again. */
   reply(owner: Json, word: string, seen: Json = {}): Any {
-    this.#calls.push({ of: owner.name, on: word, ...plain(seen) })
+    this.calls.push({ of: owner.name, on: word, ...plain(seen) })
     const replies = owner[word]
     const count = this.#counts.get(replies) ?? 0
     const reply = replies[Math.min(count, replies.length - 1)]
@@ -22,7 +22,7 @@ export abstract class WithCallbacks extends Component {
   }
 
   override async observed(): Promise<Json> {
-    return { [this.channel]: this.#calls.splice(0) }
+    return { [this.channel]: this.calls.splice(0) }
   }
 }
 

@@ -9,8 +9,9 @@ type Answer = (command: string, timeout: number | null) => Json
 
 /** Each of the SDK's classes leaves the running of a command to this one method. */
 export async function buildSandbox(settings: Json, files: Files, answer: Answer, model: Any): Promise<Any> {
-  const scripted = (Base: Any): Any =>
-    class extends Base {
+  const scripted = (Base: Any): Any => {
+    if ('process' in settings) return Base // which is scripted in its place
+    return class extends Base {
       async *executeStreaming(command: string, options?: Json): AsyncGenerator<Any> {
         const { stdout = '', stderr = '', exitCode = 0, ends } = answer(command, options?.timeout ?? null)
         yield { type: 'streamChunk', data: stdout, streamType: 'stdout' }
@@ -19,14 +20,16 @@ export async function buildSandbox(settings: Json, files: Files, answer: Answer,
         if (!ends) yield { type: 'executionResult', exitCode, stdout, stderr, outputFiles: [] }
       }
     }
+  }
   if (settings.sandbox === 'posix') return new (scripted(PosixShellSandbox))()
   if (settings.sandbox === 'docker') {
     const { DockerSandbox } = await import('@strands-agents/sdk/sandbox/docker')
-    return new (scripted(DockerSandbox))({ container: 'box', workingDir: '/work' })
+    return new (scripted(DockerSandbox))({ container: 'box', workingDir: '/work', ...given(settings, 'user') })
   }
   if (settings.sandbox === 'ssh') {
     const { SshSandbox } = await import('@strands-agents/sdk/sandbox/ssh')
-    return new (scripted(SshSandbox))({ host: 'box.invalid', workingDir: '/work', ...given(settings, 'sshOptions') })
+    const options = given(settings, 'sshOptions', 'port', 'allowUnknownHosts')
+    return new (scripted(SshSandbox))({ host: 'box.invalid', workingDir: '/work', ...options })
   }
   // The class of the host's environment is not exported: it is what an agent has by default.
   return new (scripted(Folder))(files, new Agent({ model }).sandbox)

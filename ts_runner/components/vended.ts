@@ -9,6 +9,7 @@ import { ScriptFault } from '../errors.ts'
 import { type Any, type Json, plain, revived } from '../values.ts'
 import { WithCallbacks } from './_callbacks.ts'
 import { Files } from './_files.ts'
+import { scriptedProcesses } from './_processes.ts'
 import { buildSandbox } from './_sandboxes.ts'
 
 const MODULES: Json = {
@@ -24,9 +25,20 @@ export class Played extends WithCallbacks {
   readonly channel = 'sandboxCalls'
   #files!: Files
   #sandbox: Any
+  #restore?: () => void
 
   override async start(): Promise<void> {
     this.#files = new Files(this.scene, 'files', this.settings.files ?? {})
+    if ('process' in this.settings) {
+      this.#restore = scriptedProcesses(
+        (program, given) => this.reply(this.settings, 'process', { program, arguments: given }),
+        () => this.calls.push({ on: 'kill' }),
+      )
+    }
+  }
+
+  override async close(): Promise<void> {
+    this.#restore?.()
   }
 
   override async configure(options: Json): Promise<void> {
@@ -74,26 +86,28 @@ function contentOf(data: Buffer): Any {
 
 async function toolOf(spec: Json, sandbox: Any): Promise<Any> {
   const { kind, bound, ...options } = revived(spec)
-  if (kind === 'sandbox') return useSandbox
+  if (kind === 'sandbox') return sandboxTool(options)
   const module = await import(`@strands-agents/sdk/${MODULES[kind] ?? `vended-tools/${kind}`}`)
   if (kind === 'httpRequest') return module.httpRequest // it has no factory
   const make = module[`make${kind[0].toUpperCase()}${kind.slice(1)}`]
   return bound ? make(sandbox, options) : make(options)
 }
 
-const useSandbox = tool({
-  name: 'sandbox',
-  description: 'Calls a method of the sandbox.',
-  inputSchema: z.object({ method: z.string(), given: z.array(z.string()) }),
-  callback: async ({ method, given }, context: Any) => {
-    const sandbox = context.agent.sandbox
-    if (method === 'executeCode') return (await sandbox.executeCode(...given)).stdout
-    if (method === 'readText') return sandbox.readText(...given)
-    if (method === 'listFiles') {
-      return (await sandbox.listFiles(...given)).map((one: Json) => one.name + (one.isDir ? '/' : '')).join(' ')
-    }
-    if (method === 'writeText') await sandbox.writeText(...given)
-    if (method === 'removeFile') await sandbox.removeFile(...given)
-    return 'done'
-  },
-})
+function sandboxTool(options: Json): Any {
+  return tool({
+    name: 'sandbox',
+    description: 'Calls a method of the sandbox.',
+    inputSchema: z.object({ method: z.string(), given: z.array(z.string()) }),
+    callback: async ({ method, given }, context: Any) => {
+      const sandbox = context.agent.sandbox
+      if (method === 'executeCode') return (await sandbox.executeCode(given[0], given[1], options)).stdout
+      if (method === 'readText') return sandbox.readText(...given)
+      if (method === 'listFiles') {
+        return (await sandbox.listFiles(...given)).map((one: Json) => one.name + (one.isDir ? '/' : '')).join(' ')
+      }
+      if (method === 'writeText') await sandbox.writeText(...given)
+      if (method === 'removeFile') await sandbox.removeFile(...given)
+      return 'done'
+    },
+  })
+}

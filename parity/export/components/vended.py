@@ -18,7 +18,11 @@ KNOWN = {
     "Execution": "stdout stderr exitCode ends=timeout ends=abort ends=silently throw",
     "Page": "status headers body redirect echo",
 }
-NOT_YET = {"VendedTool": "kind=swarm"}
+NOT_YET = {
+    "Vended": "process port allowUnknownHosts user",
+    "VendedTool": "kind=swarm cwd env timeout",
+    "Process": "stdout stderr exitCode signal ends",
+}
 _SDK = "@strands-agents/sdk"
 IMPORTS = {
     "python": {

@@ -11,6 +11,10 @@ from parity.model.outcome import Json
 LEFT_OUT = {"Vended.pages", "Vended.ssh_options", "VendedTool.mode", "VendedTool.max_bytes"}
 LEFT_OUT |= {"VendedTool.max_content_chars", "VendedTool.max_duration"}
 LEFT_OUT |= {f"Page.{word}" for word in ("status", "headers", "body", "redirect", "echo")}
+# A scripted process has no place beside MCP, and a random one may never end.
+LEFT_OUT |= {f"Vended.{word}" for word in ("process", "port", "allow_unknown_hosts", "user")}
+LEFT_OUT |= {f"VendedTool.{word}" for word in ("cwd", "env", "timeout")}
+LEFT_OUT |= {f"Process.{word}" for word in ("stdout", "stderr", "exit_code", "signal", "ends")}
 can_play = in_turn
 _TEXTS = ["", "a", "a\nb\na", "\tb\r\n", "$&", "é😀"]
 

@@ -37,6 +37,9 @@ class VendedTool(UserInput):
     mode: Literal["markdown", "agentic"] | UnsetType = UNSET
     max_bytes: int | JsonObject | UnsetType = UNSET
     max_content_chars: int | UnsetType = UNSET
+    cwd: str | UnsetType = UNSET
+    env: dict[str, str] | UnsetType = UNSET
+    timeout: Annotated[float, Meta(gt=0)] | UnsetType = UNSET
 
 
 class Execution(UserInput):
@@ -47,6 +50,16 @@ class Execution(UserInput):
     exit_code: int | UnsetType = UNSET
     ends: Literal["timeout", "abort", "silently"] | UnsetType = UNSET
     throw: str | UnsetType = UNSET
+
+
+class Process(UserInput):
+    """What the `docker` or `ssh` program would do. It is never started. Each piece of output is one read."""
+
+    stdout: list[str | JsonObject] = []
+    stderr: list[str | JsonObject] = []
+    exit_code: Annotated[int, Meta(ge=0, le=255)] | UnsetType = UNSET
+    signal: Literal["SIGINT", "SIGKILL", "SIGSEGV", "SIGTERM", "SIGUSR1"] | UnsetType = UNSET
+    ends: Literal["missing", "never"] | UnsetType = UNSET
 
 
 class Page(UserInput):
@@ -65,15 +78,21 @@ class Vended(UserInput):
     tools: list[VendedTool] = []
     sandbox: Literal["folder", "posix", "docker", "ssh"] = "folder"
     ssh_options: list[str] | UnsetType = UNSET
+    port: int | UnsetType = UNSET
+    allow_unknown_hosts: bool | UnsetType = UNSET
+    user: str | UnsetType = UNSET
     files: dict[str, str | JsonObject] | UnsetType = UNSET
     execute: Replies[Execution] | UnsetType = UNSET
+    process: Replies[Process] | UnsetType = UNSET
     pages: dict[str, Page] | UnsetType = UNSET
 
 
 class SandboxCall(TypedDict, total=False):
-    on: Literal["execute"]
+    on: Literal["execute", "process", "kill"]
     command: str
     timeout: float | None
+    program: str
+    arguments: list[str]
 
 
 class VendedChannels(TypedDict, total=False):

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from msgspec import UNSET
+from msgspec import UNSET, to_builtins
 
 from parity.common.errors import suggest
-from parity.model.agents import AgentOrTeam
+from parity.model.agents import AgentOrTeam, agents_of
 from parity.model.components.vended import SERVER, Page, Vended
 from parity.model.fixture import Member
-from parity.suite.components._callbacks import check_files, needs
+from parity.suite.components._callbacks import check_files, exactly_one, needs
 from parity.suite.document import Document, Place
 from parity.suite.fixture_team_rules import only
 
@@ -21,6 +21,12 @@ _OPTIONS = {
     "stop": (*_NAMED, "maxMessageLength"),
     "handoffToUser": _NAMED,
     "webFetch": (*_NAMED, "mode", "maxBytes", "maxContentChars"),
+    "sandbox": ("cwd", "env", "timeout"),
+}
+_ONLY_FOR = {
+    **dict.fromkeys(("sshOptions", "port", "allowUnknownHosts"), ("ssh",)),
+    "user": ("docker",),
+    "process": ("docker", "ssh"),
 }
 _WEB_TOOLS = {"httpRequest": "http_request", "webFetch": "web_fetch"}
 _HEADER = re.compile(r"(?!location:|content-length:|transfer-encoding:)[\w-]+:[ -~]*", re.ASCII | re.IGNORECASE)
@@ -29,12 +35,16 @@ _HEADER = re.compile(r"(?!location:|content-length:|transfer-encoding:)[\w-]+:[ 
 def check(document: Document, settings: Vended, part: AgentOrTeam, place: Place) -> None:
     for index, tool in enumerate(settings.tools):
         only(document, tool, ("kind", *_OPTIONS.get(tool.kind, ())), (*place, "tools", index), f"a {tool.kind} tool")
-        if tool.kind in ("shell", "bash") and settings.execute is UNSET:
+        if tool.kind in ("shell", "bash") and not (settings.execute or settings.process):
             raise document.error((*place, "tools", index), "has nothing to answer its commands", 'Add "execute".')
     if settings.files is not UNSET and settings.sandbox != "folder":
         raise document.error((*place, "files"), f"a {settings.sandbox} sandbox has none", 'Script them in "execute".')
-    if settings.ssh_options is not UNSET and settings.sandbox != "ssh":
-        raise document.error((*place, "sshOptions"), "is only for an ssh sandbox", 'Add "sandbox": "ssh".')
+    for word, kinds in _ONLY_FOR.items():
+        if word in to_builtins(settings) and settings.sandbox not in kinds:
+            problem = f"is only for the sandbox {' or '.join(kinds)}"
+            raise document.error((*place, word), problem, f'Add "sandbox": "{kinds[0]}".')
+    if settings.process is not UNSET:
+        _check_process(document, settings, part, place)
     needs(document, settings, place, {"pages": "tools"})
     check_files(document, settings.files or (), (*place, "files"))
     for path, content in (settings.files or {}).items():
@@ -49,6 +59,19 @@ def check(document: Document, settings: Vended, part: AgentOrTeam, place: Place)
 def interrupts(settings: Vended) -> Iterator[str]:
     if any(tool.kind == "handoffToUser" for tool in settings.tools):
         yield "strands:handoff-to-user"
+
+
+def _check_process(document: Document, settings: Vended, part: AgentOrTeam, place: Place) -> None:
+    """It stands in for every process that the runner would start."""
+    exactly_one(document, settings, place, ("execute", "process"))
+    if isinstance(part, Member) or any(one.agent.mcp for one, _, _ in agents_of(part)):
+        mend = "Give it to the fixture's own agent, in a scenario without MCP."
+        raise document.error((*place, "process"), "cannot be used here", mend)
+    for index, reply in enumerate(settings.process or ()):
+        if endings := to_builtins(reply).keys() & {"exitCode", "signal", "ends"}:
+            exactly_one(document, reply, (*place, "process", index), sorted(endings))
+        for piece in (*reply.stdout, *reply.stderr):
+            _check_content(document, piece, (*place, "process", index))
 
 
 def _check_content(document: Document, content: object, place: Place) -> None:

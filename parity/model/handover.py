@@ -40,6 +40,8 @@ def left_behind(fixture: Fixture) -> list[str]:
 
 
 def _holds_more_than_files(component: str, agent: Agent) -> bool:
+    if component == "watch":
+        return False
     if component != "context" or agent.context is UNSET:
         return getattr(agent, component) is not UNSET
     storage, offloader = agent.context.storage, agent.context.offloader

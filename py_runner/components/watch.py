@@ -50,7 +50,7 @@ def _of(scene: Scene) -> Json:
     team = scene.agent
     seen = {"serialized": team.serialize_state(), "hasContext": bool(getattr(team.state, "invocation_context", None))}
     if "swarm" in scene.script:
-        seen |= {"current": str(team.state.current_node), "next": str(team.state.handoff_node)}
+        seen |= {"current": str(team.state.current_node), "next": str(getattr(team.state, "handoff_node", None))}
     else:
         seen["nodes"] = {name: _of_node(node) for name, node in team.nodes.items()}
     return seen | {"members": {member.name: _of(member) for member in scene.members}}

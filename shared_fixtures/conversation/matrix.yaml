@@ -142,6 +142,26 @@ features:
       - id: truncate-mixed
         title: Truncating a result leaves its short blocks as they are
         scenarios: [conversation/truncate-beside-short]
+      - id: per-turn
+        title: The window can be applied before model calls too
+        scenarios: [conversation/per-turn, conversation/per-turn-restart, conversation/per-turn-invalid]
+      - id: summary-by-another
+        title: Another agent, or its model, can write the summary
+        scenarios: [conversation/summary-by-another, conversation/summariser-with-output]
+      - id: cached-tokens
+        title: Cached tokens count towards the threshold
+        scenarios: [conversation/proactive-counts-cache]
+      - id: pins-and-pairs
+        title: Pins and tool exchanges decide where a history is cut
+        scenarios:
+          - conversation/pin-before-tool-run
+          - conversation/summary-splits-before-tool-use
+          - conversation/summary-of-everything
+          - conversation/truncate-leaves-short-documents
+          - conversation/truncate-lone-block
+      - id: unpinned
+        title: A message that was pinned can be unpinned
+        scenarios: [conversation/unpin]
 
 gaps:
   - id: negative-window-accepted
@@ -375,3 +395,32 @@ gaps:
     typescript: Throws the overflow.
     reason: Python's SummarizingConversationManager.reduce_context has a last resort that TypeScript's reduce lacks.
     scenarios: [conversation/summary-overflows]
+
+  - id: per-turn-python-only
+    kind: open
+    severity: low
+    title: Only Python's window can be applied before model calls
+    python: Has per_turn.
+    typescript: Applies the window after an invocation, or on overflow.
+    reason: TypeScript's SlidingWindowConversationManager has no such option.
+    scenarios: [conversation/per-turn, conversation/per-turn-restart, conversation/per-turn-invalid]
+
+  - id: summariser-agent-or-model
+    kind: open
+    severity: low
+    title: A separate summariser is an agent in Python and a model in TypeScript
+    python: Invokes summarization_agent, with its hooks, its own system prompt and its tools or a stand-in.
+    typescript: Calls `model` directly, with the manager's summary prompt and no tools.
+    reason: Python's _generate_summary_with_agent has no counterpart in TypeScript.
+    scenarios: [conversation/summary-by-another, conversation/summariser-with-output]
+
+  - id: pins-break-alternation
+    kind: open
+    severity: medium
+    title: Python trims to a tool exchange even if the pinned messages before it then do not alternate
+    python: Drops all that is not pinned, so two turns of one role can meet, or the assistant come first.
+    typescript: Leaves the history over its window.
+    reason: >-
+      TypeScript's _findToolPairUserAnchor declines unless the pinned messages alternate from user to user. Python's
+      reduce_context does not look at them.
+    scenarios: ['conversation/pin-before-tool-run[two-prompts]', 'conversation/pin-before-tool-run[prompt-and-reply]', 'conversation/pin-before-tool-run[reply]']

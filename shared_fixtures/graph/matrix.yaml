@@ -175,6 +175,21 @@ features:
       - id: pause-on-revisit-remembering
         title: A node that remembers can pause on its second visit, over a restart
         scenarios: [graph/paused-on-revisit-remembering]
+      - id: forms
+        title: A graph is built from each form of node and edge that its guide shows
+        scenarios: [graph/forms, graph/custom-node, graph/node-twice, graph/edge-on-invocation-state, graph/blocking]
+      - id: own-time-limits
+        title: A time limit holds for one node, and for nodes that wait their turn
+        scenarios: [graph/own-timeout, graph/own-timeout-invalid, graph/durations]
+      - id: left
+        title: A caller can leave the stream of a graph
+        scenarios: [graph/leave-during-tool]
+      - id: redeployed
+        title: A saved graph is restored into one that has lost a node
+        scenarios: [graph/finished-node-removed, graph/paused-node-removed]
+      - id: more-endings
+        title: A graph reports its nodes rightly after a cancel, a failure or a pause in a queue
+        scenarios: [graph/gate-cancels-after-answer, graph/revisit-starts-as-built]
 
 gaps:
   - id: node-input
@@ -564,3 +579,55 @@ gaps:
     typescript: Takes cancelSignal, and throws once it is set.
     reason: Python's MultiAgentBase.invoke_async has no such parameter.
     scenarios: [graph/signal-already-set, swarm/signal-already-set]
+
+  - id: left-graph-never-ends
+    kind: bug
+    sdk: typescript
+    severity: high
+    title: Leaving the stream of a TypeScript graph never finishes
+    python: Returns at once, and fires afterInvocation.
+    typescript: Waits for ever in the `break`, so that a program with nothing else to do just exits.
+    reason: >-
+      It shows when a caller leaves a for-await loop at an event of a running node. Graph._stream acknowledges such an
+      event only after yielding it. Its finally block then waits for the node, which waits for that acknowledgement.
+    scenarios: [graph/leave-during-tool]
+
+  - id: edge-cannot-see-invocation
+    kind: open
+    severity: low
+    title: Only Python gives an edge's condition the invocation state
+    python: Passes invocation_state to a condition that names it.
+    typescript: Passes only the graph's state.
+    reason: TypeScript's EdgeHandler has one parameter.
+    scenarios: [graph/edge-on-invocation-state]
+
+  - id: no-own-node-timeout
+    kind: open
+    severity: low
+    title: Only TypeScript lets a node have a time-out of its own
+    python: Has one node_timeout for all.
+    typescript: Takes a timeout for each agent node.
+    reason: Python's add_node has no options.
+    scenarios: [graph/own-timeout, graph/own-timeout-invalid]
+
+  - id: removed-node-reported
+    kind: open
+    severity: low
+    title: TypeScript still reports a node that a restored team no longer has
+    python: Drops its result. A swarm whose next member is gone starts afresh, with nothing counted.
+    typescript: Keeps its result and its tokens in the list, and warns if it was the next member of a swarm.
+    reason: >-
+      Python's _from_dict filters what it loads by the team's nodes. TypeScript's MultiAgentState loads all of it.
+    scenarios: [graph/finished-node-removed, swarm/finished-member-removed, swarm/next-member-removed]
+
+  - id: answer-for-removed-node-dropped
+    kind: bug
+    sdk: python
+    severity: medium
+    title: Python reports a graph as completed when the node that an answer is for is gone
+    python: Drops the answer, runs nothing, and reports completed.
+    typescript: Throws that the topology has changed.
+    reason: >-
+      It shows when a paused graph is restored into one without the paused node. Python's _from_dict drops that node and
+      keeps the pause, which then accepts the answer.
+    scenarios: [graph/paused-node-removed]

@@ -63,6 +63,57 @@ features:
       - id: bytes-and-redactions
         title: A session saves bytes in a paused batch, and keeps nothing that a guardrail has redacted
         scenarios: [sessions/paused-with-bytes, sessions/redacted]
+      - id: storages
+        title: A session works on each kind of storage that its manager takes
+        scenarios: [sessions/storage-kinds, sessions/storage-layout, sessions/storage-none]
+      - id: ids
+        title: A session id that could name another folder is refused
+        scenarios: [sessions/id-invalid, sessions/id-with-capitals, sessions/strategy-unknown]
+      - id: trigger-fails
+        title: A snapshot trigger that throws does not lose the turn
+        scenarios: [sessions/trigger-throws]
+      - id: damaged-files
+        title: A saved file that cannot be used is refused, and not replaced with an empty session
+        scenarios:
+          - sessions/unusable
+          - sessions/folder-in-the-way
+          - sessions/save-fails
+          - sessions/team-unusable
+          - sessions/team-restore-retried
+      - id: stray-files
+        title: A stray copy among a session's files is not taken for part of it
+        scenarios: [sessions/stray-snapshot, sessions/stray-message]
+      - id: private-files
+        title: A session's files are private, and links among them are not followed
+        scenarios: [sessions/link-read, sessions/modes, sessions/open-folder]
+      - id: deleted-files
+        title: A session that is deleted is gone
+        scenarios: [sessions/file-deleted, sessions/deleted-twice, sessions/state-file-removed]
+      - id: changed-application
+        title: A session is restored into an application that has changed
+        scenarios:
+          - sessions/seeded-again
+          - sessions/manager-changed
+          - sessions/stateful-restored
+          - sessions/stateful-with-messages
+      - id: archive
+        title: The context manager's archive is saved and deleted with the session
+        scenarios:
+          - sessions/archive-deleted
+          - sessions/archive-without-manager
+          - sessions/archive-storage-changed
+          - sessions/archive-damaged
+      - id: what-is-written
+        title: Each save writes what has changed, in the form that stored sessions have
+        scenarios:
+          - sessions/written
+          - sessions/redacted-after-restart
+          - sessions/redacted-first-message
+          - sessions/snapshot-preset-unknown
+          - sessions/saves-in-order
+      - id: inner-turn-lost
+        title: An inner agent's paused turn that cannot be restored is not taken for done
+        scenarios: [sessions/inner-turn-lost]
 
 gaps:
   - id: saved-before-other-hooks
@@ -158,3 +209,135 @@ gaps:
       Python's managers count the messages that they have removed, and keep their summary. TypeScript's keep everything
       in the messages.
     scenarios: [sessions/snapshot-without-messages]
+
+  - id: session-id-lower-case
+    kind: open
+    severity: medium
+    title: TypeScript refuses a session id with capitals
+    python: Takes any id without a path separator.
+    typescript: Takes only lower-case letters, digits, hyphens and underscores, so a ULID is refused.
+    reason: TypeScript's validateIdentifier has a list of allowed characters, and Python's only rules out paths.
+    scenarios: [sessions/id-with-capitals]
+
+  - id: session-settings-unchecked
+    kind: open
+    severity: low
+    title: TypeScript builds a session manager from settings that cannot work
+    python: Raises as the manager or the team is built.
+    typescript: >-
+      Takes any strategy, and saves after each invocation. A team without storage throws when it is first invoked.
+    reason: >-
+      TypeScript's constructor leaves strategies to the type checker, and a team starts its plugins on first use.
+    scenarios: [sessions/strategy-unknown, sessions/storage-none]
+
+  - id: trigger-error-raised
+    kind: open
+    severity: medium
+    title: A snapshot trigger that throws fails the invocation only in TypeScript
+    python: Logs it, saves the latest snapshot, and returns the result.
+    typescript: Throws it. If the session saves only on the trigger, the turn is not saved.
+    reason: >-
+      Python's _save_on_completion catches the trigger's exception. TypeScript's _onAfterAgentInvocation does not.
+    scenarios: [sessions/trigger-throws]
+
+  - id: saved-shape-unchecked
+    kind: bug
+    sdk: typescript
+    severity: low
+    title: TypeScript does not check the shape of a saved snapshot
+    python: >-
+      Raises an error for a snapshot that is no object or has no data. It warns of an unreadable archive, and goes on.
+    typescript: >-
+      Starts empty from a file that holds null, and crashes with a TypeError where the data or the entries of the
+      archive are missing.
+    reason: >-
+      It shows with a file that is valid JSON and no whole snapshot. TypeScript's restoreSnapshot uses whatever
+      JSON.parse gives.
+    scenarios: ['sessions/unusable[null]', 'sessions/unusable[no-data]', sessions/archive-damaged]
+
+  - id: failed-restore-not-retried
+    kind: bug
+    sdk: typescript
+    severity: high
+    title: After one failed read, a TypeScript team starts empty and saves over its session
+    python: Tries the restore again on the next invocation.
+    typescript: Never reads the session again, so an answer finds no interrupt and a new task replaces what was saved.
+    reason: >-
+      It shows when a graph or swarm is invoked again after its storage failed once. TypeScript's
+      _onBeforeMultiAgentInvocation marks the team as restored before it reads.
+    link: https://github.com/strands-agents/harness-sdk/pull/4663
+    scenarios: [sessions/team-restore-retried]
+
+  - id: stray-snapshot-listed
+    kind: bug
+    sdk: typescript
+    severity: low
+    title: TypeScript lists a stray file as a snapshot
+    python: Lists only ids that are UUIDs of version 7.
+    typescript: Lists any snapshot_*.json, under an id that its own startAfter refuses.
+    reason: >-
+      It shows when another file lies among the immutable snapshots. TypeScript's listSnapshotIds checks the name only
+      against SNAPSHOT_REGEX.
+    link: https://github.com/strands-agents/harness-sdk/pull/4199
+    scenarios: [sessions/stray-snapshot]
+
+  - id: session-files-unguarded
+    kind: open
+    sdk: typescript
+    severity: medium
+    title: Only Python keeps a session's files from other users
+    python: >-
+      Makes files and folders for the owner alone, and warns of a storage folder that others can enter. Its file session
+      refuses a link.
+    typescript: >-
+      Leaves their modes to the umask, so that any user can usually read them. Its FileStorage reads through a link.
+    reason: TypeScript's FileStorage and LocalFileStorage pass no mode to mkdir and writeFile, and look at none.
+    link: https://github.com/strands-agents/harness-sdk/pull/2937
+    scenarios: [sessions/modes, sessions/open-folder, 'sessions/link-read[state]', 'sessions/link-read[message]']
+
+  - id: file-session-strict
+    kind: open
+    severity: low
+    title: Python's file session minds files that are missing or stray
+    python: >-
+      Raises SessionException on deleting a session that is gone, or saving an agent whose file is gone. It warns of a
+      stray message file.
+    typescript: Deletes nothing, writes the file anew, and never looks at other files.
+    reason: >-
+      Python's FileSessionManager is a repository, whose records must exist to be changed. TypeScript's FileStorage
+      reads and writes one snapshot.
+    scenarios: ['sessions/deleted-twice[file]', sessions/state-file-removed, sessions/stray-message]
+
+  - id: session-tied-to-manager
+    kind: open
+    severity: medium
+    title: Python cannot open a session under another conversation manager
+    python: >-
+      Raises "Invalid conversation manager state." as the agent is built, also when a context manager has been taken
+      away.
+    typescript: Restores the history.
+    reason: >-
+      Python saves the manager's class name with its state, and restore_from_session refuses another. TypeScript saves
+      neither.
+    scenarios: [sessions/manager-changed, sessions/archive-without-manager]
+
+  - id: stateful-discard-warned
+    kind: open
+    severity: low
+    title: Only Python warns that it discards restored messages for a stateful model
+    python: Logs a warning.
+    typescript: Logs it at debug level.
+    reason: The two managers log the same line at different levels.
+    scenarios: [sessions/stateful-with-messages]
+
+  - id: unknown-preset-crashes
+    kind: bug
+    sdk: python
+    severity: low
+    title: Python crashes on an unknown snapshot preset
+    python: Raises a bare KeyError.
+    typescript: Throws an error that lists the presets.
+    reason: >-
+      It shows when take_snapshot gets a preset that does not exist. Python's resolve_snapshot_fields checks the fields,
+      and looks the preset up unchecked.
+    scenarios: [sessions/snapshot-preset-unknown]

@@ -89,6 +89,33 @@ features:
       - id: restarts-more
         title: A restored swarm does not repeat finished work
         scenarios: [swarm/dies-between-nodes-file, swarm/finished-then-restarted, swarm/context-after-two-restarts]
+      - id: forms
+        title: A swarm takes its members in each form, and refuses a list that cannot work
+        scenarios:
+          - swarm/configs
+          - swarm/members-invalid
+          - swarm/blocking
+          - swarm/node-timeout-invalid
+          - swarm/repetition-over-window
+      - id: more-limits
+        title: Each limit of a swarm holds by itself
+        scenarios: [swarm/iteration-limit, swarm/durations]
+      - id: new-task
+        title: A paused swarm that is given a new task starts afresh
+        scenarios: [swarm/new-task-while-paused]
+      - id: redeployed
+        title: A saved swarm is restored into one that has lost a member
+        scenarios: [swarm/finished-member-removed, swarm/next-member-removed, swarm/paused-member-removed]
+      - id: turns
+        title: A turn starts from the member as it was built, and counts only once it has ended
+        scenarios:
+          - swarm/member-starts-as-built
+          - swarm/paused-member-keeps-state
+          - swarm/handoff-of-a-failed-turn
+          - swarm/gate-cancels-after-answer
+      - id: as-a-tool
+        title: A swarm that a model starts with the vended tool ends, fails and pauses as a tool does
+        scenarios: [swarm/tool, swarm/tool-paused, swarm/tool-turn-unreadable]
 
 gaps:
   - id: swarm-gate-loses-handoff
@@ -248,3 +275,23 @@ gaps:
       Neither swarm closes its member's stream when its own is closed, so the agent keeps its lock. It shows when the
       caller breaks out of the stream during a member's turn and then uses the same swarm.
     scenarios: [swarm/leave-during-reply]
+
+  - id: swarm-tool-python-only
+    kind: open
+    severity: low
+    title: Only Python has a tool with which a model starts a swarm
+    python: Has make_swarm among its vended tools.
+    typescript: Has none.
+    reason: TypeScript's vended tools include no team.
+    scenarios: [swarm/tool, swarm/tool-paused, swarm/tool-turn-unreadable]
+
+  - id: aborted-member-ends-swarm
+    kind: open
+    severity: low
+    title: An abort inside a member reaches a swarm's caller only in Python
+    python: Raises the CancelledError.
+    typescript: Reports the member and the swarm as failed.
+    reason: >-
+      CancelledError is not an Exception, so Python's _execute_swarm passes it on. TypeScript's Node.stream catches
+      every error.
+    scenarios: ['swarm/handoff-of-a-failed-turn[abort]']

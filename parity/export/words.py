@@ -82,7 +82,7 @@ NOT_YET = {
     "Tool": "module style docstring mistake file cleanup",
     "ToolFile": "name by flaw",
     "Cleanup": "setState throw",
-    "ToolAction": "waitForState waitForCancel storeNonJson abortSignal",
+    "ToolAction": "waitForState waitForTasks waitForCancel storeNonJson abortSignal",
     "Schema": "$ref",
     "BackgroundOptions": "timeout manageToolName",
     "FunctionCall": "name input",

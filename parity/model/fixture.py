@@ -25,7 +25,7 @@ from parity.model.matchers import matches
 from parity.model.operations import Operation
 from parity.model.restart import Restart
 from parity.model.sdks import SDKS
-from parity.model.tool_words import Written
+from parity.model.tool_words import TaskStatus, Written
 from parity.model.turns import Client, Provider, Turn
 from parity.model.user_input import UserInput
 from parity.model.words import Cancel, ErrorKind, HookPoint, JsonObject, JsonType, Scripted, Throw
@@ -97,6 +97,7 @@ class ToolAction(Action):
     wait: Annotated[int, Meta(ge=0, le=100_000)] | UnsetType = UNSET
     wait_for: HookPoint | UnsetType = UNSET
     wait_for_state: str | UnsetType = UNSET
+    wait_for_tasks: list[TaskStatus] | UnsetType = UNSET
     wait_for_cancel: Literal[True] | UnsetType = UNSET
 
 

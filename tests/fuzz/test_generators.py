@@ -45,7 +45,7 @@ LEFT_OUT |= {f"Tool.{word}" for word in ("style", "docstring", "mistake", "clean
 LEFT_OUT |= {"Cleanup.set_state", "Cleanup.throw", "Schema.any_of", "Schema.ref"}
 LEFT_OUT |= {f"Operation.{word}" for word in ("list_tools", "invoke_tool", "describe_tool", "set_tool_spec")}
 LEFT_OUT |= {"FunctionCall.name", "FunctionCall.input", "NewSpec.name", "NewSpec.spec"}
-LEFT_OUT |= {"ToolAction.wait_for_state", "ToolAction.wait_for_cancel"}
+LEFT_OUT |= {"ToolAction.wait_for_state", "ToolAction.wait_for_tasks", "ToolAction.wait_for_cancel"}
 LEFT_OUT |= {"BackgroundOptions.timeout", "BackgroundOptions.manage_tool_name"}
 # The clock, what only a record holds, and what needs a scenario built around it.
 LEFT_OUT |= {"Step.native", "Agent.printer", "Agent.keep_all", "Agent.snapshot_when", "Agent.background_options"}

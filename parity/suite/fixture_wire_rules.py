@@ -53,6 +53,8 @@ def _check_turn(document: Document, turn: Turn, place: Place) -> None:
     if turn.stalls and (turn.cancel_agent or turn.paced or turn.error):
         mend = 'Remove "cancelAgent", "paced" and "error": the runner cancels the call in the stall.'
         raise document.error((*place, "stalls"), "is not the only end of this turn", mend)
+    if turn.raw and (turn.error or turn.stalls) and not streams:
+        raise document.error((*place, "raw"), "would not be sent before the turn's end", "Give the turn text too.")
     if turn.error == "denied" and streams:
         raise document.error((*place, "error"), "no provider denies access within a reply", "Remove the turn's blocks.")
     if turn.citations and not has_text:

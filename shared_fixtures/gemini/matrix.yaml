@@ -20,12 +20,26 @@ features:
           - gemini/no-messages
           - gemini/function-as-built-in
           - gemini/count-without-system
+          - gemini/stored-video
+          - gemini/image-by-address
+          - gemini/result-with-text-document
+          - gemini/foreign-signature
       - id: errors
         title: Gemini's errors are classified, also from a gateway
         scenarios: [gemini/error-forms]
       - id: clients
         title: The class takes its client and key in the documented ways
-        scenarios: [gemini/client-given, gemini/client-mistakes]
+        scenarios: [gemini/client-given, gemini/client-beside-arguments]
+      - id: direct-calls
+        title: The class can be called and changed without an agent's loop
+        scenarios:
+          - gemini/update-config
+          - gemini/tool-choices
+          - gemini/structured-output
+          - gemini/cancelled-before
+          - gemini/cancel-while-waiting
+          - gemini/count-missing
+          - gemini/context-window
 
 gaps:
   - id: gemini-plain-error-not-retried
@@ -69,3 +83,16 @@ gaps:
     typescript: Offers it to the model, though the agent has no such tool.
     reason: Only GeminiModel has _validate_gemini_tools.
     scenarios: [gemini/function-as-built-in]
+
+  - id: gemini-ignores-cancel
+    kind: bug
+    sdk: typescript
+    severity: medium
+    title: TypeScript's request to Gemini runs on after a cancel
+    python: Closes the request, or with a signal that is already set sends none.
+    typescript: >-
+      Waits for the next event, however long that takes, and sends a request under a signal that is already set.
+    reason: >-
+      GoogleModel._formatRequest never passes cancelSignal to the client. It shows when the reply is slow to start or
+      stalls.
+    scenarios: [gemini/cancel-while-waiting, gemini/cancelled-before]

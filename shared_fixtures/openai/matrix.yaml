@@ -14,6 +14,7 @@ features:
           - openai/unknown-finish-reason
           - openai/whole-reply
           - openai/events
+          - openai/no-cached-tokens
       - id: responses-streams
         title: A Responses stream is read in the forms that servers send
         scenarios:
@@ -42,6 +43,14 @@ features:
           - openai/null-params
           - openai/several-choices
           - openai/count-fails
+          - openai/image-by-address
+          - openai/result-with-stored-image
+          - openai/reply-of-only-media
+          - openai/system-guarded
+          - openai/system-empty
+          - openai/document-name
+          - openai/responses-cjk
+          - openai/skipped-once
       - id: errors
         title: Errors are classified whatever server words them
         scenarios: [openai/error-forms, openai/overflow-wording]
@@ -62,7 +71,25 @@ features:
           - openai/tools-refused
       - id: caching
         title: Prompt caching follows what the model takes
-        scenarios: [openai/cache-after-result, openai/cache-without-breakpoint]
+        scenarios:
+          - openai/cache-after-result
+          - openai/cache-without-breakpoint
+          - openai/cache-lifetimes
+          - openai/cache-retention-given
+      - id: direct-calls
+        title: The class can be called and changed without an agent's loop
+        scenarios:
+          - openai/update-config
+          - openai/update-managed
+          - openai/update-stateful
+          - openai/tool-choices
+          - openai/structured-output
+          - openai/structured-output-fails
+          - openai/structured-output-repeated
+          - openai/context-window
+      - id: cancel
+        title: A cancel reaches the request
+        scenarios: [openai/cancelled-before]
 
 gaps:
   - id: openai-chunk-without-delta
@@ -150,7 +177,7 @@ gaps:
     typescript: Throws from the constructor.
     reason: >-
       Python's OpenAI and Gemini classes make a client for each request. TypeScript's make one as they are built.
-    scenarios: ["openai/client-mistakes[chat-no-key]", openai/mantle-bad-region, "gemini/client-mistakes[no-key]"]
+    scenarios: ["openai/client-mistakes[chat-no-key]", openai/mantle-bad-region]
 
   - id: client-beside-arguments
     kind: open
@@ -159,7 +186,7 @@ gaps:
     python: Raises ValueError from the constructor.
     typescript: Uses the client, and ignores the key and the address in silence.
     reason: Python's OpenAI and Gemini classes check for both. TypeScript's take `client` first, and look no further.
-    scenarios: ["openai/client-mistakes[chat-both]", "gemini/client-mistakes[both]"]
+    scenarios: ["openai/client-mistakes[chat-both]", gemini/client-beside-arguments]
 
   - id: mantle-path-lag
     kind: lag
@@ -225,3 +252,58 @@ gaps:
     typescript: Throws before it sends anything.
     reason: TypeScript's OpenAIModel.stream checks for a message. Python's two classes do not.
     scenarios: [openai/no-messages]
+
+  - id: openai-ignores-cancel
+    kind: bug
+    sdk: python
+    severity: medium
+    title: Python's request to OpenAI runs on after a cancel
+    python: Waits for the next event, however long that takes, and sends a request under a signal that is already set.
+    typescript: Closes the request, or with such a signal sends none.
+    reason: >-
+      Neither OpenAIModel.stream nor OpenAIResponsesModel.stream reads cancel_signal. It shows when the reply is slow to
+      start or stalls.
+    link: https://github.com/strands-agents/harness-sdk/pull/3936
+    scenarios: [openai/cancelled-before]
+
+  - id: openai-stored-result-image-crash
+    kind: bug
+    sdk: python
+    severity: medium
+    title: For OpenAI's chat API, Python crashes on an image in S3 that a tool returned
+    python: Raises KeyError, for as long as the result is in the history.
+    typescript: Leaves the image out, in silence.
+    reason: >-
+      OpenAIModel.format_request_tool_message formats each image without the check for a location that
+      _format_regular_messages and the Responses class make. It shows when a result's image has a location as its
+      source.
+    scenarios: [openai/result-with-stored-image]
+
+  - id: chat-zero-cached-tokens
+    kind: open
+    severity: low
+    title: From OpenAI's chat API, only Python reports that no tokens were cached
+    python: Reports the zero that the server sent.
+    typescript: Leaves the count out.
+    reason: OpenAIModel.format_chunk takes any integer, and TypeScript's _streamChat only a count above zero.
+    link: https://github.com/strands-agents/harness-sdk/pull/4943
+    scenarios: [openai/no-cached-tokens]
+
+  - id: openai-guarded-system-unwarned
+    kind: open
+    severity: low
+    title: Only TypeScript warns that guarded content in a system prompt is not sent to the chat API
+    python: Leaves it out in silence.
+    typescript: Leaves it out with a warning.
+    reason: Python's class is given only the prompt's texts. formatChatRequest looks at each block.
+    scenarios: [openai/system-guarded]
+
+  - id: stateful-changed-later
+    kind: open
+    severity: low
+    title: Only Python lets `stateful` be changed after the class is built
+    python: Stores the next response, and empties the history.
+    typescript: Ignores the change, with a warning.
+    reason: >-
+      OpenAIResponsesModel.update_config takes any setting. TypeScript's updateConfig sets `api` and `stateful` aside.
+    scenarios: [openai/update-stateful]

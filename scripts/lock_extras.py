@@ -30,6 +30,7 @@ WANTED: dict[str, dict[Sdk, list[str]]] = {
         "typescript": [f"@aws-sdk/client-{name}@^3.1078.0" for name in ("bedrock-agent", "bedrock-agent-runtime", "s3")]
     },
     "mantle": {"typescript": ["@aws/bedrock-token-generator@^1.1.0"]},
+    "mcp-1": {"python": ["mcp==1.30.0"]},
     "s3": {"typescript": ["@aws-sdk/client-s3@^3"]},
     "s3-server": {"python": ["moto[s3]", "flask", "flask-cors"]},
     "telemetry": {"typescript": [f"@opentelemetry/{name}@^2" for name in _OTEL]},
@@ -47,6 +48,8 @@ def resolved(sdk: Sdk, wanted: list[str], folder: Path) -> dict[str, str]:
         packages = json.loads((folder / "package-lock.json").read_bytes())["packages"]
         return {path.replace("node_modules/", ""): one["version"] for path, one in packages.items() if path}
     pinned = Lock().listed(sdk, Suite(bundled.MATRIX).targets[sdk]).versions
+    exact = {one.partition("==")[0] for one in wanted if "==" in one}  # these take the place of the build's own
+    pinned = {name: version for name, version in pinned.items() if name not in exact}
     (folder / "pinned.txt").write_text("".join(f"{name}=={version}\n" for name, version in pinned.items()))
     arguments = ["pip", "compile", "-", "--constraint=pinned.txt", "--python", sys.executable]
     output = python_env.uv(arguments, folder, Job(), problem=problem, stdin="\n".join(wanted))

@@ -12,6 +12,11 @@ PHRASES = {
     "close": ("{agent}.cleanup()", "(await {client}.disconnect()) ?? null"),
     "close listed": ("{client}.stop(None, None, None)", "(await {client}.disconnect()) ?? null"),
     "connect": ("{client}.start() and None", "(await {client}.connect()) ?? null"),
+    "dispose": ("{client}.__exit__(None, None, None)", "(await {client}[Symbol.asyncDispose]()) ?? null"),
+    "reconnect": (
+        "{client}.stop(None, None, None) or {client}.start() and None",
+        "(await {client}.connect(true)) ?? null",
+    ),
     "describe": (
         '{{"instructions": {client}.server_instructions, "failed": {client}.connection_failed}}',
         "{{ instructions: {client}.serverInstructions ?? null, failed: {client}.connectionState === 'failed' }}",

@@ -27,7 +27,7 @@ def configuration(mcp: Mcp, places: Sequence[Json], sdk: Sdk) -> Any:
 
 
 def _entry(server: McpServer, place: Json, sdk: Sdk) -> Any:
-    options = to_builtins(server.client)
+    options = to_builtins(server.client) | ({"auth": place["auth"]} if "auth" in place else {})
     if sdk == "python":
         options = _for_python(options | ({"auth": _for_python(options["auth"])} if "auth" in options else {}))
     where = {key: place[key] for key in ("url", "command", "args") if key in place}
@@ -39,7 +39,12 @@ def _entry(server: McpServer, place: Json, sdk: Sdk) -> Any:
         "noPlace": options | {"transport": _TRANSPORTS[server.transport]},
         "unknownTransport": entry | {"transport": "pigeon"},
         "unknownKey": entry | {"colour": "blue"},
+        "unknownAuthKey": entry | {"auth": options.get("auth", {}) | {"colour": "blue"}},
+        "authAsText": entry | {"auth": "a token"},
+        "noProgram": options | {"command": "./not-there"},
+        "noFolder": entry | {"cwd": "./not-there"},
         "text": "not an entry",
+        "list": [entry],
     }
     return odd[server.entry] if server.entry else entry
 

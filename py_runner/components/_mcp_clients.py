@@ -1,34 +1,30 @@
 """The SDK's MCP clients, built as its guide says."""
 
 import json
+import os
 import re
-from collections.abc import Callable
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-import httpx
 from mcp import StdioServerParameters, stdio_client
 from mcp.client import sse, streamable_http
 from mcp.types import ElicitResult
 from strands.tools.mcp import MCPAgentTool, MCPClient
 
 from py_runner.compat import accepts
+from py_runner.components._mcp_auth import provider_for
+from py_runner.components._mcp_calls import Note, dumped, progress_callback
 from py_runner.errors import thrown
 from py_runner.values import Json, snake_keys
 
-Note = Callable[[Json], None]
 _AS_GIVEN = ("prefix", "applicationName", "applicationVersion", "continueOnError", "autoReconnect", "meta")
-
-
-def dumped(model: Any) -> Json:
-    """One of the MCP library's values, as it was on the wire."""
-    return dict(model.model_dump(mode="json", by_alias=True, exclude_unset=True))
 
 
 def build_client(server: Json, place: Json, note: Note) -> Any:
     settings = server.get("client", {})
-    options = snake_keys(settings, *_AS_GIVEN) | _connection(server.get("transport"), place, settings)
+    connection = _connection(server.get("transport"), place, settings)
+    options = snake_keys(settings, *_AS_GIVEN) | _mistaken(connection, settings.get("mistake"), place)
     if "toolFilters" in settings:
         options["tool_filters"] = filters_of(settings["toolFilters"])
     if "startupTimeoutMs" in settings:
@@ -43,14 +39,29 @@ def build_client(server: Json, place: Json, note: Note) -> Any:
             raise thrown("runtime", settings["elicit"]["throw"])
         return ElicitResult(**settings["elicit"])
 
-    async def progress(progress: float, total: float | None, message: str | None) -> None:
-        note({"progress": {"progress": progress, "total": total, "message": message}})
+    def changed(before: list[str], tools: list[Any]) -> None:
+        note({"toolsChanged": {"before": before, "after": [tool.tool_name for tool in tools]}})
+        if settings["onToolsChanged"] == "throw":
+            raise thrown("runtime", "boom")
 
     if "elicit" in settings:
         options["elicitation_callback"] = elicit
     if "progress" in settings:
-        options["progress_callback"] = progress
-    return MCPClient(**options)
+        options["progress_callback"] = progress_callback(note, "progress")
+    client = MCPClient(**options)
+    if "onToolsChanged" in settings:
+        client.on_tools_changed = changed
+    return client
+
+
+def _mistaken(connection: Json, mistake: str | None, place: Json) -> Json:
+    mistakes: Json = {
+        "noPlace": {},
+        "noScheme": {"url": "/mcp"},
+        "twoPlaces": connection | {"url": place["control"]},
+        "strayHeaders": connection | {"headers": {"x-tenant": "acme"}},
+    }
+    return dict(mistakes[mistake] if mistake else connection)
 
 
 def _connection(transport: str | None, place: Json, settings: Json) -> Json:
@@ -64,19 +75,10 @@ def _connection(transport: str | None, place: Json, settings: Json) -> Json:
         connect = vars(streamable_http)["streamablehttp_client"]  # such releases have version 1 of the library
         return {"transport_callable": lambda: connect(place["url"], **options)}
     if "auth" in settings:
-        options["auth"] = snake_keys(settings["auth"])
+        options["auth"] = snake_keys(place["auth"])
     if "bearer" in settings:
-        options["auth_provider"] = _Bearer(settings["bearer"])
+        options["auth_provider"] = provider_for(settings["bearer"], place)
     return {"url": place["url"], **options}
-
-
-class _Bearer(httpx.Auth):
-    def __init__(self, token: str) -> None:
-        self._token = token
-
-    def auth_flow(self, request: Any) -> Any:
-        request.headers["Authorization"] = f"Bearer {self._token}"
-        yield request
 
 
 def filters_of(filters: Json) -> Json:
@@ -92,8 +94,8 @@ def _matcher(matcher: Any) -> Any:
 
 
 def listed_tools(client: Any, settings: Json) -> list[Any]:
-    """The guide's other way: the caller starts the client, and gives the agent its tools."""
-    tools = list(client.start().list_tools_sync())
+    """The guide's other way: the caller enters the client, and gives the agent its tools."""
+    tools = list(client.__enter__().list_tools_sync())
     if "timeoutMs" not in settings:
         return tools
     timeout = timedelta(milliseconds=settings["timeoutMs"])
@@ -102,7 +104,12 @@ def listed_tools(client: Any, settings: Json) -> list[Any]:
 
 def load_clients(load: Json, configuration: Any, folder: Path) -> list[Any]:
     source, file = load.get("from", "object"), folder / "mcp.json"
-    if source in ("file", "listFile"):
+    if source != "missingFile":
         file.write_text(json.dumps(configuration))
+    given = {
+        **dict.fromkeys(("object", "wrappedObject"), configuration),
+        "homeFile": f"~/{os.path.relpath(file, Path.home())}",
+        "fileUrl": f"file://{file}",
+    }
     options = snake_keys(load, "continueOnError", "prefixWithServerName")
-    return list(MCPClient.load_servers(str(file) if source.lower().endswith("file") else configuration, **options))
+    return list(MCPClient.load_servers(given.get(source, str(file)), **options))

@@ -1,6 +1,7 @@
 """Gives the agent its MCP clients, does what `after` says with them, and asks the servers what they received."""
 
 import asyncio
+import importlib
 import os
 import time
 from contextlib import ExitStack, suppress
@@ -10,21 +11,14 @@ from typing import Any
 from py_runner import compat, logs
 from py_runner.components import Component
 from py_runner.components._control import ask
-from py_runner.components._mcp_clients import build_client, dumped, filters_of, listed_tools, load_clients
+from py_runner.components._mcp_calls import Call
+from py_runner.components._mcp_library import first_version
 from py_runner.components._mcp_pauses import BEFORE_REFRESH, BETWEEN_RECONNECTS, skipped
 from py_runner.errors import described
 from py_runner.values import Json, plain, snake_case
 
 _PATIENCE = 3  # seconds, for a client to refresh its tools
 _VERSION = compat.version()  # reading it takes a millisecond
-# The keys of `with`, in the order of the method's parameters.
-_PARAMETERS = {
-    **dict.fromkeys(("listPrompts", "listResources", "listResourceTemplates"), ("cursor",)),
-    **dict.fromkeys(("getPrompt", "submitTool"), ("name", "arguments")),
-    **dict.fromkeys(("getTask", "cancelTask"), ("taskId",)),
-    "readResource": ("uri",),
-    "updateTask": ("taskId", "inputResponses"),
-}
 
 
 class Played(Component):
@@ -36,7 +30,11 @@ class Played(Component):
         self._agent: Any = None
         self._seen: list[Json] = []
         self._step = 0
+        self._cancellable: Call | None = None  # what a cue cancels in place of the agent
         self._changes = ExitStack()
+        if self.settings.get("pythonLibrary") == "1.x":
+            self._changes.enter_context(first_version(self.scene.script["packages"]["python"]))
+        self._sdk = importlib.import_module("py_runner.components._mcp_clients")  # only now is the library chosen
         if any(server.get("client", {}).get("autoReconnect") for server in self._servers):
             self._changes.enter_context(skipped(BETWEEN_RECONNECTS))
         os.environ |= self.settings.get("load", {}).get("variables", {})
@@ -61,7 +59,7 @@ class Played(Component):
             if use["step"] == self._step:
                 try:
                     self._seen.append({"did": use["do"], "result": plain(await self._use(use))})
-                except Exception as error:
+                except (Exception, asyncio.CancelledError) as error:
                     self._seen.append({"did": use["do"], "error": described(error)})
         self._step += 1
         received = [entry for index in range(len(self._servers)) for entry in self._received(index)]
@@ -69,23 +67,27 @@ class Played(Component):
         return {"mcpServer": received, "mcpClient": seen}
 
     async def close(self) -> None:
-        self._changes.close()
         for name in self.settings.get("load", {}).get("variables", ()):
             del os.environ[name]
-        for client in self._clients:
-            with suppress(RuntimeError):  # it tells again of a connection that was lost
-                client.stop(None, None, None)
+        with self._changes:
+            for client in self._clients:
+                with suppress(RuntimeError):  # it tells again of a connection that was lost
+                    client.stop(None, None, None)
 
     def _connect(self) -> list[Any]:
         if "load" in self.settings:
             configuration = self.settings["python"]["configuration"]
-            self._clients = load_clients(self.settings["load"], configuration, self.scene.folder)
+            self._clients = self._sdk.load_clients(self.settings["load"], configuration, self.scene.folder)
             return list(self._clients)
-        tools = []
+        tools: list[Any] = []
         for server, place in zip(self._servers, self._places, strict=True):
-            self._clients.append(client := build_client(server, place, lambda entry: self._seen.append(entry)))
-            tools += listed_tools(client, server["client"]) if "listed" in server.get("client", ()) else [client]
+            self._clients.append(client := self._sdk.build_client(server, place, self._note))
+            listed = "listed" in server.get("client", ())
+            tools += self._sdk.listed_tools(client, server["client"]) if listed else [client]
         return tools
+
+    def _note(self, entry: Json) -> None:
+        self._seen.append(entry)
 
     def _received(self, index: int) -> list[Json]:
         entries = _ask(self._places[index], "received")
@@ -98,7 +100,7 @@ class Played(Component):
     def _cancel_on_cue(self, place: Json) -> None:
         with suppress(OSError, ValueError):  # the scenario has ended
             while _ask(place, "cue"):
-                self._agent.cancel()
+                (self._cancellable or self._agent).cancel()
 
     async def _use(self, use: Json) -> Any:
         index, given = use.get("server", 0), use.get("with", {})
@@ -106,40 +108,48 @@ class Played(Component):
         match use["do"]:
             case "offer":
                 with skipped(BEFORE_REFRESH):
-                    return await self._offer(self._places[index], given["tools"])
+                    return await self._offer(self._places[index], given["tools"], given.get("until"))
             case "close" if "listed" in self._servers[index].get("client", ()):
                 return client.stop(None, None, None)
             case "close":
                 return self._agent.cleanup()
-            case "connect":
+            case "dispose":
+                return client.__exit__(None, None, None)
+            case "connect" | "reconnect":
+                if use["do"] == "reconnect":
+                    client.stop(None, None, None)
                 client.start()
                 return None
+            case "read":
+                return getattr(client, snake_case(given["property"]))
             case "describe":
                 failed = getattr(client, "connection_failed", False)
                 return {"instructions": client.server_instructions, "failed": failed}
             case "listTools":
                 options = {"prefix": given["prefix"]} if "prefix" in given else {}
-                options |= {"tool_filters": filters_of(given["toolFilters"])} if "toolFilters" in given else {}
+                if "toolFilters" in given:
+                    options["tool_filters"] = self._sdk.filters_of(given["toolFilters"])
                 return [tool.tool_name for tool in client.list_tools_sync(**options)]
-            case "callTool":
-                return await _call(client, use, "direct", given["name"], given.get("arguments"))
-        return dumped(await _call(client, use, *map(given.get, _PARAMETERS[use["do"]])))
+        call = Call(client, use, self._note)
+        self._cancellable = call if "cancel" in use else None
+        try:
+            return await call.result()
+        finally:
+            self._cancellable = None
 
-    async def _offer(self, place: Json, names: list[str]) -> list[str]:
-        """The agent's tools, once they have been replaced or the client has said why not."""
-        registry = self._agent.tool_registry
-        before, warnings = list(registry.registry.values()), logs.count()
+    async def _offer(self, place: Json, names: list[str], until: str | None) -> list[str]:
+        """The agent's tools, once it has the awaited one or, without that, the client has shown some sign."""
+        before = self._signs()
         _ask(place, "offer", names)
         deadline = time.monotonic() + _PATIENCE
-        while list(registry.registry.values()) == before and logs.count() == warnings and time.monotonic() < deadline:
+        while time.monotonic() < deadline:
+            if until in self._agent.tool_names if until else self._signs() != before:
+                break
             await asyncio.sleep(0.001)
         return list(self._agent.tool_names)
 
-
-async def _call(client: Any, use: Json, *arguments: Any) -> Any:
-    if use.get("sync", True):
-        return getattr(client, f"{snake_case(use['do'])}_sync")(*arguments)
-    return await getattr(client, f"{snake_case(use['do'])}_async")(*arguments)
+    def _signs(self) -> tuple[Any, ...]:
+        return list(self._agent.tool_registry.registry.values()), logs.count(), len(self._seen)
 
 
 def _ask(place: Json, what: str, value: Any = None) -> Any:

@@ -105,6 +105,78 @@ features:
           - mcp/load-continues
           - mcp/load-does-not-continue
           - mcp/load-unknown-key
+      - id: older-library
+        title: Python's client does the same with version 1 of the MCP library
+        scenarios:
+          - mcp/older-library-call
+          - mcp/older-library-resources
+          - mcp/older-library-cancelled
+          - mcp/older-library-stray-answer
+          - mcp/older-library-oauth
+          - mcp/older-library-list-changes
+          - mcp/older-library-reconnect
+          - mcp/older-library-server-dies
+      - id: older-tasks
+        title: With version 1 of the MCP library, both SDKs follow a task of MCP 2025-11-25
+        scenarios:
+          - mcp/older-task
+          - mcp/older-task-result-lost
+          - mcp/older-task-not-supported
+          - mcp/older-task-progress
+          - mcp/older-task-too-slow
+          - mcp/older-task-cancelled-by-agent
+      - id: call-options
+        title: A call through the client has its own metadata, progress, time-out and cancellation
+        scenarios:
+          - mcp/call-options
+          - mcp/submit-options
+          - mcp/call-cancelled-before
+          - mcp/call-cancelled
+          - mcp/call-abandoned
+          - mcp/task-given-up-early
+          - mcp/call-given-up-early
+      - id: input-rounds
+        title: A request of MCP 2026-07-28 is repeated until the server needs no more input
+        scenarios: [mcp/input-rounds]
+      - id: mistakes
+        title: A client with mistaken options is refused when it is built
+        scenarios: [mcp/client-mistake, mcp/auth-mistake]
+      - id: issuer
+        title: Client credentials go only to the issuer that they name
+        scenarios: [mcp/issuer, mcp/issuer-other, mcp/load-issuer]
+      - id: own-provider
+        title: A caller's own provider can ask for a token when the server refuses a request
+        scenarios: [mcp/auth-provider-refreshes]
+      - id: properties
+        title: A client tells its own settings, and what the server said of itself
+        scenarios: [mcp/properties, mcp/server-properties]
+      - id: starting-again
+        title: A client whose start failed, or that was closed, can be started again
+        scenarios:
+          - mcp/dispose
+          - mcp/connect-by-force
+          - mcp/connect-after-refusal
+          - mcp/closed-client-for-new-agent
+          - mcp/new-agent-refused
+          - mcp/call-after-failed-connect
+          - mcp/close-after-loss
+      - id: reconnect-limits
+        title: Reconnecting is tried four times, can be cancelled, and keeps the agent's hold on the client
+        scenarios: [mcp/reconnect-gives-up, mcp/reconnect-cancelled, mcp/reconnect-then-lost]
+      - id: list-change-callback
+        title: A caller hears of each change to a server's tools
+        scenarios:
+          - mcp/tools-changed
+          - mcp/tools-changed-throws
+          - mcp/tools-changed-unsubscribed
+          - mcp/list-changes-twice
+          - mcp/list-changes-again
+      - id: tracing
+        title: A call carries the trace context to the server
+        scenarios: [mcp/trace-context]
+      - id: configuration-forms
+        title: A configuration's optional parts can be left out, and its file can be named in several ways
+        scenarios: [mcp/load-by-name, mcp/load-optional, mcp/load-cannot-start, mcp/load-auth-mistake]
 
 gaps:
   - id: mcp-discover-first
@@ -506,3 +578,103 @@ gaps:
     typescript: Only follows a task within a call.
     reason: They belong to the tasks extension of MCP 2026-07-28, which TypeScript does not speak.
     scenarios: [mcp/task-by-client, mcp/task-state-refused, mcp/task-unavailable]
+
+  - id: mcp-trace-context-in-arguments
+    kind: bug
+    sdk: typescript
+    severity: medium
+    title: TypeScript puts the trace context into a tool's arguments
+    python: Sends traceparent in the request's _meta, where SEP-414 has it.
+    typescript: >-
+      With tracing on, adds a _meta key to the arguments, so the server finds no context and the tool gets an argument
+      that its schema lacks.
+    reason: TypeScript's callTool passes the arguments through injectTraceContext, and sets no _meta on the request.
+    scenarios: [mcp/trace-context]
+
+  - id: mcp-callback-replaced
+    kind: bug
+    sdk: typescript
+    severity: medium
+    title: In TypeScript, an agent takes the place of a client's onToolsChanged
+    python: Calls the caller's callback, and updates the agent's tools.
+    typescript: Never calls a callback that was set before the client was given to an agent.
+    reason: >-
+      TypeScript's Agent.initialize assigns the client's only callback. Python's registry adds a listener beside it.
+    scenarios: ['mcp/tools-changed[given-to-agent]', mcp/tools-changed-throws]
+
+  - id: mcp-previous-tools-empty
+    kind: bug
+    sdk: python
+    severity: low
+    title: Python tells on_tools_changed of no earlier tools if the caller listed them
+    python: Gives an empty list at the first change, unless an agent has loaded the tools.
+    typescript: Gives the names that listTools last returned.
+    reason: Python's _refresh_loaded_tools reads a cache that load_tools fills, and list_tools_sync does not.
+    scenarios: ['mcp/tools-changed[listed]']
+
+  - id: mcp-options-unchecked
+    kind: open
+    severity: low
+    title: TypeScript meets a malformed address or malformed credentials with a TypeError
+    python: Raises a ValueError that names the option.
+    typescript: Fails where it first uses the value, as in "Cannot read properties of undefined".
+    reason: >-
+      Python's _resolve_transport_callable, _build_client_credentials_auth and _parse_config_auth check them. TypeScript
+      relies on its types, which do not reach a configuration file.
+    scenarios: ['mcp/auth-mistake[scopes-as-text]', 'mcp/client-mistake[noScheme]', mcp/load-auth-mistake]
+
+  - id: mcp-file-url-refused
+    kind: open
+    severity: low
+    title: Only Python takes a file URL for a configuration
+    python: Drops the prefix file://.
+    typescript: Takes it for a path, and finds no file.
+    reason: Python's _load_servers_mapping looks for the prefix. TypeScript's loadServersObject knows only ~/.
+    scenarios: ['mcp/load-by-name[fileUrl]']
+
+  - id: mcp-task-request-differs
+    kind: open
+    severity: low
+    title: Only Python asks a server to keep a task for its ttl
+    python: With mcp 1.x, sends the ttl with the call.
+    typescript: Sends an empty task, with each poll too, and takes ttl for the time-out of a request.
+    reason: TypeScript's callTool passes ttl as timeout, and the MCP library passes its options on to every poll.
+    scenarios: ['mcp/older-task[completed]']
+
+  - id: mcp-close-raises-after-loss
+    kind: open
+    severity: low
+    title: In Python, closing a client whose connection was lost raises
+    python: Raises "Connection to the MCP server was closed" once, from stop or from the agent's cleanup.
+    typescript: Closes it.
+    reason: Python's _stop raises the exception that ended its background thread.
+    scenarios: [mcp/close-after-loss]
+
+  - id: mcp-continues-on-any-connect
+    kind: open
+    severity: low
+    title: continueOnError covers a caller's own connect only in TypeScript
+    python: Raises from start, and refuses later calls as not running.
+    typescript: Warns, and refuses later calls until a forced connect.
+    reason: Python looks at the option in load_tools, and TypeScript in connect.
+    scenarios: [mcp/call-after-failed-connect]
+
+  - id: mcp-no-issuer
+    kind: lag
+    sdk: typescript
+    severity: medium
+    title: TypeScript cannot tie client credentials to their issuer
+    python: With issuer, sends them to no other authorisation server.
+    typescript: Sends them to whichever the MCP server names.
+    reason: TypeScript's McpClientCredentials has no issuer.
+    scenarios: [mcp/issuer, mcp/issuer-other, mcp/load-issuer]
+
+  - id: mcp-no-server-properties
+    kind: lag
+    sdk: python
+    severity: low
+    title: Python's client does not tell a server's capabilities or version
+    python: Has only server_instructions.
+    typescript: Has serverCapabilities and serverVersion too.
+    reason: Python's MCPClient keeps only the instructions and the support for tasks from the handshake.
+    scenarios: [mcp/server-properties]

@@ -85,6 +85,11 @@ def test_the_official_client_accepts_every_answer(servers, transport, version):
         ({"servers": [{}], "after": [{"step": 1, "do": "close"}]}, "no step 1"),
         ({"servers": [{}], "after": [{"step": 0, "do": "offer", "with": {"tools": ["x"]}}]}, "no tool 'x'"),
         ({"servers": [{}], "after": [{"step": 0, "do": "readResource"}]}, "'uri' is missing"),
+        ({"servers": [{}], "after": [{"step": 0, "do": "read", "with": {"property": "_meta"}}]}, "_meta"),
+        ({"servers": [{}], "after": [{"step": 0, "do": "close", "cancel": "signal"}]}, "does not apply to close"),
+        ({"servers": [{}], "after": [{"step": 0, "do": "callTool", "cancel": "task"}]}, "an asynchronous call"),
+        ({"servers": [{"client": {"mistake": "twoPlaces"}}]}, "needs a stdio server"),
+        ({"servers": [{"client": {"auth": {"issuer": "https://example.com"}}}]}, "issuer"),
     ],
 )
 def test_a_mistake_is_refused(tmp_path, mcp, problem):

@@ -2,7 +2,8 @@
 
 import { writeFileSync } from 'node:fs'
 import { findPackageJSON } from 'node:module'
-import { join } from 'node:path'
+import { homedir } from 'node:os'
+import { join, relative } from 'node:path'
 import * as strands from '@strands-agents/sdk'
 import { thrown } from '../errors.ts'
 import { type Any, type Json, mapValues, plain } from '../values.ts'
@@ -14,7 +15,8 @@ const AS_GIVEN = ['prefix', 'applicationName', 'applicationVersion', 'continueOn
 
 export async function buildClient(server: Json, place: Json, note: Note): Promise<Any> {
   const settings = server.client ?? {}
-  const options: Json = { ...only(settings, AS_GIVEN), ...(await connection(server.transport, place, settings)) }
+  const connecting = await connection(server.transport, place, settings)
+  const options: Json = { ...only(settings, AS_GIVEN), ...mistaken(connecting, settings.mistake, place) }
   if ('toolFilters' in settings) options.toolFilters = filtersOf(settings.toolFilters)
   if ('startupTimeoutMs' in settings) options.startupTimeout = settings.startupTimeoutMs
   if ('timeoutMs' in settings) options.requestTimeouts = { timeout: settings.timeoutMs }
@@ -27,7 +29,24 @@ export async function buildClient(server: Json, place: Json, note: Note): Promis
       return settings.elicit
     }
   }
-  return new McpClient(options)
+  const client = new McpClient(options)
+  if ('onToolsChanged' in settings) {
+    client.onToolsChanged = (before: string[], tools: Any[]) => {
+      note({ toolsChanged: { before, after: tools.map((tool) => tool.name) } })
+      if (settings.onToolsChanged === 'throw') throw thrown('runtime', 'boom')
+    }
+  }
+  return client
+}
+
+function mistaken(connecting: Json, mistake: string | undefined, place: Json): Json {
+  const mistakes: Json = {
+    noPlace: {},
+    noScheme: { url: '/mcp' },
+    twoPlaces: { ...connecting, url: place.control },
+    strayHeaders: { ...connecting, headers: { 'x-tenant': 'acme' } },
+  }
+  return mistake ? mistakes[mistake] : connecting
 }
 
 async function connection(transport: string | undefined, place: Json, settings: Json): Promise<Json> {
@@ -41,8 +60,8 @@ async function connection(transport: string | undefined, place: Json, settings: 
   if (!('_resolveTransport' in McpClient)) {
     return { transport: new (await library('streamableHttp')).StreamableHTTPClientTransport(url, options) }
   }
-  const provider = 'bearer' in settings && { authProvider: bearer(settings.bearer) }
-  return { url: place.url, ...only(settings, ['headers', 'auth']), ...provider }
+  const provider = 'bearer' in settings && { authProvider: await bearer(settings.bearer) }
+  return { url: place.url, ...only(settings, ['headers']), ...only(place, ['auth']), ...provider }
 }
 
 /** Later releases of the SDK use version 2 of the MCP library, which is another package. */
@@ -55,9 +74,10 @@ async function library(moduleInFirst: string, pathInSecond = ''): Promise<Json> 
   )
 }
 
-/** An OAuth provider that already has its token. */
-function bearer(token: string): Json {
-  return { tokens: () => ({ access_token: token, token_type: 'Bearer' }) }
+/** An OAuth provider that already has its token, or one that asks for it with these credentials. */
+async function bearer(given: string | Json): Promise<Json> {
+  if (typeof given === 'string') return { tokens: () => ({ access_token: given, token_type: 'Bearer' }) }
+  return new (await library('auth-extensions')).ClientCredentialsProvider(given)
 }
 
 function only(settings: Json, keys: string[]): Json {
@@ -76,7 +96,13 @@ function matcherOf(matcher: Any): Any {
 
 export function loadClients(load: Json, configuration: Any, folder: string): Promise<Any[]> {
   const [source, file] = [load.from ?? 'object', join(folder, 'mcp.json')]
-  if (source === 'file' || source === 'listFile') writeFileSync(file, JSON.stringify(configuration))
-  const given = source.toLowerCase().endsWith('file') ? file : configuration
+  if (source !== 'missingFile') writeFileSync(file, JSON.stringify(configuration))
+  const sources: Json = {
+    object: configuration,
+    wrappedObject: configuration,
+    homeFile: `~/${relative(homedir(), file)}`,
+    fileUrl: `file://${file}`,
+  }
+  const given = sources[source] ?? file
   return McpClient.loadServers(given, only(load, ['continueOnError']), only(load, ['prefixWithServerName']))
 }

@@ -23,6 +23,7 @@ export class Played extends Component {
   #agent: Any
   readonly #seen: Json[] = []
   #step = 0
+  #cancellable: AbortController | undefined // what a cue cancels in place of the agent
 
   override async start(): Promise<void> {
     Object.assign(process.env, this.settings.load?.variables)
@@ -82,7 +83,10 @@ export class Played extends Component {
   }
 
   async #cancelOnCue(place: Json): Promise<void> {
-    while (await ask(`${place.control}/cue`)) this.#agent.cancel()
+    while (await ask(`${place.control}/cue`)) {
+      if (this.#cancellable) this.#cancellable.abort()
+      else this.#agent.cancel()
+    }
   }
 
   async #use(use: Json): Promise<Any> {
@@ -90,32 +94,56 @@ export class Played extends Component {
     const client = this.#clients[index]
     switch (use.do) {
       case 'offer':
-        return skipping(BEFORE_REFRESH_MS, () => this.#offer(this.#places[index] as Json, given.tools))
+        return skipping(BEFORE_REFRESH_MS, () => this.#offer(this.#places[index] as Json, given.tools, given.until))
       case 'close':
         return client.disconnect()
       case 'connect':
         return client.connect()
+      case 'dispose':
+        return client[Symbol.asyncDispose]()
+      case 'reconnect':
+        return client.connect(true)
+      case 'read':
+        return client[given.property]
       case 'describe':
         return { instructions: client.serverInstructions ?? null, failed: client.connectionState === 'failed' }
       case 'listTools': {
         const toolFilters = given.toolFilters && filtersOf(given.toolFilters)
         return (await client.listTools({ prefix: given.prefix, toolFilters })).map((tool: Any) => tool.name)
       }
-      case 'callTool': {
-        const tool = this.#agent.tools.find((one: Any) => one.name === given.name)
-        return client.callTool(tool, given.arguments)
-      }
+      case 'callTool':
+        return this.#callTool(client, use)
     }
     return (OF_THE_LIBRARY.includes(use.do) ? client.client : client)[use.do](use.with)
   }
 
-  /** The agent's tools, once they have been replaced or the client has said why not. */
-  async #offer(place: Json, names: string[]): Promise<string[]> {
-    const [before, warnings] = [[...this.#agent.tools], logs.count()]
-    const same = (now: Any[]) => now.length === before.length && now.every((tool, index) => tool === before[index])
+  async #callTool(client: Any, use: Json): Promise<Any> {
+    const tool = this.#agent.tools.find((one: Any) => one.name === use.with.name)
+    if (!('cancel' in use)) return client.callTool(tool, use.with.arguments)
+    this.#cancellable = new AbortController()
+    if (use.cancel === 'before') this.#cancellable.abort()
+    try {
+      return await client.callTool(tool, use.with.arguments, { signal: this.#cancellable.signal })
+    } finally {
+      this.#cancellable = undefined
+    }
+  }
+
+  /** The agent's tools, once it has the awaited one or, without that, the client has shown some sign. */
+  async #offer(place: Json, names: string[], until?: string): Promise<string[]> {
+    const before = this.#signs()
+    const toolNames = (): string[] => this.#agent.tools.map((tool: Any) => tool.name)
+    const changed = (now: unknown[]) => now.length !== before.length || now.some((one, at) => one !== before[at])
     await ask(`${place.control}/offer`, names)
     const deadline = performance.now() + PATIENCE_MS
-    while (same(this.#agent.tools) && logs.count() === warnings && performance.now() < deadline) await sleep(1)
-    return this.#agent.tools.map((tool: Any) => tool.name)
+    while (performance.now() < deadline) {
+      if (until ? toolNames().includes(until) : changed(this.#signs())) break
+      await sleep(1)
+    }
+    return toolNames()
+  }
+
+  #signs(): unknown[] {
+    return [logs.count(), this.#seen.length, ...this.#agent.tools]
   }
 }

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from parity.model.components.mcp import Mcp
+from parity.model.components.mcp import Mcp, McpAuth
 from parity.model.outcome import Json
 from parity.model.sdks import Sdk
 from parity.runners.protocol import Job, Player, Reply
@@ -47,7 +47,15 @@ def _started(mcp: Mcp, index: int, servers: McpServers, keys: list[str]) -> Json
     keys.append(key := servers.add(ScriptedServer(script, changes=mcp.changes_tools(index))))
     control = f"{servers.url}/{key}"
     place = {"control": control, "cancels": any(action.cancel_agent for action in actions_of(script))}
+    if script.client.auth:
+        place["auth"] = _credentials(script.client.auth, control)
     if script.transport == "stdio":
         command, *arguments = servers.command(key)
         return place | {"command": command, "args": arguments}
     return place | {"url": f"{control}/{'sse' if script.transport == 'sse' else 'mcp'}"}
+
+
+def _credentials(auth: McpAuth, control: str) -> Json:
+    given: Json = msgspec.to_builtins(auth)
+    issuers = {"own": control, "other": f"{control}/other", "noScheme": "/issuer"}
+    return given | ({"issuer": issuers[auth.issuer]} if auth.issuer else {})

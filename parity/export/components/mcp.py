@@ -20,9 +20,10 @@ from parity.strands.mcp_config import configuration
 from parity.wire.mcp.answers import actions_of
 
 KNOWN = {
-    "Mcp": "servers load after",
+    "Mcp": "servers load after pythonLibrary=installed",
     "McpServer": "name transport=http modern instructions tools pageSize on client entry=disabled entry=empty"
-    " entry=twoPlaces entry=noPlace entry=unknownTransport entry=unknownKey entry=text",
+    " entry=twoPlaces entry=noPlace entry=unknownTransport entry=unknownKey entry=text entry=list"
+    " entry=noProgram entry=authAsText",
     "McpTool": "name description inputSchema outputSchema annotations execution hidden do",
     "McpAction": "calls return error status fail=drop fail=die fail=expire task notify ask",
     "McpError": "code message data",
@@ -37,14 +38,18 @@ KNOWN = {
     "McpLoad": "from=object from=wrappedObject from=file from=missingFile from=listFile prefixWithServerName"
     " continueOnError variables",
     "McpUse": "step server with do=close do=connect do=describe do=listTools do=callTool do=listPrompts do=getPrompt"
-    " do=listResources do=readResource do=listResourceTemplates do=submitTool do=getTask do=updateTask do=cancelTask",
+    " do=listResources do=readResource do=listResourceTemplates do=submitTool do=getTask do=updateTask do=cancelTask"
+    " do=dispose do=reconnect do=read",
 }
 NOT_YET = {
-    "McpServer": "transport=stdio transport=sse oauth",
+    "Mcp": "pythonLibrary=1.x",
+    "McpServer": "transport=stdio transport=sse oauth entry=noFolder entry=unknownAuthKey",
+    "McpLoad": "from=homeFile from=fileUrl",
     "McpAction": "fail=hang write delayMs cancelAgent",
-    "McpClient": "auth bearer env timeoutMs startupTimeoutMs progress",
-    "McpCredentials": "clientId clientSecret scopes",
-    "McpUse": "do=offer sync",
+    "McpClient": "auth bearer env timeoutMs startupTimeoutMs progress onToolsChanged mistake",
+    "McpCredentials": "clientId clientSecret",
+    "McpAuth": "clientId clientSecret scopes issuer",
+    "McpUse": "do=offer sync cancel meta progress timeoutMs",
 }
 IMPORTS = {
     "python": {"mcp.types": "ElicitResult", "strands.tools.mcp": "MCPClient"},
@@ -198,6 +203,9 @@ class _Definitions:
 
     def _doing(self, use: McpUse, client: Code) -> Code:
         parts = {"agent": self._actor.variables["it"], "client": client}
+        if use.do == "read":
+            name = use.with_["property"]
+            return Code(f"{client}.{snake_case(name) if self._sdk == 'python' else name}")
         if use.do == "callTool":
             name, given = map(self._syntax.literal, (use.with_["name"], use.with_.get("arguments")))
             return self._say(use.do, name=name, given=given, **parts)

@@ -10,17 +10,19 @@ from parity.model.outcome import Json
 
 _OF_THE_SUITE = {
     # Each waits on a clock, is only Python's, always shows a known gap, or needs a script that fits it exactly.
-    "Mcp": "load after",
+    "Mcp": "load after python_library",
     "McpServer": "name transport modern instructions oauth on entry",
     "McpTool": "execution hidden",
     "McpError": "code message data",
     "McpAction": "error status fail task write delay_ms cancel_agent",
     "McpTask": "statuses result status_message ask poll_interval_ms",
-    "McpClient": "auth bearer env tasks timeout_ms startup_timeout_ms auto_reconnect progress meta",
-    "McpCredentials": "client_id client_secret scopes",
+    "McpClient": "auth bearer env tasks timeout_ms startup_timeout_ms auto_reconnect progress meta"
+    " on_tools_changed mistake",
+    "McpCredentials": "client_id client_secret",
+    "McpAuth": "client_id client_secret scopes issuer",
     "McpTasksConfig": "poll_timeout_ms",
     "McpLoad": "from_ prefix_with_server_name continue_on_error variables",
-    "McpUse": "step do server with_ sync",
+    "McpUse": "step do server with_ sync cancel meta progress timeout_ms",
 }
 LEFT_OUT = {f"{owner}.{word}" for owner, words in _OF_THE_SUITE.items() for word in words.split()}
 _PNG = {"mimeType": "image/png"}
@@ -41,6 +43,8 @@ _OPTIONS = [
 
 def can_play(settings: Mcp, owner: AgentOrTeam) -> bool:
     """A call that takes real time races any other in its batch, and a background task."""
+    if settings.python_library == "1.x":
+        return False  # an added member could not share it
     if any(server.client.listed and server.page_size for server in settings.servers):
         return False  # Python lists one page, which is known
     batches = any(len(turn.tool_uses) > 1 for turn in owner.model)

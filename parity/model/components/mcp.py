@@ -24,14 +24,32 @@ ScriptedMethod = Literal[
     "resources/read",
     "resources/templates/list",
     "tasks/get",
+    "tasks/result",
     "tasks/update",
     "tasks/cancel",
 ]
-OddEntry = Literal["disabled", "empty", "twoPlaces", "noPlace", "unknownTransport", "unknownKey", "text"]
+OddEntry = Literal[
+    "disabled",
+    "empty",
+    "twoPlaces",
+    "noPlace",
+    "noProgram",
+    "noFolder",
+    "unknownTransport",
+    "unknownKey",
+    "unknownAuthKey",
+    "authAsText",
+    "text",
+    "list",
+]
+Source = Literal["object", "wrappedObject", "file", "homeFile", "fileUrl", "missingFile", "listFile"]
 Operation = Literal[
     "offer",
     "close",
+    "dispose",
     "connect",
+    "reconnect",
+    "read",
     "describe",
     "listTools",
     "callTool",
@@ -114,7 +132,15 @@ class McpFilters(UserInput):
 class McpCredentials(UserInput):
     client_id: str
     client_secret: str
-    scopes: list[str] | UnsetType = UNSET
+
+
+class McpAuth(UserInput):
+    """Client credentials as a caller gives them, who may get them wrong."""
+
+    client_id: str | int | UnsetType = UNSET
+    client_secret: str | UnsetType = UNSET
+    scopes: list[str] | str | UnsetType = UNSET
+    issuer: Literal["own", "other", "noScheme"] | UnsetType = UNSET
 
 
 class McpTasksConfig(UserInput):
@@ -130,8 +156,8 @@ class McpClient(UserInput):
     application_version: str | UnsetType = UNSET
     continue_on_error: bool | UnsetType = UNSET
     headers: Headers | UnsetType = UNSET
-    auth: McpCredentials | UnsetType = UNSET
-    bearer: str | UnsetType = UNSET
+    auth: McpAuth | UnsetType = UNSET
+    bearer: str | McpCredentials | UnsetType = UNSET
     env: Variables | UnsetType = UNSET
     elicit: JsonObject | UnsetType = UNSET
     tasks: McpTasksConfig | UnsetType = UNSET
@@ -141,6 +167,8 @@ class McpClient(UserInput):
     auto_reconnect: bool | UnsetType = UNSET
     progress: Literal[True] | UnsetType = UNSET
     meta: JsonObject | UnsetType = UNSET
+    on_tools_changed: Literal["note", "throw"] | UnsetType = UNSET
+    mistake: Literal["noPlace", "noScheme", "twoPlaces", "strayHeaders"] | UnsetType = UNSET
 
 
 class McpServer(UserInput):
@@ -161,7 +189,7 @@ class McpServer(UserInput):
 class McpLoad(UserInput):
     """The clients are loaded from a configuration that has an entry for each server."""
 
-    from_: Literal["object", "wrappedObject", "file", "missingFile", "listFile"] = field(default="object", name="from")
+    from_: Source = field(default="object", name="from")
     prefix_with_server_name: bool = False
     continue_on_error: bool = False
     variables: Variables = {}
@@ -175,18 +203,29 @@ class McpUse(UserInput):
     server: Annotated[int, Meta(ge=0)] = 0
     with_: JsonObject = field(default_factory=dict, name="with")
     sync: bool = True
+    cancel: Literal["before", "signal", "task"] | UnsetType = UNSET
+    meta: JsonObject | UnsetType = UNSET
+    progress: Literal[True] | UnsetType = UNSET
+    timeout_ms: Milliseconds | UnsetType = UNSET
+
+
+class McpReading(UserInput):
+    """The `with` of a `read`."""
+
+    property: Literal["clientName", "continueOnError", "serverCapabilities", "serverVersion"]
 
 
 class Mcp(UserInput):
     servers: Annotated[list[McpServer], Meta(min_length=1)]
     load: McpLoad | UnsetType = UNSET
     after: list[McpUse] = []
+    python_library: Literal["installed", "1.x"] = "installed"
 
     def changes_tools(self, server: int) -> bool:
         return any(use.do == "offer" and use.server == server for use in self.after)
 
 
-Method = Literal[ScriptedMethod, "tools/call", "tasks/result", "notifications/initialized", "notifications/cancelled"]
+Method = Literal[ScriptedMethod, "tools/call", "notifications/initialized", "notifications/cancelled"]
 
 
 class McpReceived(TypedDict, total=False):
@@ -225,6 +264,8 @@ class McpSeen(TypedDict, total=False):
     error: Error
     elicitation: Any
     progress: Any
+    callProgress: Any
+    toolsChanged: Any
 
 
 class McpChannels(TypedDict, total=False):

@@ -9,7 +9,7 @@ from typing import Any
 from parity.model.fixture import Fixture
 from parity.model.outcome import Json, View, agent_steps
 from parity.model.sdks import Sdk
-from parity.strands.neutral import UUID, numbered
+from parity.strands.neutral import UUID, masked_in, numbered
 from parity.strands.setting import Rewrite, Setting
 
 # The public name behind each word, in Python and in TypeScript. One that TypeScript lacks is Python's, re-cased.
@@ -30,6 +30,12 @@ _NAMES = {
     "meta": ("MCPClient(meta)", "McpClient(meta)"),
     "load": ("MCPClient.load_servers", "McpClient.loadServers"),
     "offer": ("MCPClient(on_tools_changed)", "McpClient.onToolsChanged"),
+    "onToolsChanged": ("MCPClient.on_tools_changed", "McpClient.onToolsChanged"),
+    "mistake": ("MCPClient(url)", "McpClient(url)"),
+    "clientName": ("MCPClient.client_name", "McpClient.clientName"),
+    "serverCapabilities": ("MCPClient.server_capabilities", "McpClient.serverCapabilities"),
+    "serverVersion": ("MCPClient.server_version", "McpClient.serverVersion"),
+    "issuer": ("MCPClientCredentials.issuer", "McpClientCredentials.issuer"),
     "describe": ("MCPClient.server_instructions", "McpClient.serverInstructions"),
     "listResources": ("MCPClient.list_resources_sync", "McpClient.client"),
     "readResource": ("MCPClient.read_resource_sync", "McpClient.client"),
@@ -46,13 +52,19 @@ _DEFAULT_IDENTITIES = (
     ({"name": "strands-agents-ts-sdk", "version": "0.0.1"}, "0.0.1"),
 )
 _WITH_RESULTS = ("hookEvents", "modelCalls", "history", "stored", "pending", "toolResult", "stream", "reply")
+_TRACE_IDS = re.compile(r"(?<=00-)[0-9a-f]{32}-[0-9a-f]{16}(?=-0)")  # in a W3C traceparent
+_PROGRAM = re.compile(r"(?<=spawn )/[^\"]+?(?= ENOENT)")  # that of a stdio server, as Node names it
 _ADDRESS = re.compile(r"http://127\.0\.0\.1:\d+/[0-9a-f]{16}")
 
 
 def needs(settings: Json) -> Iterator[str]:
-    words = [*settings, *(use["do"] for use in settings.get("after", ()))]
+    if settings.get("pythonLibrary") == "1.x":
+        yield "extra.mcp-1"
+    words = list(settings)
+    for use in settings.get("after", ()):
+        words += [*use, use["do"], use.get("with", {}).get("property")]
     for server in settings["servers"]:
-        words += server.get("client", ())
+        words += [*server.get("client", ()), *server.get("client", {}).get("auth", ())]
         if "listed" not in server.get("client", ()):
             yield "python:MCPClient.load_tools"
         scripts = [*server.get("on", {}).values(), *(tool.get("do", ()) for tool in server.get("tools", ()))]
@@ -68,7 +80,9 @@ def neutral(outcome: Json, sdk: Sdk, fixture: Fixture) -> Any:
             for spec in call["tools"]:
                 if "outputSchema" in spec:  # in the Converse form, as its input schema is
                     spec["outputSchema"] = spec["outputSchema"].get("json", spec["outputSchema"])
-    outcome = json.loads(_ADDRESS.sub("<server>", json.dumps(outcome)))
+    text = _ADDRESS.sub("<server>", json.dumps(outcome))
+    outcome = json.loads(_PROGRAM.sub("<server>", text))
+    outcome = masked_in(outcome, fixture, {"<trace>-<span>": _TRACE_IDS})
     return numbered(outcome, fixture, "connection", f"session_id=<({UUID})>", UUID)
 
 

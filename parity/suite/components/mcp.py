@@ -7,7 +7,7 @@ from msgspec import UNSET, to_builtins
 
 from parity.common.errors import suggest
 from parity.model.agents import AgentOrTeam
-from parity.model.components.mcp import Mcp, McpAction, McpFilters, McpServer, McpUse
+from parity.model.components.mcp import Mcp, McpAction, McpFilters, McpReading, McpServer, McpUse
 from parity.suite.document import Document, Place
 from parity.suite.fixture_team_rules import only
 
@@ -16,16 +16,22 @@ _IN_AN_ENTRY = ("prefix", "toolFilters", "continueOnError", "headers", "auth", "
 _TRANSPORTS = {"headers": ("http", "sse"), "auth": ("http",), "bearer": ("http",), "env": ("stdio",)}
 # The keys of `with`. Those that end in ? may be left out.
 _WITH = {
-    **dict.fromkeys(("close", "connect", "describe"), ""),
+    **dict.fromkeys(("close", "dispose", "connect", "reconnect", "describe"), ""),
     **dict.fromkeys(("listPrompts", "listResources", "listResourceTemplates"), "cursor?"),
     **dict.fromkeys(("callTool", "getPrompt", "submitTool"), "name arguments?"),
     **dict.fromkeys(("getTask", "cancelTask"), "taskId"),
-    "offer": "tools",
+    "offer": "tools until?",
+    "read": "property",
     "listTools": "prefix? toolFilters?",
     "readResource": "uri",
     "updateTask": "taskId inputResponses",
 }
-_ALSO_ASYNC = ("callTool", "submitTool", "getTask", "updateTask", "cancelTask")
+# The operations to which each of an entry's own options applies.
+_APPLIES_TO = {
+    "sync": ("callTool", "submitTool", "getTask", "updateTask", "cancelTask"),
+    "cancel": ("callTool",),
+    **dict.fromkeys(("meta", "progress", "timeoutMs"), ("callTool", "submitTool")),
+}
 
 
 def check(document: Document, mcp: Mcp, part: AgentOrTeam, place: Place) -> None:
@@ -38,6 +44,8 @@ def check(document: Document, mcp: Mcp, part: AgentOrTeam, place: Place) -> None
         _check_client(document, mcp, server, at)
         _check_calls(document, server, part, (*place[:-2], "model"))
     _check_order(document, mcp, place)
+    if mcp.python_library == "1.x" and "agents" in document.data:
+        raise document.error((*place, "pythonLibrary"), "applies only to a lone agent", 'Remove it, or "agents".')
     if mcp.load and mcp.after:
         raise document.error((*place, "after"), "cannot tell loaded clients apart", 'Remove it, or "load".')
     for index, use in enumerate(mcp.after):
@@ -99,6 +107,8 @@ def _check_actions(document: Document, server: McpServer, actions: Sequence[McpA
 
 def _check_client(document: Document, mcp: Mcp, server: McpServer, place: Place) -> None:
     client, at = server.client, (*place, "client")
+    if server.transport != "stdio" and (server.entry == "noFolder" or client.mistake in ("twoPlaces", "strayHeaders")):
+        raise document.error(place, "makes a mistake that needs a stdio server", 'Add "transport": "stdio".')
     if mcp.load:
         only(document, client, _IN_AN_ENTRY, at, "a client that is loaded")
         matchers = (client.tool_filters.allowed, client.tool_filters.rejected) if client.tool_filters else ()
@@ -144,14 +154,21 @@ def _check_use(document: Document, mcp: Mcp, use: McpUse, place: Place) -> None:
     ):
         if given >= limit:
             raise document.error((*place, key), f"there is no {key} {given}", f"Give a number from 0 to {limit - 1}.")
-    if not use.sync and use.do not in _ALSO_ASYNC:
-        raise document.error((*place, "sync"), f"does not apply to {use.do}", "Remove it.")
+    for key in to_builtins(use).keys() & _APPLIES_TO.keys():
+        if use.do not in _APPLIES_TO[key]:
+            raise document.error((*place, key), f"does not apply to {use.do}", "Remove it.")
+    if use.cancel == "task" and use.sync:
+        raise document.error((*place, "cancel"), "needs an asynchronous call", 'Add "sync": false.')
     keys = [key.rstrip("?") for key in _WITH[use.do].split()]
     for key in use.with_.keys() - keys:
         raise document.error((*place, "with", key), f"'{key}' is not a key of {use.do}", suggest(key, keys))
     for key in _WITH[use.do].split():
         if not (key.endswith("?") or key in use.with_):
             raise document.error((*place, "with"), f"'{key}' is missing", "Add it.")
+    if use.do == "read":
+        document.typed(McpReading, (*place, "with"))
+    if "until" in use.with_:
+        document.typed(str, (*place, "with", "until"))
     if "toolFilters" in use.with_:
         at = (*place, "with", "toolFilters")
         _check_filters(document, document.typed(McpFilters, at), at)

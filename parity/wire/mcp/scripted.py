@@ -72,10 +72,11 @@ class ScriptedServer:
         self._offered: Collection[str] = [tool.name for tool in script.tools if not tool.hidden]
         self._calls: Counter[str] = Counter()
         self._requests: dict[Any, str] = {}  # the label of each, by its id
-        self._awaited: set[Any] = set()  # the requests that a notification is still to follow
+        self._awaited: set[Any] = set()  # events to come, and requests that a notification is still to follow
         self._answered: set[Any] = set()
         self._tasks: dict[str, Task] = {}
-        self._announced = self._announced_before = self._cues = 0
+        self._announced = self._announced_before = 0
+        self._cues = self._cues_given = self._cues_obeyed = 0
 
     def receive(self, message: Json, headers: dict[str, str] | None = None) -> Iterator[Sent]:
         """Notes a message at once. What is to be sent back may be a while in coming."""
@@ -97,6 +98,7 @@ class ScriptedServer:
     def note(self, entry: Json) -> None:
         with self._changed:
             self._received.append(entry)
+            self._awaited.discard(entry.get("event"))
             self._changed.notify_all()
 
     def take_received(self) -> list[Json]:
@@ -121,8 +123,10 @@ class ScriptedServer:
     def wait_for_cue(self) -> bool:
         """True when the script wants the agent cancelled, and false when the scenario has ended."""
         with self._changed:
-            cued = self._wait(lambda: self._cues > 0)
-            self._cues -= cued
+            self._cues_obeyed = self._cues_given  # a runner asks again once it has acted
+            self._changed.notify_all()
+            cued = self._wait(lambda: self._cues > self._cues_given)
+            self._cues_given += cued
             return cued
 
     def close(self) -> None:
@@ -154,9 +158,11 @@ class ScriptedServer:
         return entry | ({"_meta": own} if own else {})
 
     def _play(self, request: Request, call: int, first: int) -> Iterator[Sent]:
-        for index, action in list(enumerate(self._actions(request)))[first:]:
-            if action.calls is not UNSET and call not in action.calls:
-                continue
+        remaining = list(enumerate(self._actions(request)))[first:]
+        actions = {index: action for index, action in remaining if action.calls is UNSET or call in action.calls}
+        for index, action in actions.items():
+            if action.cancel_agent and any(one.fail == "hang" for one in actions.values()):
+                self._expect_cancellation(request)  # the step may be over before the hang begins
             if action.ask and request.modern:
                 asked = {"inputRequests": {"question": to_builtins(action.ask)}, "requestState": f"{call}.{index + 1}"}
                 yield self._reply(request, {"result": {"resultType": "input_required", **asked}})
@@ -186,6 +192,8 @@ class ScriptedServer:
         if action.return_ is not UNSET:
             return self._reply(request, {"result": answers.tool_result(action.return_)})
         if action.error:
+            if request.method == "initialize" and self.script.transport == "stdio":
+                self._awaited.add("inputClosed")  # TypeScript's library does not wait for the process to end
             return self._reply(request, {"error": to_builtins(action.error)})
         if action.task and request.takes_a_task:
             return self._reply(request, {"result": self._new_task(request, action.task)})
@@ -226,6 +234,7 @@ class ScriptedServer:
             with self._changed:
                 self._cues += 1
                 self._changed.notify_all()
+                self._wait(lambda: self._cues_obeyed >= self._cues, _PATIENCE)
 
     def _ask(self, ask_id: str, question: Json) -> Iterator[Sent]:
         yield _message(id=ask_id, **question)

@@ -1,5 +1,6 @@
 """Carries scripted servers over Streamable HTTP, the older HTTP with SSE, and stdio. Each has the address /KEY."""
 
+import gzip
 import json
 import secrets
 import socket
@@ -161,8 +162,11 @@ class _Handler(BaseHTTPRequestHandler):
 
     def grant_token(self) -> None:
         self.scripted.note({"event": "token", "form": oauth.form_of(self.body), "headers": self._own_headers()})
-        known = self.scripted.script.oauth
-        self._respond(*oauth.grant(known, self.headers["Authorization"])) if known else self._respond(404)
+        if not (known := self.scripted.script.oauth):
+            self._respond(404)
+            return
+        # Compressed, as behind most gateways: an SDK that passes the response on must not decode it twice.
+        self._respond(*oauth.grant(known, self.headers["Authorization"]), {"Content-Encoding": "gzip"})
 
     def tell_received(self) -> None:
         self._respond(200, self.scripted.take_received())
@@ -188,6 +192,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _respond(self, status: int, value: Any = None, headers: dict[str, str] | None = None) -> None:
         body = b"" if value is None else json.dumps(value).encode()
+        body = gzip.compress(body) if "Content-Encoding" in (headers or {}) else body
         kind = {"Content-Type": "application/json"} if body else {}
         self._begin(status, {**kind, "Content-Length": str(len(body)), **(headers or {})})
         self.wfile.write(body)

@@ -59,6 +59,8 @@ def _check_value(document: Document, value: Any, place: Place) -> None:
     if isinstance(value, str) and _PLACE.search(value):
         raise document.error(place, "reads as a path or an address", mend)
     for key, item in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
-        if isinstance(key, str) and _UNSAFE.search(re.sub(r"(?<=[a-z0-9])(?=[A-Z])|[-. ]", "_", key).lower()):
+        words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|[-. ]", "_", str(key)).lower()
+        # Among a request's parameters, `tools` are the provider's own.
+        if _UNSAFE.search(words) and (place[-1], key) != ("params", "tools"):
             raise document.error((*place, key), f"'{key}' is the runner's to set", mend)
         _check_value(document, item, (*place, key))

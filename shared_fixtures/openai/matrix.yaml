@@ -48,6 +48,7 @@ features:
           - openai/reply-of-only-media
           - openai/system-guarded
           - openai/system-empty
+          - openai/tools-not-piled-up
           - openai/document-name
           - openai/responses-cjk
           - openai/skipped-once

@@ -3,13 +3,12 @@
 from typing import Any
 
 from py_runner.providers.given import key_arguments
-from py_runner.providers.line import NO_CERTIFICATES, WINDOW, Line, labelling, observed
+from py_runner.providers.line import NO_CERTIFICATES, WINDOW, Line, labelling, observed, provider_class
 
 
 def gemini(line: Line) -> Any:
     import httpx
     from google import genai
-    from strands.models.gemini import GeminiModel
 
     http: Any = {
         "base_url": line.url,
@@ -25,4 +24,4 @@ def gemini(line: Line) -> Any:
         settings["client"] = genai.Client(api_key="parity", http_options=http)
     if given != ["client"]:
         settings["client_args"] = {"http_options": http, **key_arguments(line, given, "GEMINI_API_KEY")}
-    return observed(GeminiModel)(**settings)
+    return observed(provider_class("gemini", "GeminiModel"))(**settings)

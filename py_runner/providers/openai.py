@@ -4,28 +4,24 @@ import inspect
 from typing import Any
 
 from py_runner.providers.given import key_arguments
-from py_runner.providers.line import WINDOW, Line, client_args, observed
+from py_runner.providers.line import WINDOW, Line, client_args, observed, provider_class
 from py_runner.providers.mantle import deliver_to_server, mantle_config
 from py_runner.values import Json
 
 
 def chat(line: Line) -> Any:
-    from strands.models.openai import OpenAIModel
-
-    return _with_openai_client(OpenAIModel, line)
+    return _with_openai_client(provider_class("openai", "OpenAIModel"), line)
 
 
 def responses(line: Line) -> Any:
-    from strands.models.openai_responses import OpenAIResponsesModel
-
-    return _with_openai_client(OpenAIResponsesModel, line)
+    return _with_openai_client(provider_class("openai_responses", "OpenAIResponsesModel"), line)
 
 
-def _with_openai_client(provider_class: Any, line: Line) -> Any:
+def _with_openai_client(model_class: Any, line: Line) -> Any:
     import openai  # type: ignore[import-not-found, unused-ignore]
 
     settings = line.options(model_id="gpt-4o", **WINDOW)
-    given = line.client.get("given", _usually_given(provider_class, line))
+    given = line.client.get("given", _usually_given(model_class, line))
     if "mantle" in line.client:
         settings["bedrock_mantle_config"] = mantle_config(line.client["mantle"])
     if "client" in given:
@@ -35,13 +31,13 @@ def _with_openai_client(provider_class: Any, line: Line) -> Any:
         if "ownHttp" not in line.client:
             # The class closes its HTTP client after each call, so each call gets a new one that labels.
             line.before_call = lambda: arguments.update(_arguments(openai, line, given))
-    return observed(provider_class)(**settings)
+    return observed(model_class)(**settings)
 
 
-def _usually_given(provider_class: Any, line: Line) -> list[str]:
+def _usually_given(model_class: Any, line: Line) -> list[str]:
     if "mantle" in line.client:
         return []
-    takes_client = "client" in inspect.signature(provider_class).parameters
+    takes_client = "client" in inspect.signature(model_class).parameters
     return ["client"] if takes_client and "ownHttp" not in line.client else ["key", "address"]
 
 

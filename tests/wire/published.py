@@ -22,7 +22,7 @@ def agrees(provider, request):
 
 
 def fits(provider, request):
-    request = {key: value for key, value in request.items() if key != "(path)"}
+    request = {key: value for key, value in request.items() if not key.startswith("(")}  # not of the body
     if provider == "bedrock":
         request = {"modelId": "m", **request}
         shape = _converse_stream()

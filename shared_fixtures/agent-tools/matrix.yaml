@@ -57,6 +57,19 @@ features:
       - id: odd-endings
         title: An inner agent's cited or unfinished reply reaches the outer one
         scenarios: [agent-tools/reply-cited, agent-tools/inner-cancels-itself]
+      - id: delegate-forms
+        title: A delegate's answer is final only where it can be
+        scenarios:
+          - agent-tools/delegate-stateful
+          - agent-tools/delegate-stateful-later
+          - agent-tools/delegate-cited
+          - agent-tools/delegate-reasons
+          - agent-tools/delegate-retried-as-other
+          - agent-tools/delegate-called-directly
+          - agent-tools/delegate-progress
+      - id: odd-calls
+        title: An agent as a tool copes with plain input and a lost turn
+        scenarios: [agent-tools/input-not-object, agent-tools/interrupt-turn-lost]
 
 gaps:
   - id: agent-tool-wording
@@ -170,3 +183,14 @@ gaps:
     typescript: Writes {"answer":"found"}.
     reason: The delegation plugins turn a json block into text with json.dumps and JSON.stringify.
     scenarios: [agent-tools/delegate-structured]
+
+  - id: agent-tool-plain-input
+    kind: open
+    severity: low
+    title: Only Python takes a plain value for the prompt of an agent as a tool
+    python: Passes on text as it is, and writes out anything else, with a warning.
+    typescript: Finds no `input` in it, and invokes the inner agent with no prompt.
+    reason: >-
+      Python's _AgentAsTool.stream looks at the input's type. TypeScript's AgentAsTool.stream reads it as an object. It
+      takes a hook that replaces the input.
+    scenarios: [agent-tools/input-not-object]

@@ -38,6 +38,50 @@ features:
       - id: aborted
         title: A task whose tool is aborted ends, and the invocation with it
         scenarios: [background-tasks/aborted]
+      - id: time-outs
+        title: A task that outlasts its time-out fails, and its tool is told
+        scenarios:
+          - background-tasks/timed-out
+          - background-tasks/in-time
+          - background-tasks/timeout-refused
+          - background-tasks/timeout-of-weeks
+      - id: cancelling
+        title: The model can cancel a task at any stage
+        scenarios:
+          - background-tasks/cancel-working
+          - background-tasks/cancel-signalled
+          - background-tasks/manage-finished
+          - background-tasks/cancel-while-waiting
+      - id: several-pauses
+        title: Tasks pause and resume one by one
+        scenarios: [background-tasks/two-paused, background-tasks/asks-twice, background-tasks/answered-beforehand]
+      - id: middleware
+        title: Middleware governs a background call, and its failure fails only that task
+        scenarios:
+          - background-tasks/middleware-interrupts
+          - background-tasks/middleware-swaps
+          - background-tasks/hook-throws
+          - background-tasks/error-without-text
+      - id: outliving
+        title: A task outlives its invocation, and its result a restart
+        scenarios:
+          - background-tasks/delivered-next-time
+          - background-tasks/result-survives-restart
+          - background-tasks/load-after-delivery
+      - id: wildcards
+        title: A wildcard passes over the tools that cannot run in the background, and a name does not
+        scenarios:
+          - background-tasks/always-all
+          - background-tasks/composite-schema
+          - background-tasks/composite-named
+          - background-tasks/added-agentic
+          - background-tasks/added-in-turn
+          - background-tasks/unknown-tool
+          - background-tasks/manager-renamed
+          - background-tasks/agent-as-task
+      - id: cancel-all
+        title: Python's cancel can end an agent's tasks
+        scenarios: [background-tasks/cancel-all-idle, background-tasks/cancel-all-running]
 
 gaps:
   - id: task-record-spelling
@@ -94,3 +138,41 @@ gaps:
       Python's CancelledError is no Exception, so it passes the executor and ends the task. TypeScript's AbortError is
       an error like any other.
     scenarios: [background-tasks/aborted]
+
+  - id: task-timeout-wording
+    kind: open
+    severity: low
+    title: A task's time-out is told in each SDK's own unit
+    python: Reports "Timed out after 0.01s".
+    typescript: Reports "Timed out after 10ms".
+    reason: Each InProcessTaskEngine writes its own option into the message.
+    scenarios: [background-tasks/timed-out]
+
+  - id: task-timeout-bound
+    kind: open
+    severity: low
+    title: TypeScript refuses a time-out of more than 24.8 days
+    python: Takes any positive number.
+    typescript: Throws when the agent is built.
+    reason: TypeScript's assertTimerDelay keeps to the longest delay that setTimeout takes.
+    scenarios: [background-tasks/timeout-of-weeks]
+
+  - id: cancelled-task-runs-on
+    kind: open
+    severity: medium
+    title: Cancelling a task stops its tool in Python, and only signals it in TypeScript
+    python: Cancels the tool's coroutine, so no afterToolCall fires. Under a blocking call it only signals.
+    typescript: Lets a tool that ignores its signal run to its end, fires afterToolCall, and drops the result.
+    reason: >-
+      Python's _await_origin_result cancels the future on the caller's loop. TypeScript's engine aborts a controller, as
+      a promise cannot be cancelled.
+    scenarios: [background-tasks/cancel-working]
+
+  - id: task-manager-name-fixed
+    kind: open
+    severity: low
+    title: Only Python can rename the management tool
+    python: Takes manage_tool_name.
+    typescript: Always calls it strands_manage_background_task.
+    reason: TypeScript's BackgroundTasks uses the constant MANAGE_TOOL_NAME.
+    scenarios: [background-tasks/manager-renamed]

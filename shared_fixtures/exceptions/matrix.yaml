@@ -201,6 +201,9 @@ features:
       - id: return-large-integer
         title: A returned integer above 2^53 reaches the model
         scenarios: [exceptions/return-large-integer]
+      - id: cleanup
+        title: A tool's clean-up runs when its caller leaves
+        scenarios: [exceptions/cleanup-on-leaving]
     structure:
       - python: "`AfterToolCallEvent.exception`"
         typescript: "`AfterToolCallEvent.error`"
@@ -238,3 +241,16 @@ features:
       - >-
         What should the history hold after a rethrow? Python keeps the unanswered tool use, and TypeScript has not added
         it yet.
+
+gaps:
+  - id: tool-generator-not-closed
+    kind: bug
+    sdk: typescript
+    severity: medium
+    title: TypeScript never runs a streaming tool's clean-up when the caller leaves
+    python: Closes the tool's generator, so its finally runs, and logs what that raises.
+    typescript: Leaves the generator suspended, with whatever it holds open.
+    reason: >-
+      FunctionTool.stream drives the callback's generator with next(), and never passes return() on. Python's
+      DecoratedFunctionTool.stream calls aclose. It shows when the stream is left while a tool is at a yield.
+    scenarios: [exceptions/cleanup-on-leaving]

@@ -71,6 +71,15 @@ features:
       - id: optional-enum
         title: An enum field that may be left out gets a schema that agrees with itself
         scenarios: [structured-output/optional-enum]
+      - id: shapes
+        title: Maps, unions, lists and recursion in an output are offered and returned
+        scenarios:
+          - structured-output/shape
+          - structured-output/optional-object
+          - structured-output/recursive
+          - structured-output/list
+          - structured-output/input-not-object
+          - structured-output/forced-text-invalid
 
 gaps:
   - id: output-tool-wording
@@ -260,3 +269,44 @@ gaps:
     typescript: Writes none.
     reason: Python's _expand_nested_properties falls back on the field's name.
     scenarios: ['structured-output/nested[object-in-object]']
+
+  - id: output-schema-spelling
+    kind: open
+    severity: low
+    title: pydantic and zod spell the unions and maps of an output differently
+    python: Gives each branch and each map's value a title, and writes a nullable list with a list of types.
+    typescript: Writes no titles, a map's keys in full, and a nullable list with anyOf.
+    reason: >-
+      Python's _flatten_schema keeps what model_json_schema gives inside such types, and TypeScript sends what
+      z.toJSONSchema gives.
+    scenarios: ['structured-output/shape[union-of-objects]', 'structured-output/shape[map-of-objects]']
+
+  - id: recursive-output-refused
+    kind: open
+    severity: medium
+    title: Python refuses an output that holds itself
+    python: Raises "Circular reference detected and not supported" when the invocation begins.
+    typescript: Offers the schema with a $ref, and returns the output.
+    reason: Python's _flatten_schema writes every reference out in place, which a cycle does not allow.
+    scenarios: [structured-output/recursive]
+
+  - id: list-output-not-wrapped
+    kind: bug
+    sdk: typescript
+    severity: medium
+    title: TypeScript offers an output that is a list with a schema that Bedrock refuses
+    python: Offers an object with the list under `root`.
+    typescript: Offers an array at the top.
+    reason: >-
+      Python's _output_json_schema wraps a RootModel. TypeScript's StructuredOutputTool sends any zod schema as it is.
+      It shows for a structuredOutputSchema such as z.array().
+    scenarios: [structured-output/list]
+
+  - id: output-not-a-mapping
+    kind: open
+    severity: low
+    title: Python takes output that is no object for an unexpected error
+    python: Logs a TypeError, and gives the model its text.
+    typescript: Gives the model a validation error.
+    reason: Python's StructuredOutputTool.stream unpacks the input as keyword arguments before pydantic sees it.
+    scenarios: [structured-output/input-not-object]

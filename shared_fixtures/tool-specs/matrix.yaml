@@ -37,6 +37,47 @@ features:
       - id: module-tools
         title: A tool with a JSON Schema and a plain function is offered and run as written
         scenarios: [tool-specs/module, tool-specs/module-throws]
+      - id: styles
+        title: However a tool is written, it is offered and run alike
+        scenarios:
+          - tool-specs/style
+          - tool-specs/annotated-in-part
+          - tool-specs/described-bounds
+          - tool-specs/no-input
+          - tool-specs/module-style
+          - tool-specs/docstring
+          - tool-specs/no-docstring
+          - tool-specs/typed-input
+          - tool-specs/input-emptied
+          - tool-specs/returns-model
+          - tool-specs/map-values
+      - id: mistakes
+        title: A mistake in a tool is reported when the agent is built
+        scenarios: [tool-specs/mistake, tool-specs/undecorated, tool-specs/empty-description]
+      - id: odd-schemas
+        title: A hand-written schema that leaves things out is still offered
+        scenarios: [tool-specs/loose-schema]
+      - id: operations
+        title: A tool can be listed, called as a function, described and given another spec
+        scenarios:
+          - tool-specs/listed
+          - tool-specs/invoked
+          - tool-specs/described
+          - tool-specs/spec-set
+          - tool-specs/sorted
+          - tool-specs/replace-dynamic
+      - id: files
+        title: Python loads tools from files, and says what is wrong with one
+        scenarios:
+          - tool-specs/file
+          - tool-specs/file-added
+          - tool-specs/file-lacks-tool
+          - tool-specs/file-refused
+          - tool-specs/directory
+          - tool-specs/directory-tool
+          - tool-specs/directory-flaw
+          - tool-specs/reloaded
+          - tool-specs/file-bad-spec
 
 gaps:
   - id: default-offered-as-required
@@ -104,3 +145,64 @@ gaps:
     reason: >-
       ToolRegistry.process_tools logs what it raises, and the executor logs an exception that no decorator has caught.
     scenarios: [tool-specs/added-clash, tool-specs/module-throws]
+
+  - id: tools-from-files
+    kind: open
+    severity: low
+    title: Only Python loads tools from files
+    python: Takes paths, import paths and modules among its tools, and loads and reloads ./tools.
+    typescript: Takes only tools that the program has imported.
+    reason: Python's ToolRegistry has a loader and a watcher. TypeScript's holds Tool objects and nothing else.
+    scenarios: [tool-specs/file, tool-specs/directory]
+
+  - id: decorator-mistakes
+    kind: open
+    severity: low
+    title: Only Python derives a tool from a function, and checks how that is done
+    python: Refuses a context parameter or an annotation that it cannot use, and warns of a function without @tool.
+    typescript: >-
+      Has no such forms: tool() is given a schema and a callback.
+    reason: Python's FunctionToolMetadata reads the signature. TypeScript's tool() does not look at its callback.
+    scenarios: [tool-specs/mistake, tool-specs/undecorated]
+
+  - id: tool-spec-fixed
+    kind: open
+    severity: low
+    title: Only Python's tools can be given another spec, or describe themselves for display
+    python: Has a tool_spec setter and get_display_properties.
+    typescript: Declares toolSpec read-only, and has no display properties.
+    reason: Python's AgentTool and its subclasses have these members. TypeScript's Tool does not.
+    scenarios: [tool-specs/spec-set, tool-specs/described]
+
+  - id: no-sorted-tools
+    kind: open
+    severity: low
+    title: Only Python can offer tools in the order of their names
+    python: Takes sort_tools.
+    typescript: Offers them in the order of registration.
+    reason: Python's ToolRegistry.get_all_tool_specs sorts on request. TypeScript's Agent has no such option.
+    scenarios: [tool-specs/sorted]
+
+  - id: empty-description-offered
+    kind: bug
+    sdk: python
+    severity: low
+    title: Python offers a tool with an empty description, which Bedrock refuses
+    python: Builds the agent, and sends the description as it is.
+    typescript: Refuses the tool when it is registered.
+    reason: >-
+      Python's validate_tool_spec checks only that the key is there. TypeScript's ToolRegistry._validateProperties
+      checks its length. It shows only for an explicit empty description: an empty docstring gives the function's name.
+    scenarios: [tool-specs/empty-description]
+
+  - id: map-values-not-offered
+    kind: bug
+    sdk: python
+    severity: medium
+    title: Python does not tell the model what the values of a map must be
+    python: Offers a bare object, and then refuses values of another type.
+    typescript: Offers their type under additionalProperties.
+    reason: >-
+      FunctionToolMetadata._clean_pydantic_schema deletes additionalProperties from every parameter, also where it holds
+      a schema. It shows for a parameter such as dict[str, int].
+    scenarios: [tool-specs/map-values]

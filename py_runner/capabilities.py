@@ -120,7 +120,7 @@ def _callers_can() -> Json:
         **dict.fromkeys(("irregular.failsLast", "irregular.idInDelta", "afterModelCall.reply"), True),
         **dict.fromkeys(("hint", "hint.mistaken", "also"), infers),
         **{f"cancelAgent.{name}": able for name, able in cancels.items()},
-        "irregular.endsOnCancel": hasattr(Agent, "cancel"),
+        **dict.fromkeys(("cancelAt", "irregular.endsOnCancel"), hasattr(Agent, "cancel")),
         "abortSignal": accepts(Agent.invoke_async, "cancel_signal"),
         "token": accepts(Agent.invoke_async, "idempotency_token"),
         "do.setExecutor": accepts(Agent, "tool_executor"),

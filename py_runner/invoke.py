@@ -43,7 +43,7 @@ async def _invoke(scene: Scene, step: Json) -> None:
     scene.signal = options.get("cancel_signal")
     if "blocking" in step:
         _note_result(scene, scene.agent(prompt, **options))
-    elif step.keys() & {"stream", "leaveAt", "native"}:
+    elif step.keys() & {"stream", "cancelAt", "leaveAt", "native"}:
         with native.noting(scene) if "native" in step else nullcontext():
             await _stream(scene, step, prompt, options)
     else:
@@ -59,6 +59,8 @@ async def _stream(scene: Scene, step: Json, prompt: Any, options: Json) -> None:
             neutral = streamed(scene, event) or {}
             if neutral and step.get("stream"):
                 scene.step["stream"].append(neutral)
+            if step.get("cancelAt") in neutral:
+                scene.agent.cancel()
             if step.get("leaveAt") in neutral:
                 scene.step["stopReason"] = "left"
                 return

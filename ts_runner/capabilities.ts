@@ -107,7 +107,7 @@ function usesCan(): Json {
     ...all('do.cancelAgent team.signal', agent.cancel),
     ...all('increment storeNonJson overlaps also hint unregister initialized afterModelCall.reply', true),
     ...all('do.read read.stateKeys irregular.failsLast', true),
-    ...all('abortSignal irregular.endsOnCancel', agent.cancel),
+    ...all('abortSignal cancelAt irregular.endsOnCancel', agent.cancel),
     ...all('returns aroundModelCall.reply', STAGES.aroundModelCall?.Output),
     ...all('givenAs do.setExecutor', sdk.SequentialToolExecutor),
     'read.isInvoking': 'isInvoking' in agent,

@@ -30,7 +30,7 @@ async function invokeOnce(scene: Scene, step: Json): Promise<void> {
   if (step.signal === 'aborted') scene.signal?.abort()
   const [prompt, options] = [promptOf(scene, step), optionsOf(scene, step)]
   if (step.native) return native.noting(scene, () => stream(scene, step, prompt, options))
-  if (step.stream || 'leaveAt' in step) return stream(scene, step, prompt, options)
+  if (step.stream || 'cancelAt' in step || 'leaveAt' in step) return stream(scene, step, prompt, options)
   return noteResult(scene, await scene.agent.invoke(prompt, options))
 }
 
@@ -42,6 +42,7 @@ async function stream(scene: Scene, step: Json, prompt: Any, options: Json | und
     native.noteEvent(scene, next.value)
     const neutral = streamed(scene, next.value)
     if (neutral && step.stream) scene.step.stream.push(neutral)
+    if (neutral && step.cancelAt in neutral) scene.agent.cancel()
     if (neutral && step.leaveAt in neutral) {
       scene.step.stopReason = 'left'
       return leave(events)

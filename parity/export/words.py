@@ -89,12 +89,12 @@ NOT_YET = {
     "NewSpec": "name spec",
     "Operation": "listTools invokeTool describeTool setToolSpec callModel cutSession setExecutor structuredOutput"
     " shutdown read=contextSize read=projectedContextSize read=requestUsage",
-    "Extraction": "output prompt blocking",
     "Cancel": "message afterCurrentTools cancelBackgroundTasks",
+    "Extraction": "output prompt blocking",
     "HookAction": "storeNonJson abortSignal unregister",
     "Hook": "on=initialized also hint returns",
     "Writes": "reply",
-    "Step": "keywords overlaps token signal=live",
+    "Step": "cancelAt keywords overlaps token signal=live",
 }
 
 

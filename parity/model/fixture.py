@@ -279,6 +279,7 @@ class Step(UserInput):
     limits: Limits | UnsetType = UNSET
     output: Schema | UnsetType = UNSET
     signal: Literal["aborted", "live"] | UnsetType = UNSET
+    cancel_at: Literal["text", "toolProgress"] | UnsetType = UNSET
     leave_at: Literal["text", "toolProgress"] | UnsetType = UNSET
     stream: bool = False
     metrics: bool = False

@@ -11,7 +11,7 @@ _ACTIONS = {
     *("sleep", "copyInvocationState", "setInvocationState", "addTool", "replaceTool", "removeTool", "call"),
     *("increment", "storeNonJson", "abortSignal", "unregister"),
 }
-_STEPS = {"blocking", "invocationState", "native", "overlaps", "token", "keywords"}
+_STEPS = {"blocking", "invocationState", "native", "overlaps", "token", "keywords", "cancelAt"}
 
 
 def needs_of_words(part: Json) -> Iterator[str]:

@@ -123,7 +123,7 @@ def _registrations(part: AgentOrTeam, place: Place) -> Iterator[tuple[str, Place
 
 def _check_step(document: Document, step: Step, fixture: Fixture, index: int) -> None:
     place = ("steps", index)
-    if step.blocking and (step.stream or step.leave_at is not UNSET or step.native):
+    if step.blocking and (step.stream or step.cancel_at or step.leave_at or step.native):
         raise document.error((*place, "blocking"), "a blocking call has no stream", "Remove it, or stream elsewhere.")
     if step.overlaps:
         only(document, step, _OF_AN_OVERLAP, place, "a step that overlaps")

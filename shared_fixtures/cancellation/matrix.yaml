@@ -96,6 +96,15 @@ features:
           - cancellation/abort-beside-text
           - cancellation/abort-during-resume
           - cancellation/cancel-and-leave-in-tool
+      - id: stop-button
+        title: The reader of a stream can cancel it, and then read on or leave
+        scenarios: [cancellation/reader-cancels, cancellation/reader-cancels-and-leaves]
+      - id: failing-clean-up
+        title: A hook that fails during the clean-up does not hide why the invocation ended
+        scenarios: [cancellation/abort-then-hook-throws, cancellation/leave-then-hook-throws]
+      - id: background
+        title: A cancel can take the background tasks with it
+        scenarios: [cancellation/cancel-background-tasks]
 
 gaps:
   - id: cancel-noticed-later

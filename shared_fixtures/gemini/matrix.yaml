@@ -29,7 +29,7 @@ features:
         scenarios: [gemini/error-forms]
       - id: clients
         title: The class takes its client and key in the documented ways
-        scenarios: [gemini/client-given, gemini/client-beside-arguments]
+        scenarios: [gemini/client-given, gemini/client-beside-arguments, gemini/default-model]
       - id: direct-calls
         title: The class can be called and changed without an agent's loop
         scenarios:

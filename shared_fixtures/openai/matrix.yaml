@@ -52,12 +52,13 @@ features:
           - openai/document-name
           - openai/responses-cjk
           - openai/skipped-once
+          - openai/large-integers
       - id: errors
         title: Errors are classified whatever server words them
         scenarios: [openai/error-forms, openai/overflow-wording]
       - id: clients
         title: The class takes its client, key and address in the documented ways
-        scenarios: [openai/client-given, openai/client-mistakes]
+        scenarios: [openai/client-given, openai/client-mistakes, openai/default-model]
       - id: mantle
         title: On Amazon Bedrock, the class finds its address and makes its key
         scenarios:
@@ -77,6 +78,7 @@ features:
           - openai/cache-without-breakpoint
           - openai/cache-lifetimes
           - openai/cache-retention-given
+          - openai/cache-settings-ignored
       - id: direct-calls
         title: The class can be called and changed without an agent's loop
         scenarios:
@@ -308,3 +310,26 @@ gaps:
     reason: >-
       OpenAIResponsesModel.update_config takes any setting. TypeScript's updateConfig sets `api` and `stateful` aside.
     scenarios: [openai/update-stateful]
+
+  - id: model-id-needed
+    kind: open
+    severity: low
+    title: For OpenAI and Gemini, only TypeScript has a default model
+    python: >-
+      Crashes with KeyError: Gemini's class as the agent is built, and OpenAI's at the first call.
+    typescript: Takes a default, and warns once that it may change.
+    reason: >-
+      Python's classes read model_id from their config without checking for it. TypeScript's fall back on
+      MODEL_DEFAULTS.
+    scenarios: [openai/default-model, gemini/default-model]
+
+  - id: openai-bigint-unsent
+    kind: open
+    severity: low
+    title: TypeScript's OpenAI class cannot send a bigint
+    python: Sends every digit.
+    typescript: Sends a note of the error in place of a result, and throws for a call's input.
+    reason: >-
+      Both adapters use JSON.stringify, which refuses a bigint. It shows only in a direct call, since an agent refuses
+      such a history first.
+    scenarios: [openai/large-integers]

@@ -65,7 +65,7 @@ LEFT_OUT |= {f"{owner}.{word}" for owner in ("Graph", "Swarm") for word in ("nod
 LEFT_OUT |= {"Graph.custom", "Edge.when_state", "Summarize.by", "Restart.without", "Restart.seeded"}
 # Other ways to register a callback or to call an agent, users' mistakes, and what only one SDK has.
 LEFT_OUT |= {"Hook.also", "Hook.hint", "Hook.returns", "HookAction.unregister", "Writes.reply", "Turn.irregular"}
-LEFT_OUT |= {"Agent.given_as", "Step.keywords", "Step.overlaps", "Step.token"}
+LEFT_OUT |= {"Agent.given_as", "Step.cancel_at", "Step.keywords", "Step.overlaps", "Step.token"}
 LEFT_OUT |= {f"Operation.{word}" for word in ("read", "set_executor", "shutdown", "structured_output")}
 LEFT_OUT |= {f"{owner.__name__}.{word}" for owner in (Cancel, Extraction) for word in owner.__struct_fields__}
 LEFT_OUT |= {

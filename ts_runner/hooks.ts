@@ -23,7 +23,10 @@ export function addHooks(scene: Scene, agent: Any, specs: Json[]): void {
 
 function eventsOf(scene: Scene): Json {
   if (scene.isTeam) return compat.TEAM_EVENTS
-  return { ...compat.EVENTS, ...(scene.script.hooks.some((one: Json) => one.on === 'initialized') && compat.INITIALIZED) }
+  return {
+    ...compat.EVENTS,
+    ...(scene.script.hooks.some((one: Json) => one.on === 'initialized') && compat.INITIALIZED),
+  }
 }
 
 function record(scene: Scene, point: string, event: Any): void {

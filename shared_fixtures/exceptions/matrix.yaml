@@ -251,6 +251,7 @@ gaps:
     python: Closes the tool's generator, so its finally runs, and logs what that raises.
     typescript: Leaves the generator suspended, with whatever it holds open.
     reason: >-
-      FunctionTool.stream drives the callback's generator with next(), and never passes return() on. Python's
-      DecoratedFunctionTool.stream calls aclose. It shows when the stream is left while a tool is at a yield.
+      The executor's _executeToolCore and FunctionTool.stream each drive a generator with next(), and never pass
+      return() on. Python's DecoratedFunctionTool.stream calls aclose. It shows when the stream is left while a tool is
+      at a yield.
     scenarios: [exceptions/cleanup-on-leaving]

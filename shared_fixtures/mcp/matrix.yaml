@@ -112,6 +112,7 @@ features:
           - mcp/older-library-resources
           - mcp/older-library-cancelled
           - mcp/older-library-stray-answer
+          - mcp/older-library-stray-line
           - mcp/older-library-oauth
           - mcp/older-library-list-changes
           - mcp/older-library-reconnect
@@ -162,7 +163,11 @@ features:
           - mcp/close-after-loss
       - id: reconnect-limits
         title: Reconnecting is tried four times, can be cancelled, and keeps the agent's hold on the client
-        scenarios: [mcp/reconnect-gives-up, mcp/reconnect-cancelled, mcp/reconnect-then-lost]
+        scenarios:
+          - mcp/reconnect-gives-up
+          - mcp/reconnect-cancelled
+          - mcp/reconnect-connection-closed
+          - mcp/reconnect-then-lost
       - id: list-change-callback
         title: A caller hears of each change to a server's tools
         scenarios:
@@ -678,3 +683,15 @@ gaps:
     typescript: Has serverCapabilities and serverVersion too.
     reason: Python's MCPClient keeps only the instructions and the support for tasks from the handshake.
     scenarios: [mcp/server-properties]
+
+  - id: mcp-stray-line-ends-session
+    kind: bug
+    sdk: python
+    severity: medium
+    title: With mcp 1.x, a line that a stdio server prints ends Python's session
+    python: Fails the call, and every later one, if the line is no message. With mcp 2.x it goes on.
+    typescript: Skips the line.
+    reason: >-
+      Version 1 of the library hands the parse error to MCPClient._handle_session_message, which raises all but one
+      kind.
+    scenarios: [mcp/older-library-stray-line]

@@ -1,5 +1,7 @@
 """The providers' options that TypeScript has as one, and Python inside `params` or as several."""
 
+import re
+from collections.abc import Iterator
 from typing import Any
 
 from parity.model.outcome import Json
@@ -55,3 +57,12 @@ def _flat(value: Any, key: str) -> Json:
     if isinstance(flat.get("redaction"), dict):
         flat |= {f"redaction.{name}": item for name, item in flat.pop("redaction").items()}
     return flat
+
+
+def model_info_needs(options: Json) -> Iterator[str]:
+    """Of options as Python gets them. Its records of a model gain fields from release to release."""
+    info = options.get("model_info")
+    for section, fields in info.items() if isinstance(info, dict) else ():
+        for field in fields if isinstance(fields, dict) else [str(fields)]:
+            name = re.sub("[A-Z]", r"_\g<0>", field).lower()
+            yield f"python:Model{section.title()}.{name}"

@@ -85,7 +85,7 @@ gaps:
     scenarios: [gemini/function-as-built-in]
 
   - id: gemini-ignores-cancel
-    kind: bug
+    kind: lag
     sdk: typescript
     severity: medium
     title: TypeScript's request to Gemini runs on after a cancel

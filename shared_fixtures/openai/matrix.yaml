@@ -23,6 +23,7 @@ features:
           - openai/call-before-text
           - openai/file-citation
           - openai/incomplete-otherwise
+          - openai/cached-tokens
       - id: responses-reasoning
         title: The Responses API's reasoning is kept, and sent back where it is taken
         scenarios:
@@ -104,7 +105,8 @@ gaps:
     typescript: Passes over the chunk.
     reason: >-
       OpenAIModel.stream reads choice.delta.content unchecked, where TypeScript's mapChatChunkToEvents returns early. It
-      shows only with a server that sends such a chunk, which OpenAI's own types do not allow.
+      shows with Azure OpenAI's asynchronous content filter, which sends such chunks.
+    link: https://github.com/openai/openai-python/issues/2313
     scenarios: ["openai/chunks-without-text[noDelta]"]
 
   - id: openai-call-without-key
@@ -257,7 +259,7 @@ gaps:
     scenarios: [openai/no-messages]
 
   - id: openai-ignores-cancel
-    kind: bug
+    kind: lag
     sdk: python
     severity: medium
     title: Python's request to OpenAI runs on after a cancel

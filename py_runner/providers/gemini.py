@@ -8,7 +8,7 @@ from py_runner.providers.line import NO_CERTIFICATES, WINDOW, Line, labelling, o
 
 def gemini(line: Line) -> Any:
     import httpx
-    from google import genai
+    from google import genai  # type: ignore[import-not-found, unused-ignore]
 
     http: Any = {
         "base_url": line.url,

@@ -40,7 +40,7 @@ def build_tool(scene: Scene, spec: Json) -> Any:
 
 
 def add_tool(scene: Scene, registry: Any, spec: Json) -> None:
-    if "file" in spec:
+    if "loader" in scene.script["agent"]:
         loader: Any = next(one for one in scene.components if one.settings is scene.script["agent"]["loader"])
         loader.add(registry, spec)
     else:

@@ -126,6 +126,8 @@ class Setup:
         callbacks = Callbacks(dialect, self.checks(actor), actor, self.shared)
         tools, hooks = [], []
         for spec in (one for one in actor.spec["tools"] if "later" in one):
+            if "agent" in spec:
+                raise NotExportable("an agent as a tool that is added `later`")
             actor.variables[f"later {spec['name']}"] = syntax.name("later", spec["name"])
         for spec in (one for one in actor.spec["tools"] if "plugin" not in one):
             if "later" in spec:

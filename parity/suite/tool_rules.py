@@ -58,5 +58,9 @@ def check_combined(document: Document, schema: Schema, place: Place) -> None:
     given = [word for word, value in keywords.items() if value is not UNSET]
     if given and (len(given) > 1 or schema.type is not UNSET or schema.enum is not UNSET):
         raise document.error((*place, given[0]), "does not go with another type", "Give one of type, anyOf and $ref.")
-    if schema.ref is not UNSET and "output" not in place:
+    if schema.ref is not UNSET and not _is_in_an_output(place):
         raise document.error((*place, "$ref"), "only an `output` can hold itself", 'Write the schema on a "raw" tool.')
+
+
+def _is_in_an_output(place: Place) -> bool:
+    return next(key for key in place if key in ("parameters", "output")) == "output"

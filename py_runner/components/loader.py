@@ -19,6 +19,7 @@ class Played(Component):
     members: ClassVar[dict[str, Json]] = {}  # what each module defines, by its name
 
     async def start(self) -> None:
+        self._added: list[list[str]] = []
         self._before = Path.cwd()
         self._root = self.scene.folder.resolve()
         (self._root / _PACKAGE).mkdir()
@@ -34,13 +35,20 @@ class Played(Component):
             options["load_tools_from_directory"] = self.settings["directory"]
 
     def add(self, registry: Any, spec: Json) -> None:
+        if "file" not in spec:
+            self._added.append(registry.process_tools([build_tool(self.scene, spec)]))
+            return
         self._write(spec)
         if spec["file"]["by"] == "reload":
             registry.reload_tool(_name(spec))
         elif spec["file"]["by"] == "filepath":
             registry.load_tool_from_filepath(spec["name"], _path(spec))
         else:
-            registry.process_tools([_source(spec)])
+            self._added.append(registry.process_tools([_source(spec)]))
+
+    async def observed(self) -> Json:
+        added, self._added = self._added, []
+        return {"toolsAdded": added}
 
     async def close(self) -> None:
         os.chdir(self._before)

@@ -70,6 +70,9 @@ features:
       - id: odd-calls
         title: An agent as a tool copes with plain input and a lost turn
         scenarios: [agent-tools/input-not-object, agent-tools/interrupt-turn-lost]
+      - id: passed-on
+        title: An inner agent gets what the caller passed, and gives all that it said
+        scenarios: [agent-tools/delegate-blocks, agent-tools/delegate-added-later, agent-tools/system-prompt-kept]
 
 gaps:
   - id: agent-tool-wording
@@ -194,3 +197,14 @@ gaps:
       Python's _AgentAsTool.stream looks at the input's type. TypeScript's AgentAsTool.stream reads it as an object. It
       takes a hook that replaces the input.
     scenarios: [agent-tools/input-not-object]
+
+  - id: delegate-blocks-joined
+    kind: open
+    severity: low
+    title: TypeScript joins the text blocks of a delegate's reply
+    python: Keeps each block.
+    typescript: Gives one block, with a line break between them.
+    reason: >-
+      Python's _AgentAsTool._result_content copies a delegate's blocks. TypeScript's AgentAsTool.stream returns
+      result.toString() for any agent.
+    scenarios: [agent-tools/delegate-blocks]

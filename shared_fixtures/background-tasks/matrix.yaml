@@ -82,6 +82,9 @@ features:
       - id: cancel-all
         title: Python's cancel can end an agent's tasks
         scenarios: [background-tasks/cancel-all-idle, background-tasks/cancel-all-running]
+      - id: like-any-call
+        title: A background call has the context, hooks and stream of any other
+        scenarios: [background-tasks/invocation-state, background-tasks/progress, background-tasks/hook-resumes-paused]
 
 gaps:
   - id: task-record-spelling

@@ -32,6 +32,13 @@ features:
       - id: lookup
         title: A direct call finds a tool by its name with _ for -, and runs it to its end
         scenarios: [direct-calls/underscore-for-hyphen, direct-calls/progress]
+      - id: beside-the-loop
+        title: A direct call keeps to its own input, and leaves the next invocation alone
+        scenarios:
+          - direct-calls/extra-input
+          - direct-calls/unknown-with-underscore
+          - direct-calls/cancels-agent
+          - direct-calls/background-tool
 
 gaps:
   - id: direct-call-skips-hooks
@@ -157,3 +164,13 @@ gaps:
     typescript: Names recordDirectToolCall.
     reason: Each message names its own SDK's option, and the calling tool's error becomes its result.
     scenarios: ['direct-calls/from-a-tool[recorded]']
+
+  - id: direct-call-records-extra-input
+    kind: open
+    severity: medium
+    title: TypeScript records a direct call's undeclared input, which the model then reads
+    python: Records only the parameters in the tool's spec.
+    typescript: Records all that the caller passed.
+    reason: >-
+      Python's _record_tool_execution filters the input by the spec. TypeScript's _recordToolExecution copies it.
+    scenarios: [direct-calls/extra-input]

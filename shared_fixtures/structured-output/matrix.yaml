@@ -80,6 +80,9 @@ features:
           - structured-output/list
           - structured-output/input-not-object
           - structured-output/forced-text-invalid
+      - id: again
+        title: The output tool comes and goes with each invocation
+        scenarios: [structured-output/each-invocation]
 
 gaps:
   - id: output-tool-wording

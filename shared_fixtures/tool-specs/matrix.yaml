@@ -78,6 +78,9 @@ features:
           - tool-specs/directory-flaw
           - tool-specs/reloaded
           - tool-specs/file-bad-spec
+      - id: added-later
+        title: The registry says what it added, and keeps its order
+        scenarios: [tool-specs/names-returned, tool-specs/replace-unknown, tool-specs/server-refills]
 
 gaps:
   - id: default-offered-as-required
@@ -206,3 +209,23 @@ gaps:
       FunctionToolMetadata._clean_pydantic_schema deletes additionalProperties from every parameter, also where it holds
       a schema. It shows for a parameter such as dict[str, int].
     scenarios: [tool-specs/map-values]
+
+  - id: replace-adds
+    kind: open
+    severity: low
+    title: Replacing a tool that is not there is an error only in Python
+    python: Raises.
+    typescript: Adds the tool.
+    reason: Python's ToolRegistry has replace, and TypeScript's only addOrReplace.
+    scenarios: [tool-specs/replace-unknown]
+
+  - id: refreshed-tools-move
+    kind: open
+    severity: low
+    title: A server's refreshed tools keep their place only in Python
+    python: Puts them back where the server's tools stood.
+    typescript: Puts them last.
+    reason: >-
+      Python's _apply_provider_refreshes finds the provider's position. TypeScript's Agent removes the old tools and
+      adds the new ones.
+    scenarios: [tool-specs/server-refills]

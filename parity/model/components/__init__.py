@@ -54,6 +54,7 @@ class ComponentChannels(
     GoalChannels,
     InjectionChannels,
     VendedChannels,
+    LoaderChannels,
     StoreChannels,
     WatchChannels,
 ):

@@ -1,4 +1,4 @@
-"""The words of `loader`."""
+"""The words and the channel of `loader`."""
 
 from typing import TypedDict
 
@@ -14,4 +14,4 @@ class Loader(UserInput):
 
 
 class LoaderChannels(TypedDict, total=False):
-    pass
+    toolsAdded: list[list[str]]

@@ -58,6 +58,12 @@ features:
       - id: skipped
         title: What is left out of a request is warned of once, and takes no cache mark
         scenarios: [anthropic/skipped-once, anthropic/nothing-to-mark, anthropic/document-as-text]
+      - id: cached-tokens
+        title: Anthropic's cached tokens are counted
+        scenarios: [anthropic/cached-tokens]
+      - id: quiet
+        title: An ordinary reply is read without a warning
+        scenarios: [anthropic/no-warnings]
 
 gaps:
   - id: anthropic-client-checks

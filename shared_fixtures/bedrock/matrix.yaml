@@ -76,6 +76,12 @@ features:
       - id: mistakes
         title: A user's mistake is told
         scenarios: [bedrock/misspelt-guardrail-option, bedrock/empty-block]
+      - id: cache-position
+        title: The conversation's cache point stays where Bedrock and the caller want it
+        scenarios: [bedrock/cache-point-position]
+      - id: streamed-citation
+        title: A citation in a stream is kept
+        scenarios: [bedrock/streamed-citation]
 
 gaps:
   - id: bedrock-user-agent

@@ -314,6 +314,9 @@ features:
       - id: signed-by-another
         title: Reasoning that one provider signed does not go to another
         scenarios: [wire/reasoning-of-another-vendor]
+      - id: stale-thinking-config
+        title: The user's thinking config is kept when stale thinking is dropped
+        scenarios: [wire/stale-thinking-with-config]
 
 gaps:
   # Rewrites: differences that touch nearly every request.

@@ -16,7 +16,8 @@ const STYLES = `annotated noHints variadic namedContext agentParameter typedInpu
 
 export const CAPABILITIES = [
   ...STYLES.split(/\s+/).map((style) => `style.${style}`),
-  ...['tool.docstring', 'tool.cleanup', 'waitForState', 'waitForTasks', 'waitForCancel', 'do.listTools', 'do.invokeTool'],
+  ...['tool.docstring', 'tool.cleanup', 'waitForState', 'waitForTasks', 'waitForCancel'],
+  ...['do.listTools', 'do.invokeTool'],
 ]
 
 export function buildTool(scene: Scene, spec: Json): Any {

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import click
 
-from parity.cli.options import default_out, matrix_option
+from parity.cli.options import last_run, matrix_option
 from parity.cli.trace import traceability_options
-from parity.common.errors import ParityError
 from parity.model.result import Result
 
 COMMENT_LIMIT = 65_536
@@ -58,9 +57,7 @@ def command(
         raise click.UsageError("--gap prints one gap's scenarios, and goes with no feature, change or test results.")
     if limit and limit < _LEAST_LIMIT:
         raise click.BadParameter(f"give at least {_LEAST_LIMIT}, or 0 for no limit.", param_hint="--limit")
-    if result_path is None and not (default_out() / "result.json").exists():
-        raise ParityError(f"There is no result in {default_out()}.", "Run `parity run` first, or give a RESULT.")
-    result = read_result(result_path or default_out())
+    result = read_result(result_path or last_run())
     most = COMMENT_LIMIT if limit is None and (features or changes or gap) else limit or None
     if gap is not None:
         text = gap_page(result, gap, most)

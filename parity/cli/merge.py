@@ -7,6 +7,7 @@ import click
 from parity.cli.options import baseline_option, out_option
 from parity.cli.publish import clear, holds_a_shard, publish
 from parity.common.errors import ParityError
+from parity.history.sweep_record import sweep_file
 from parity.nightly.shards import merge_runs
 from parity.report.result_file import read_result
 
@@ -22,8 +23,8 @@ def command(paths: tuple[Path, ...], baseline_path: Path | None, out: Path) -> i
     """
     if holds_a_shard(out, paths):
         raise ParityError(f"{out} holds one of the shards, which merging would replace.", "Choose another --out.")
-    sweeps = [path / "sweep.json" if path.is_dir() else path for path in paths]
-    if all(path.name == "sweep.json" and path.exists() for path in sweeps):
+    sweeps = list(filter(None, map(sweep_file, paths)))
+    if len(sweeps) == len(paths):
         if baseline_path:
             raise click.UsageError("A sweep has no --baseline.")
         from parity.history.sweep_merge import merge_sweeps

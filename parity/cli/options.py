@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from parity.common.errors import ParityError
 from parity.common.text import printable
 from parity.model.sdks import SDKS, Sdk
 from parity.runners.protocol import TIMEOUT_SECONDS
@@ -24,6 +25,13 @@ _SPEC = "a version, latest, a {package}, a checkout, or a git URL with @REF."
 def default_out(name: str = "latest") -> Path:
     """In the suite's root, so that every folder of a suite has the same last run."""
     return (suite_root() or Path()) / "reports" / name
+
+
+def last_run() -> Path:
+    """For a command that is given no RESULT."""
+    if not (default_out() / "result.json").exists():
+        raise ParityError(f"There is no result in {default_out()}.", "Run `parity run` first, or give a RESULT.")
+    return default_out()
 
 
 def announced(suite: "Suite") -> "Suite":

@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 import msgspec
 
-from parity.cli.options import default_out, matrix_option
+from parity.cli.options import default_out, last_run, matrix_option
 from parity.common.errors import InputError, ParityError
 from parity.common.text import printable
-from parity.history.sweep_record import FILE_NAME, read_sweep
+from parity.history.sweep_record import read_sweep, sweep_file
 from parity.history.sweep_trend import points_of
 from parity.model.result import TrendPoint
 from parity.report.overview import Overview
@@ -35,9 +35,7 @@ def command(paths: tuple[Path, ...], as_json: bool, out: Path | None, matrix: Pa
     Each argument is a result.json, a sweep.json or the folder of one, by default reports/latest. A run with
     --baseline brings the figures of the runs before it.
     """
-    if not paths and not (default_out() / "result.json").exists():
-        raise ParityError(f"There is no result in {default_out()}.", "Run `parity run` first, or give a RESULT.")
-    points = distinct(_points(paths or [default_out()], matrix))
+    points = distinct(_points(paths or [last_run()], matrix))
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(points)))
         return
@@ -51,8 +49,7 @@ def command(paths: tuple[Path, ...], as_json: bool, out: Path | None, matrix: Pa
 def _points(paths: Sequence[Path], matrix: Path | None) -> Iterator[TrendPoint]:
     first: tuple[Path, object] | None = None
     for path in paths:
-        sweep = path / FILE_NAME if path.is_dir() else path
-        if sweep.name == FILE_NAME and sweep.exists():
+        if sweep := sweep_file(path):
             yield from points_of(read_sweep(sweep), Suite(matrix).matrix)
             continue
         result = read_result(path)

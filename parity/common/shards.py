@@ -1,10 +1,13 @@
-"""Whether the shards of a run or a sweep are all there."""
+"""Whether the shards of a run or a sweep are all there, and belong together."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from parity.common.errors import InputError, ParityError
 from parity.model.result import Shard
+
+T = TypeVar("T")
 
 
 def check_whole(shards: Sequence[tuple[Path, Shard | None]]) -> None:
@@ -23,3 +26,12 @@ def check_whole(shards: Sequence[tuple[Path, Shard | None]]) -> None:
     if missing := [f"{index}/{count}" for index in range(1, count + 1) if index not in seen]:
         names = f"Shard {missing[0]} is" if len(missing) == 1 else f"Shards {', '.join(missing)} are"
         raise ParityError(f"{names} missing.", "Run what is missing, and give every shard's folder.")
+
+
+def check_alike(parts: Sequence[tuple[Path, T]], aspects: Mapping[str, Callable[[T], object]], mend: str) -> None:
+    """Each aspect stands under what is said of a shard in which it is not as in the first."""
+    (first_path, first), *others = parts
+    for path, part in others:
+        for problem, aspect in aspects.items():
+            if aspect(part) != aspect(first):
+                raise InputError(path, "", f"{problem} than {first_path}", mend)

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from parity.common.errors import InputError
-from parity.common.shards import check_whole
+from parity.common.shards import check_alike, check_whole
 from parity.history.sweep_outputs import publish
 from parity.history.sweep_record import Sweep, read_sweep
 
@@ -24,11 +23,7 @@ def merge_sweeps(files: list[Path], out: Path) -> tuple[str, int]:
     parts = {file: read_sweep(file) for file in files}
     check_whole([(file, parts[file].shard) for file in files])
     first = parts[files[0]]
-    for file, part in parts.items():
-        for problem, aspect in _ALIKE.items():
-            if aspect(part) != aspect(first):
-                mend = "Run every shard alike, from the same commit and with an exact --to."
-                raise InputError(file, "", f"{problem} than {files[0]}", mend)
+    check_alike(list(parts.items()), _ALIKE, "Run every shard alike, from the same commit and with an exact --to.")
     columns = {column.version: column for part in parts.values() for column in part.columns}
     whole = replace(
         first,

@@ -81,6 +81,12 @@ class Sweep(msgspec.Struct):
         return [version for version in self.planned if version not in done]
 
 
+def sweep_file(path: Path) -> Path | None:
+    """If this is a sweep's file or its folder."""
+    file = path / FILE_NAME if path.is_dir() else path
+    return file if file.name == FILE_NAME and file.exists() else None
+
+
 def read_sweep(path: Path) -> Sweep:
     mend = f"Give a {FILE_NAME} as `parity sweep` wrote it."
     try:

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from parity.common.errors import InputError
-from parity.common.shards import check_whole
+from parity.common.shards import check_alike, check_whole
 from parity.model.equality import canonical
 from parity.model.result import Result, TargetInfo
 from parity.model.scenario import Scenario
@@ -31,7 +31,8 @@ def plan_of(scenarios: Sequence[Scenario]) -> str:
 def merge_runs(parts: Sequence[tuple[Path, Result]]) -> Result:
     check_whole([(path, result.shard) for path, result in parts])
     for path, result in parts[1:]:
-        _check_alike(path, result, *parts[0])
+        _check_builds(path, result, *parts[0])
+    check_alike(parts, _ALIKE, "Run every shard alike, from the same commit.")
     results = sorted((result for _, result in parts), key=lambda result: result.shard.index if result.shard else 0)
     rounds = zip_longest(*(result.scenarios for result in results))
     scenarios = [replace(one, first_seen=None, first_moved=[]) for dealt in rounds for one in dealt if one]
@@ -51,15 +52,12 @@ def merge_runs(parts: Sequence[tuple[Path, Result]]) -> Result:
     )
 
 
-def _check_alike(path: Path, result: Result, first_path: Path, first: Result) -> None:
+def _check_builds(path: Path, result: Result, first_path: Path, first: Result) -> None:
     for sdk, build in first.targets.items():
         if sdk in result.targets and (theirs := _identity(result.targets[sdk])) != _identity(build):
             problem = f"ran {SDK_NAMES[sdk]} {theirs}, but {first_path} ran {_identity(build)}"
             mend = "Give every shard the same exact version or commit: `latest` and a branch can move between jobs."
             raise InputError(path, "", problem, mend)
-    for problem, aspect in _ALIKE.items():
-        if aspect(result) != aspect(first):
-            raise InputError(path, "", f"{problem} than {first_path}", "Run every shard alike, from the same commit.")
 
 
 def _identity(build: TargetInfo) -> str:

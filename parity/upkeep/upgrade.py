@@ -23,11 +23,11 @@ class Upgrade:
     files: RecordFiles
     steps: list[str] = field(default_factory=list)  # what it does, a line each
     texts: dict[Path, tuple[str, str]] = field(default_factory=dict)  # each file of the matrix, before and after
+    edits_gaps: bool = False
 
     def write(self) -> Path | None:
         """Returns the backup, if anything but the targets is edited. Those go last, so that it can be run again."""
-        edits = [step for step in self.steps if not step.startswith(("Move ", "Write "))]
-        backup = back_up(self.suite.path.parent, "before-upgrade", self.texts) if edits else None
+        backup = back_up(self.suite.path.parent, "before-upgrade", self.texts) if self.edits_gaps else None
         self.files.write()
         for path, (_, text) in reversed(self.texts.items()):
             write_atomically(path.resolve(), text)
@@ -57,6 +57,7 @@ def plan_upgrade(suite: Suite, targets: dict[Sdk, str], found: Obsolete, files: 
             elif gap.id in found.listed:
                 upgrade.steps.append(f"List under the gap {gap.id} only the scenarios that still show it.")
                 edits += _relisted(gap, index, found.listed[gap.id])
+        upgrade.edits_gaps |= any(place[0] == "gaps" for place, _ in edits)
         if edits:
             upgrade.texts[document.file] = edited(document, edits)
 

@@ -8,6 +8,7 @@ import click
 
 from parity.cli.options import matrix_option
 from parity.common.errors import ParityError, suggest
+from parity.export.exportable import can_export
 from parity.model.ids import feature_of
 from parity.model.matrix import GAP_KINDS, SEVERITIES
 from parity.report import backlog_text
@@ -52,14 +53,14 @@ def command(
 
     items = [item for item in every if item.fits(text, wanted) and (not names or item.gap.id in names)]
     if as_json:
-        click.echo(backlog_text.as_json(items))
+        click.echo(backlog_text.as_json(items, can_export))
     elif markdown:
         filters = [word for key, values in wanted.items() for value in values for word in (f"--{key}", value)]
         again = shlex.join(["parity", "gaps", *names, *filters, *(["-k", text] if text else []), "--markdown"])
         # Bytes, since Markdown is UTF-8 whatever the terminal's encoding.
         click.echo(backlog_text.as_markdown(items, len(every), again).encode())
     elif names and items:
-        click.echo("\n\n".join("\n".join(backlog_text.details(item)) for item in items))
+        click.echo("\n\n".join("\n".join(backlog_text.details(item, can_export)) for item in items))
     else:
         click.echo("\n".join(backlog_text.listing(items, len(every))))
 

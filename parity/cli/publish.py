@@ -48,6 +48,7 @@ def holds_a_shard(out: Path, paths: Sequence[Path]) -> bool:
 
 def publish(result: Result, out: Path, baseline: "Baseline | None" = None, drawings: "Drawings | None" = None) -> str:
     """Writes the reports, and returns the summary for the terminal."""
+    from parity.export.exportable import can_export
     from parity.report.outputs import write_reports
     from parity.report.terminal import summary
 
@@ -57,5 +58,5 @@ def publish(result: Result, out: Path, baseline: "Baseline | None" = None, drawi
         from parity.export.drafts import write_drafts
 
         result.port_requests = write_drafts(result, out)
-    write_reports(result, out, drawings=drawings)
+    write_reports(result, out, can_export, drawings=drawings)
     return summary(result, out)

@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 
 from parity.cli.options import default_out
+from parity.export.exportable import can_export
 from parity.report.folder import clear_reports
 from parity.report.outputs import write_reports
-from parity.report.result_file import read_result
+from parity.report.result_file import read_result, result_file
 from parity.report.terminal import summary
 
 
@@ -22,7 +23,7 @@ def command(source: Path, out: Path | None) -> int:
     RESULT is a result.json or its folder, by default reports/latest.
     """
     result = read_result(source)
-    source = source / "result.json" if source.is_dir() else source
+    source = result_file(source)
     if out is None:
         out = source.parent
         if source.name != "result.json":
@@ -31,6 +32,6 @@ def command(source: Path, out: Path | None) -> int:
     stored = out / "result.json"
     in_place = stored.exists() and stored.samefile(source)
     clear_reports(out, keep_result=in_place)
-    write_reports(result, out, keep_result=in_place)
+    write_reports(result, out, can_export, keep_result=in_place)
     click.echo(summary(result, out))
     return result.exit_status

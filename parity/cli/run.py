@@ -93,8 +93,8 @@ def _played(selection: Selection, setup: Setup, repeat: int, shard: Shard | None
         scenarios = restarting(scenarios or suite.select(selection))
     with Engine(setup, suite) as engine:
         # Imported only now, while the runners import their SDKs.
-        for module in ("outputs", "terminal"):
-            importlib.import_module(f"parity.report.{module}")
+        for module in ("export", "report.outputs", "report.terminal"):
+            importlib.import_module(f"parity.{module}")
         from parity.report.page import Drawings
 
         drawings = Drawings()

@@ -87,7 +87,7 @@ class GapHistory:
 
 
 class Grid:
-    lapses = "Regressions"  # the heading of `regressions`
+    heading = "Regressions"  # over `regressions`
 
     def __init__(self, sweep: Sweep) -> None:
         self.sweep = sweep
@@ -95,6 +95,9 @@ class Grid:
 
     def cells(self, scenario: str) -> list[Cell]:
         return [column.scenarios[scenario] for column in self.sweep.columns]
+
+    def command(self, scenario: str, version: str) -> str:
+        return f"{self.sweep.scenarios[scenario].command} --{self.sweep.sdk} {version}"
 
     def scenario_spans(self, scenario: str) -> list[Span]:
         """A span's detail is that of its last release."""
@@ -118,7 +121,7 @@ class Grid:
         alike: dict[tuple[int, int, int, int | None, str | None], list[str]] = defaultdict(list)
         for scenario in () if self.sweep.shard else self.sweep.scenarios:
             cells = self.cells(scenario)
-            for good, first, last, fixed in _lapses(cells):
+            for good, first, last, fixed in _regressions_in(cells):
                 alike[good, first, last, fixed, cells[last].gap].append(scenario)
         return [
             Regression(
@@ -127,7 +130,7 @@ class Grid:
                 gap=gap,
                 scenarios=scenarios,
                 note=self.cells(scenarios[0])[first].note,
-                command=f"{self.sweep.scenarios[scenarios[0]].command} --{self.sweep.sdk} {self.versions[first]}",
+                command=self.command(scenarios[0], self.versions[first]),
             )
             for (good, first, last, fixed, gap), scenarios in sorted(
                 alike.items(), key=lambda entry: (entry[0][3] is not None, -entry[0][1])
@@ -170,6 +173,16 @@ class Grid:
         return [scenario for scenario, cell in newest.items() if cell.status == "breaks" and not cell.gap]
 
     @property
+    def never_held(self) -> list[str]:
+        """The unexplained scenarios that are listed under no regression."""
+        listed = {scenario for one in self.standing for scenario in one.scenarios}
+        return [scenario for scenario in self.unexplained if scenario not in listed]
+
+    @property
+    def never_held_heading(self) -> str:
+        return f"Broken on {self.versions[-1]} with no known gap, and held on none of these releases"
+
+    @property
     def exit_status(self) -> int:
         return 2 if self.sweep.missing or self.errors else 1 if self.standing or self.unexplained else 0
 
@@ -195,13 +208,18 @@ class Grid:
         if self.errors:
             return "Some of the grid could not be judged"
         if self.sweep.shard:
-            return f"Shard {self.sweep.shard} is done: `parity merge` joins the shards and judges {self.lapses.lower()}"
+            return (
+                f"Shard {self.sweep.shard} is done: `parity merge` joins the shards and judges {self.heading.lower()}"
+            )
         return self.conclusion
 
     @property
     def conclusion(self) -> str:
-        past = count(sum(bool(one.fixed_in) for one in self.regressions), "regression")
-        text = f"{past} came and went; {len(self.standing) or 'none'} still unexplained"
+        fixed = sum(bool(one.fixed_in) for one in self.regressions)
+        known = len(self.regressions) - fixed - len(self.standing)
+        kinds = {"unexplained": len(self.standing), "known": known, "since fixed": fixed}
+        tally = ", ".join(f"{number:,} {kind}" for kind, number in kinds.items() if number)
+        text = f"{count(len(self.regressions), 'regression')}: {tally}" if tally else "No regressions"
         if self.unexplained:
             text += f"; {count(len(self.unexplained), 'scenario')} broken on {self.versions[-1]} with no known gap"
         return text
@@ -225,8 +243,8 @@ def _together(statuses: list[Status]) -> tuple[str, str]:
     return ("holds", "") if held == len(checked) else ("partly", f"{held}/{len(checked)}")
 
 
-def _lapses(cells: list[Cell]) -> Iterator[tuple[int, int, int, int | None]]:
-    """The last good, first bad, last bad and next good release of each lapse. Losing an API is one too."""
+def _regressions_in(cells: list[Cell]) -> Iterator[tuple[int, int, int, int | None]]:
+    """The last good, first bad, last bad and next good release of each. Losing an API is one too."""
     good = None
     bad: list[int] = []
     for index, cell in enumerate(cells):

@@ -24,7 +24,7 @@ class Loss(Regression):
 
 
 class SavedByGrid(Grid):
-    lapses = "Losses"
+    heading = "Losses"
 
     @cached_property
     def regressions(self) -> list[Regression]:
@@ -43,11 +43,13 @@ class SavedByGrid(Grid):
         return [status for status in statuses if status != "unsupported"] or statuses
 
     def _loss(self, first: str, last: str, gap: str | None, scenarios: list[str]) -> Regression:
-        sdk = self.sweep.sdk
-        options = shlex.join([f"--{sdk}", self.sweep.against.spec, "--saved-by", f"{sdk}={last}"])
         note = self.cells(scenarios[0])[self.versions.index(last)].note
-        command = f"{self.sweep.scenarios[scenarios[0]].command} {options}"
-        return Loss("", first, last, None, gap, scenarios, note, command)
+        return Loss("", first, last, None, gap, scenarios, note, self.command(scenarios[0], last))
+
+    def command(self, scenario: str, version: str) -> str:
+        sdk = self.sweep.sdk
+        options = shlex.join([f"--{sdk}", self.sweep.against.spec, "--saved-by", f"{sdk}={version}"])
+        return f"{self.sweep.scenarios[scenario].command} {options}"
 
     @property
     def scope(self) -> str:

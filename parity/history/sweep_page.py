@@ -2,39 +2,25 @@
 
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from parity import report
-from parity.common import text
 from parity.history.grid import STATES, Grid
-from parity.model.sdks import SDK_NAMES, SDKS
+from parity.model.sdks import OTHER, SDK_NAMES
+from parity.report.templating import render_file
 
-_TEMPLATES = [Path(__file__).with_name("templates"), Path(report.__file__).with_name("templates")]
-_MOST_TICKS = 90  # version labels that fit side by side
+_TEMPLATE = Path(__file__).with_name("templates") / "sweep.html"
+_MOST_LABELS = 90  # versions that fit side by side
+_MOST_LABELS_ON_A_PHONE = 24
 
 
 def page(grid: Grid) -> str:
-    environment = Environment(
-        loader=FileSystemLoader(_TEMPLATES),
-        autoescape=True,
-        finalize=_visible,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters["count_of"] = text.count
-    return environment.get_template("sweep.html").render(
+    tick = len(grid.versions) // _MOST_LABELS + 1
+    return render_file(
+        _TEMPLATE,
         grid=grid,
         sweep=grid.sweep,
         features=[(title, list(rows)) for title, rows in groupby(grid.sweep.behaviours, lambda row: row.feature)],
-        other=SDK_NAMES[SDKS[1 - SDKS.index(grid.sweep.sdk)]],
-        tick=len(grid.versions) // _MOST_TICKS + 1,
-        report_style=(_TEMPLATES[1] / "style.css").read_text("utf-8"),
+        other=SDK_NAMES[OTHER[grid.sweep.sdk]],
+        tick=tick,
+        phone_tick=tick * (len(grid.versions) // tick // _MOST_LABELS_ON_A_PHONE + 1),
         STATES=STATES,
     )
-
-
-def _visible(value: Any) -> Any:
-    return text.printable(value, keep_lines=True) if type(value) is str else value

@@ -22,7 +22,8 @@ def progress_line(sweep: Sweep, column: Column) -> str:
 
 def summary(grid: Grid, out: Path) -> str:
     # A shard has only every Nth release, so its neighbours are not real ones.
-    blocks = [] if grid.sweep.shard or not grid.versions else [_behaviours(grid), _regressions(grid), _gaps(grid)]
+    sections = () if grid.sweep.shard or not grid.versions else (_behaviours, _regressions, _never_held, _gaps)
+    blocks = [section(grid) for section in sections]
     symbol, colour = ("✗", "red") if grid.exit_status else ("✓", "green")
     totals = [
         f"{grid.scope}, {grid.sweep.seconds:.1f} s",
@@ -54,11 +55,20 @@ def _behaviours(grid: Grid) -> Iterator[str]:
 
 def _regressions(grid: Grid) -> Iterator[str]:
     if grid.regressions:
-        yield _heading(grid.lapses, len(grid.regressions))
+        yield _heading(grid.heading, len(grid.regressions))
     for regression in grid.regressions[:_MOST]:
-        yield printable(f"  {regression.title}: {some(regression.scenarios, 2)}")
-        yield f"      {printable(regression.note)}"
-        yield styled(f"      $ {printable(regression.command)}", fg="cyan")
+        yield from _entry(f"{regression.title}: {some(regression.scenarios, 2)}", regression.note, regression.command)
+
+
+def _never_held(grid: Grid) -> Iterator[str]:
+    if grid.never_held:
+        yield _heading(grid.never_held_heading, len(grid.never_held))
+    for scenario in grid.never_held[:_MOST]:
+        yield from _entry(scenario, grid.cells(scenario)[-1].note, grid.command(scenario, grid.versions[-1]))
+
+
+def _entry(title: str, note: str, command: str) -> list[str]:
+    return [f"  {printable(title)}", f"      {printable(note)}", styled(f"      $ {printable(command)}", fg="cyan")]
 
 
 def _gaps(grid: Grid) -> Iterator[str]:

@@ -9,8 +9,9 @@ from parity.common.text import brief, count, printable, styled
 from parity.model.result import Result
 from parity.model.sdks import OTHER, SDK_NAMES, SDKS, Sdk
 from parity.model.surface import Default, Row, SurfaceFinding, What
+from parity.report.verdicts import NEXT_STEPS
 
-NEXT_STEP = "If that was meant, record it with `parity accept`, or for a newer release with `parity upgrade`."
+NEXT_STEP = NEXT_STEPS["changed"]
 STANDINGS = {"differs": "differ", "port": "to port", "deliberate": "deliberate", "shared": "shared"}
 SHOWN_AS = {
     **{f"{sdk}-only": f"to port from {name}" for sdk, name in SDK_NAMES.items()},

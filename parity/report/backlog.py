@@ -2,7 +2,7 @@
 
 import shlex
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -10,8 +10,6 @@ from itertools import pairwise
 import msgspec
 
 from parity.common.text import printable
-from parity.model.fixture import Fixture
-from parity.model.handover import handover_in
 from parity.model.ids import feature_of
 from parity.model.matrix import GAP_KINDS, SEVERITIES, Gap, GapKind, Matrix, Severity
 from parity.model.record import CURRENT, NO_GAP
@@ -26,7 +24,7 @@ LABELS_NOTE = "The kinds, severities and SDKs at fault of the gaps that ship wit
 KIND_MEANINGS: dict[GapKind, str] = {
     "bug": "At least one SDK is wrong",
     "open": "Nobody has decided which SDK is right",
-    "lag": "Mended or ported in another release",
+    "lag": "Fixed or ported in another release",
     "deviation": "Decided upstream",
 }
 SEVERITY_MEANINGS: dict[Severity, str] = {
@@ -41,6 +39,8 @@ AT_FAULT: dict[str, str] = {
     "both": "both SDKs",
     "undecided": "undecided",
 }
+# Whether `parity export` prints a program of a fixture. That lies above this layer, so the caller hands it in.
+CanExport = Callable[[bytes | msgspec.Raw, Sdk], bool]
 
 
 @dataclass(frozen=True)
@@ -89,16 +89,13 @@ class Item:
     def draft_command(self) -> str:
         return command_line("draft", self.gap.id, *self.options)
 
-    @property
-    def program_commands(self) -> dict[Sdk, str]:
+    def program_commands(self, can_export: CanExport) -> dict[Sdk, str]:
         """For each SDK that may have to change: the smallest scenario, if possible one whose `expect` it breaks."""
-        # An exported program has a scripted model, and so cannot show what a provider's class or the other SDK does.
-        plain = [one for one in self.showings if one.provider is None and "wire" not in one.features]
-        plain = [one for one in plain if handover_in(msgspec.json.decode(one.fixture, type=Fixture)) is None]
+        plain = [one for one in self.showings if one.provider is None]
         commands: dict[Sdk, str] = {}
-        for sdk in SDKS:
-            if plain and self.gap.sdk in (sdk, "both", None):
-                example = min(plain, key=lambda one: (sdk not in one.breaks, len(one.fixture), one.scenario))
+        for sdk in (sdk for sdk in SDKS if self.gap.sdk in (sdk, "both", None)):
+            best_first = sorted(plain, key=lambda one: (sdk not in one.breaks, len(one.fixture), one.scenario))
+            if example := next((one for one in best_first if can_export(one.fixture, sdk)), None):
                 commands[sdk] = command_line("export", example.scenario, "--sdk", sdk, *matrix_option(self.options))
         return commands
 

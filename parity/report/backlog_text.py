@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from parity.common.text import count, printable, some, styled
 from parity.model.matrix import GAP_KINDS, Gap
 from parity.model.sdks import SDK_NAMES
-from parity.report.backlog import AT_FAULT, LABELS_NOTE, SEVERITY_MEANINGS, Item
+from parity.report.backlog import AT_FAULT, LABELS_NOTE, SEVERITY_MEANINGS, CanExport, Item
 from parity.report.markup import code, escaped
 
 _COLOURS = {"high": "red", "medium": "yellow"}
@@ -36,7 +36,7 @@ def listing(items: Sequence[Item], total: int) -> Iterator[str]:
         yield f"For a gap's cause and commands, name it: {printable(shlex.join(['parity', 'gaps', items[0].gap.id]))}"
 
 
-def details(item: Item) -> Iterator[str]:
+def details(item: Item, can_export: CanExport) -> Iterator[str]:
     gap = item.gap
     facts = {
         **{name: getattr(gap, sdk) for sdk, name in SDK_NAMES.items()},
@@ -49,7 +49,7 @@ def details(item: Item) -> Iterator[str]:
     }
     commands = [
         ("Make it red", item.red_command),
-        *(("Program", command) for command in item.program_commands.values()),
+        *(("Program", command) for command in item.program_commands(can_export).values()),
         ("Draft", item.draft_command),
     ]
     yield _heading(item)
@@ -58,7 +58,7 @@ def details(item: Item) -> Iterator[str]:
     yield from (f"    {name:<12} {styled(command, fg='cyan')}" for name, command in commands)
 
 
-def as_json(items: Sequence[Item]) -> str:
+def as_json(items: Sequence[Item], can_export: CanExport) -> str:
     """In ASCII, so that no character of a gap can act on a terminal."""
     told = ("id", "kind", "severity", "sdk", "title", "python", "typescript", "reason", "link", "versions")
     entries = [
@@ -68,7 +68,11 @@ def as_json(items: Sequence[Item]) -> str:
             "fixedBy": item.gap.fixed_by,
             "features": item.features,
             "scenarios": [one.scenario for one in item.showings],
-            "commands": {"red": item.red_command, "program": item.program_commands, "draft": item.draft_command},
+            "commands": {
+                "red": item.red_command,
+                "program": item.program_commands(can_export),
+                "draft": item.draft_command,
+            },
         }
         for item in items
     ]

@@ -13,7 +13,7 @@ from msgspec import UNSET
 
 from parity.judge.align import align, identity
 from parity.model.agents import agents_of, name_of
-from parity.model.equality import same
+from parity.model.equality import canonical, same
 from parity.model.findings import Difference, step_of
 from parity.model.fixture import Fixture
 from parity.model.outcome import Json, Outcome
@@ -67,12 +67,35 @@ class _Place(NamedTuple):
     keys: list[str]  # from the channel down
 
 
-def conversation(scenario: ScenarioResult, decoded: tuple[Fixture, dict[Sdk, Outcome]] | None = None) -> list[Step]:
-    """Every finding has exactly one place in it. `decoded` only saves decoding the result again."""
+Decoded = tuple[Fixture, dict[Sdk, Outcome]]
+
+
+def decoded(scenario: ScenarioResult) -> Decoded | None:
+    """None if another version of parity wrote something that this one cannot read."""
     try:
-        fixture, outcomes = decoded or (_decode_fixture(scenario.fixture), scenario.decoded_outcomes())
+        return _decode_fixture(scenario.fixture), scenario.decoded_outcomes()
     except (msgspec.ValidationError, AttributeError, KeyError, TypeError):
+        return None
+
+
+def as_compared(scenario: ScenarioResult, known: Decoded | None) -> set[str]:
+    """The paths of the differences with a value that its SDK gave nowhere: a normalisation or a rewrite made it."""
+    if not (known and scenario.differences and (scenario.rewrites or scenario.normalisations)):
+        return set()
+    gave = {sdk: canonical(outcome) for sdk, outcome in known[1].items()}
+    return {
+        one.path
+        for one in scenario.differences
+        for sdk, text in gave.items()
+        if (value := getattr(one, sdk)) is not UNSET and canonical(value) not in text
+    }
+
+
+def conversation(scenario: ScenarioResult, known: Decoded | None = None) -> list[Step]:
+    """Every finding has exactly one place in it. `known` only saves decoding the result again."""
+    if not (known := known or decoded(scenario)):
         return [Step("This version of parity cannot draw the outcomes", [], list(range(len(scenario.findings))))]
+    fixture, outcomes = known
     played: list[list[Any]] = [outcomes[sdk]["steps"] if sdk in outcomes else [] for sdk in SDKS]
     numbers, findings, tools = defaultdict(list), scenario.findings, agent_tools(fixture)
     swarms = {name_of(part) for part, _, _ in agents_of(fixture) if part.swarm is not UNSET}

@@ -81,10 +81,6 @@ class Overview:
         return sum(one.verdict == "known" and one.skipped for one in self.result.scenarios)
 
     @property
-    def uncompared_note(self) -> str:
-        return f"Known but not compared, as an SDK lacks what it takes: {count(self.uncompared, 'scenario')}"
-
-    @property
     def headline(self) -> str:
         result, changed = self.result, api_text.heading(self.result)
         if result.api and not (result.planned or result.shard or changed):
@@ -203,8 +199,12 @@ class Overview:
         provider = f", through {printable(self.result.provider)}" if self.result.provider else ""
         return " and ".join(map(self.build, self.result.targets if self.result.saved_by else SDKS)) + provider
 
-    @cached_property
+    @property
     def caveats(self) -> list[str]:
+        return [*self.limits, *self.remarks]
+
+    @cached_property
+    def limits(self) -> list[str]:
         """Why this run says less than a whole one would."""
         result = self.result
         notes: list[str] = []
@@ -225,13 +225,19 @@ class Overview:
             extent = f"{count(len(names), 'scenario')} ({some(names, 3)})"
             what = "a turn" if result.carrier == result.provider else "them"
             notes.append(f"Left out, as {result.carrier} cannot carry {what}: {extent}")
-        if self.uncompared:
-            notes.append(self.uncompared_note)
         if not result.gaps_applied:
             notes.append("Known gaps were turned off, so every difference counts.")
         if left_out := sorted({name for scenario in result.scenarios for name in scenario.left_out}):
             notes.append(f"Left out on both sides, as one release predates them: {', '.join(left_out)}")
-        notes += [dependency_line(*drift, "the pinned release's") for drift in result.dependency_drift.items()]
+        return [printable(note, keep_lines=True) for note in notes]
+
+    @cached_property
+    def remarks(self) -> list[str]:
+        """What is worth knowing of the run, but narrows nothing that it says."""
+        notes = [dependency_line(*drift, "the pinned release's") for drift in self.result.dependency_drift.items()]
+        if self.uncompared:
+            extent = count(self.uncompared, "scenario")
+            notes.insert(0, f"Known but not compared, as an SDK lacks what it takes: {extent}")
         return [printable(note, keep_lines=True) for note in notes]
 
     @cached_property
@@ -331,12 +337,12 @@ class Overview:
     def gap_tally(self) -> str:
         listed = len(self.result.matrix.gaps)
         part = f"{len(self.gaps):,} of " if len(self.gaps) < listed else ""
-        shared = f"; {len(self.shared_faults)} of them faults that both SDKs share" if self.shared_faults else ""
+        shared = f"; both SDKs are at fault in {len(self.shared_faults):,}" if self.shared_faults else ""
         return f"{part}{count(listed, 'known gap')} showed: {kinds_tally(self.gaps)}{shared}"
 
     @property
     def shared_faults(self) -> list[Gap]:
-        """Both SDKs are wrong there, which is no difference between them."""
+        """Both SDKs are wrong there, whether or not in the same way."""
         return [gap for gap in self.gaps if gap.sdk == "both"]
 
     @property

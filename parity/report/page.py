@@ -8,7 +8,7 @@ import zlib
 from base64 import b64encode
 from collections.abc import Iterator
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from markupsafe import Markup
@@ -19,8 +19,9 @@ from parity.model.findings import Difference, Finding
 from parity.model.result import Move, ScenarioResult
 from parity.model.sdks import SDK_NAMES, SDKS
 from parity.report import text
+from parity.report.backlog import CanExport
 from parity.report.changes import changes_of
-from parity.report.conversation import conversation
+from parity.report.conversation import Decoded, as_compared, conversation, decoded
 from parity.report.moves_text import move_in_words
 from parity.report.overview import Overview
 from parity.report.rows import AGREEMENT_LABELS, STANDING_LABELS, agreement_of, standing_of
@@ -37,23 +38,30 @@ _SCRIPT = Markup("\n".join((TEMPLATES / f"{name}.js").read_text("utf-8") for nam
 _encode = msgspec.json.Encoder().encode
 
 
+class _Drawing(NamedTuple):
+    steps: msgspec.Raw
+    as_compared: set[str]
+
+
 class Drawings:
-    """Each scenario's conversation, drawn once. A run draws them as they finish, while its runners are still busy."""
+    """What takes a scenario's decoded outcomes to draw. A run draws each as it finishes, while its runners are busy."""
 
     def __init__(self) -> None:
-        self._by_id: dict[str, msgspec.Raw] = {}
+        self._by_id: dict[str, _Drawing] = {}
 
     def draw(self, judged: Judged) -> None:
         if not judged.result.errors:
-            self._by_id[judged.result.id] = msgspec.Raw(
-                _encode(conversation(judged.result, (judged.fixture, judged.outcomes)))
-            )
+            self._by_id[judged.result.id] = _drawing(judged.result, (judged.fixture, judged.outcomes))
 
-    def of(self, scenario: ScenarioResult) -> msgspec.Raw:
-        return self._by_id.get(scenario.id) or msgspec.Raw(_encode(conversation(scenario)))
+    def of(self, scenario: ScenarioResult) -> _Drawing:
+        return self._by_id.get(scenario.id) or _drawing(scenario, decoded(scenario))
 
 
-def page_html(overview: Overview, drawings: Drawings | None = None) -> str:
+def _drawing(scenario: ScenarioResult, played: Decoded | None) -> _Drawing:
+    return _Drawing(msgspec.Raw(_encode(conversation(scenario, played))), as_compared(scenario, played))
+
+
+def page_html(overview: Overview, can_export: CanExport, drawings: Drawings | None = None) -> str:
     result = overview.result
     places: list[tuple[int, int]] = []
     bundles = list(_bundles(result.scenarios, places, drawings or Drawings()))
@@ -71,6 +79,7 @@ def page_html(overview: Overview, drawings: Drawings | None = None) -> str:
         "page.html",
         overview=overview,
         result=result,
+        can_export=can_export,
         since=changes_of(overview),
         source_changes=source_changes(overview),
         trends=trends_of(overview.trend_points),
@@ -111,9 +120,10 @@ def _bundles(scenarios: list[ScenarioResult], places: list[tuple[int, int]], dra
 
 
 def _drawn(scenario: ScenarioResult, drawings: Drawings) -> dict[str, Any]:
+    drawing = drawings.of(scenario)
     return {
-        "steps": drawings.of(scenario),
-        "findings": [_finding(finding) for finding in scenario.findings],
+        "steps": drawing.steps,
+        "findings": [_finding(finding, drawing.as_compared) for finding in scenario.findings],
         "moves": [_move(move) for move in scenario.record.moves] if scenario.record else [],
         "problems": text.problems(scenario, with_moves=False),
         "fixture": scenario.fixture,
@@ -128,7 +138,7 @@ def _drawn(scenario: ScenarioResult, drawings: Drawings) -> dict[str, Any]:
     }
 
 
-def _finding(finding: Finding) -> dict[str, Any]:
+def _finding(finding: Finding, rewritten: set[str]) -> dict[str, Any]:
     if isinstance(finding, Difference):
         says = "Differs"
     else:
@@ -141,6 +151,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "gap": finding.gap,
         "shifted": finding.basis == "shifted",
         "sides": text.sides(finding, 1200),
+        "asCompared": text.anchor(finding) in rewritten,
     }
 
 

@@ -15,7 +15,7 @@ from parity.model.sdks import SDKS, Sdk
 
 # Each is listed worst first, and a row takes the worst of its scenarios.
 Standing = Literal["error", "flaky", "breaks", "unsupported", "known", "unchecked", "meets", "not-run", "untested"]
-Agreement = Literal["differ", "not-compared", "known", "agree", "not-run", "untested"]
+Agreement = Literal["differ", "known", "not-compared", "agree", "not-run", "untested"]
 
 STANDING_LABELS: dict[Standing, str] = {
     "error": "! error",
@@ -30,8 +30,8 @@ STANDING_LABELS: dict[Standing, str] = {
 }
 AGREEMENT_LABELS: dict[Agreement, str] = {
     "differ": "✗ differ",
-    "not-compared": "⊘ not compared",
     "known": "◐ differ, known",
+    "not-compared": "⊘ not compared",
     "agree": "✓ agree",
     "not-run": "· not run",
     "untested": "○ untested",

@@ -13,7 +13,7 @@ from parity.model.outcome import Outcome
 from parity.model.pointers import keys_of, value_at
 from parity.model.result import Result, ScenarioResult
 from parity.model.sdks import SDKS
-from parity.report.conversation import Step, conversation
+from parity.report.conversation import Step, as_compared, conversation, decoded
 from parity.report.overview import Overview
 from parity.report.terminal import COLOURS
 from parity.report.text import hints, problems, sides
@@ -34,7 +34,8 @@ def show(result: Result, scenario: ScenarioResult, *, everything: bool) -> None:
     table.add_column(overflow="fold", max_width=18)
     for sdk in SDKS:
         table.add_column(Text(overview.build(sdk)), ratio=1, overflow="fold")
-    steps, findings = conversation(scenario), scenario.findings
+    played = decoded(scenario)
+    steps, findings = conversation(scenario, played), scenario.findings
     outcomes = [scenario.outcome(sdk) for sdk in SDKS] if everything else None
     hidden = sum(_add_step(table, step, findings, outcomes) for step in steps)
     console.print("", table, "")
@@ -46,6 +47,7 @@ def show(result: Result, scenario: ScenarioResult, *, everything: bool) -> None:
         ("Rewritten before comparing", scenario.rewrites),
         ("Normalised", scenario.normalisations),
         ("Left out on both sides", scenario.left_out),
+        ("Findings with values as compared, not as the SDK gave them", sorted(as_compared(scenario, played))),
     ):
         notes += [f"{label}: {', '.join(names)}"] if names else []
     notes += [f"{count(hidden, 'bookkeeping line')} with no finding: --all shows them."] if hidden else []

@@ -1,11 +1,12 @@
 """The templates of the pages, and what they may call."""
 
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from parity.common.text import count, printable
 from parity.model.sdks import SDK_NAMES
@@ -23,6 +24,11 @@ def _visible(value: Any) -> Any:
     return printable(value, keep_lines=True) if type(value) is str else value
 
 
+def _prose(words: str) -> Markup:
+    """For a page with no script: what stands between backticks is code."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(_visible(words)))))
+
+
 _environment = Environment(
     loader=FileSystemLoader(TEMPLATES),
     bytecode_cache=FileSystemBytecodeCache(),
@@ -37,6 +43,7 @@ _environment.filters |= {
     "count_of": count,
     "component": lambda value: quote(value, safe="/"),
     "number": "{:,}".format,
+    "prose": _prose,
 }
 _environment.globals |= {
     "AGREEMENT_LABELS": AGREEMENT_LABELS,
@@ -62,3 +69,9 @@ _COMPILED = {name: _environment.get_template(name) for name in _environment.list
 
 def render(name: str, **values: Any) -> str:
     return _COMPILED[name].render(values)
+
+
+def render_file(template: Path, **values: Any) -> str:
+    """A page of another package, which may use these parts and filters."""
+    beside = _environment.overlay(loader=FileSystemLoader([template.parent, TEMPLATES]))
+    return beside.get_template(template.name).render(values)

@@ -13,7 +13,7 @@ from parity.model.result import TrendPoint
 from parity.model.sdks import SDK_NAMES, SDKS, Sdk
 
 NOTES = [
-    "Known bugs are those of the run's matrix that showed, and one that both SDKs share counts for each. A fault that"
+    "Known bugs are those of the run's matrix that showed, and one of both SDKs counts for each. A fault that"
     " has no gap, as in an older release, is not among them: its scenarios need attention.",
     "A suite that grows finds more, so compare the counts of runs with the same number of behaviours.",
 ]

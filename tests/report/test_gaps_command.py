@@ -3,6 +3,8 @@ import json
 import pytest
 
 from parity.common.errors import ParityError
+from parity.export.exportable import can_export
+from parity.report.features_used import features_used
 from parity.report.overview import Overview
 from tests.nightly.conftest import parity  # noqa: F401
 
@@ -35,7 +37,7 @@ def test_it_lists_from_the_records_what_the_page_lists_from_a_run(suite):
     assert list(gaps) == ["grave", "shared", "taste"]
     assert gaps["grave"]["commands"]["program"] == {"python": "parity export f/b --sdk python"}
     suite("run")
-    in_the_page = [(item.gap.id, item.program_commands) for item in Overview(suite.result()).backlog]
+    in_the_page = [(item.gap.id, item.program_commands(can_export)) for item in Overview(suite.result()).backlog]
     assert in_the_page == [(name, gap["commands"]["program"]) for name, gap in gaps.items()]
 
 
@@ -65,3 +67,7 @@ def test_help_groups_every_command_by_its_reader(cli):
     said = cli("--help").stdout
     order = ["Run it:", "\n  run ", "Fix a bug:", "\n  gaps ", "Keep the nightly job:", "\n  trend ", "Review a port:"]
     assert sorted(order, key=said.index) == order
+
+
+def test_a_component_counts_for_the_feature_that_covers_it():
+    assert {"goals", "interventions"} <= features_used({"agent": {"goal": {}, "steering": {}}})

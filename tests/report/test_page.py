@@ -132,3 +132,18 @@ def test_a_very_long_or_large_scenario_opens_at_its_difference(visit):
     expect(page.locator(".finding:focus")).to_be_in_viewport()
     go(page, "scenario?id=large")
     expect(page.locator(".finding:focus mark")).to_have_text(["a", "b"])
+
+
+def test_a_value_that_no_sdk_gave_is_marked_as_compared(visit):
+    error = {"kind": "other", "class": "ValueError", "message": "No funds"}
+    page = visit(result_of(judged("a", played(error=error, state={"n": 1}))), "scenario?id=a")
+    expect(page.locator(".line", has_text="error")).to_contain_text("No funds")
+    differences = page.locator(".finding", has_text="Differs")
+    expect(differences.locator(".path")).to_have_text(["/steps/0/error", "/steps/0/state/n"])
+    expect(differences.filter(has_text="as compared").locator(".path")).to_have_text(["/steps/0/error"])
+
+
+def test_an_opened_line_marks_what_the_other_side_lacks(visit):
+    page = visit(green(), "scenario?id=pay/loud")
+    page.locator("summary.line").last.press("Enter")
+    expect(page.locator(".whole mark")).to_have_text(['"text": "paid"', '"text": "PAID"'])

@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 from parity.model.matrix import Api
 from parity.model.result import ApiResult
 from parity.model.surface import Row
+from parity.runners.protocol import Reply
 from tests.report.browsing import go
-from tests.report.results import green, with_many_gaps
+from tests.report.results import green, judged, played, result_of, with_many_gaps
 
 
 def test_the_first_screen_leads_to_the_worst_bugs_of_one_sdk(visit):
@@ -66,3 +67,21 @@ def test_public_names_stand_side_by_side_and_say_which_options_a_scenario_sets(v
     expect(shown).to_have_text(["Agent(c_d)", "Agent(cD)", "shared option, set by no scenario"])
     go(page, "api?at=Agent(a_b)")
     expect(page.locator("tr:focus")).to_contain_text("set by a scenario")
+
+
+def test_a_behaviour_differs_although_one_of_its_scenarios_was_not_compared(visit):
+    lacking = judged("pay/old", Reply(lacks=["snapshot"]))
+    lacking.verdict, lacking.breaches[0].gap = "known", "taste"
+    page = visit(result_of(lacking, *green().scenarios))
+    expect(page.get_by_role("heading", level=1)).to_contain_text("differ in 1 of 1 tested behaviour")
+
+
+def test_a_gap_offers_only_a_program_that_export_prints(visit):
+    def shown(name, **fixture):
+        return judged(name, typescript=played("PAID"), **fixture)
+
+    refused = shown("pay/small", agent={"sameId": True})
+    page = visit(result_of(refused, shown("pay/large", why="Larger than the other fixture.")), "gaps?at=shouting")
+    expect(page.locator(".gap[open]")).to_contain_text("parity export pay/large --sdk typescript")
+    page = visit(result_of(refused), "gaps?at=shouting")
+    expect(page.locator(".gap[open]")).to_contain_text("parity export takes no scenario")

@@ -62,8 +62,9 @@ def test_what_was_not_compared_is_said_of_the_run_and_not_over_another_scenario(
     lacking.verdict, lacking.breaches[0].gap = "known", "taste"
     page = visit(result_of(lacking, judged("pay/plain")))
     expect(page.get_by_role("note")).to_contain_text("not compared")
-    go(page, "scenario?id=pay/plain")
-    expect(page.get_by_role("note")).to_have_count(0)
+    for view in ("scenario?id=pay/plain", "gaps"):
+        go(page, view)
+        expect(page.get_by_role("note")).to_have_count(0)
 
 
 def test_a_broken_expectation_stands_in_the_column_of_the_sdk_that_broke_it(visit):
@@ -90,3 +91,11 @@ def test_on_a_phone_every_tab_stays_in_view(visit):
     page.locator("[data-list] a.cells").last.scroll_into_view_if_needed()
     for tab in page.locator("nav a").all():
         expect(tab).to_be_in_viewport(ratio=1)
+
+
+def test_a_green_scenario_opens_at_its_title_and_n_leads_to_what_is_known(visit):
+    page = visit(green(), "scenario?id=pay/loud", viewport={"width": 360, "height": 400})
+    expect(page.get_by_role("heading", level=1)).to_be_focused()
+    expect(page.get_by_role("heading", level=1)).to_be_in_viewport()
+    page.keyboard.press("n")
+    expect(page.locator(".finding:focus")).to_be_in_viewport()

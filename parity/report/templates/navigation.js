@@ -76,7 +76,8 @@ async function arrive() {
   const anchor = findAll("[data-at]", root).find((node) => node.dataset.at === parameters.at);
   if (parameters.at && !anchor) showNotice(parameters.at);
   if (anchor?.closest("details")) anchor.closest("details").open = true;
-  const first = parameters.at ? null : (find(".finding.diverged", root) ?? find(".finding", root));
+  // Only what is new is worth scrolling past the title for.
+  const first = parameters.at ? null : (find(".finding.diverged", root) ?? find(".finding.changed", root));
   const target = anchor ?? first;
   focusOn(target?.matches("details") ? target.firstElementChild : (target ?? heading), { preventScroll: true });
   target?.scrollIntoView({ block: view === "scenario" ? "nearest" : "start" });

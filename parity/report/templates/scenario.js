@@ -9,6 +9,10 @@ async function unpacked({ place: [bundle, position] }) {
 }
 
 const SDKS = ["python", "typescript"];
+const LEGEND =
+  "Each column is what that SDK really did. A line marked ▸ opens to its whole value, with what the other side lacks " +
+  "marked. “Set aside”: the sides differ, but a normalisation or a rewrite covers it, or such lines are not compared. " +
+  "“As compared”: the finding has its values after a normalisation or a rewrite, not as the SDK gave them.";
 
 /** A pair of labelled values, with what differs between them marked. */
 function contrast(sides) {
@@ -18,13 +22,13 @@ function contrast(sides) {
 }
 
 /** A difference has a value in each SDK's column. A broken check stands wholly in the column of the SDK that broke it. */
-function findingBox({ says, at, path, side, gap, shifted, sides }) {
+function findingBox({ says, at, path, side, gap, shifted, sides, asCompared }) {
   const words = gap ? `◐ ${says}, ${shifted ? "not as recorded, under" : "known"}` : `✗ ${says}`;
   const status = gap && link("a.id", "gaps", { at: gap }, gap);
   const box = element(
     `div.finding.${gap ? "known" : "diverged"}.${SDKS[side] ?? "in-columns"}`,
     {},
-    element("p", {}, element("strong", {}, words), element("span.path", {}, path), status),
+    element("p", {}, element("strong", {}, words), element("span.path", {}, path), status, asCompared && element("i", {}, "as compared")),
     element("div.sides", {}, contrast(sides)),
   );
   return withData({ at }, box);
@@ -41,6 +45,15 @@ function boxes(found, draw, { at }) {
   return element("div.findings", {}, paged(found, size, draw));
 }
 
+function wholeValues(pointers, outcome) {
+  const values = pointers.map((pointer, side) => pointer && valueAt(outcome(side), pointer));
+  const panel = (value, side) => {
+    if (!pointers[side]) return element("div");
+    return jsonPanel(data.builds[side], value, pointers[1 - side] ? markingAgainst(values[1 - side]) : unmarked);
+  };
+  return element("div.sides.whole", {}, values.map(panel));
+}
+
 function lineRow([label, python, typescript, quiet, , setAside, whole], outcome) {
   const cells = [python, typescript].map((text, side) =>
     element(text === null ? "span.muted" : "span", { title: data.builds[side] }, text ?? "—"),
@@ -48,8 +61,7 @@ function lineRow([label, python, typescript, quiet, , setAside, whole], outcome)
   const classes = `line${quiet ? ".muted" : ""}${python === typescript ? ".alike" : ""}`;
   const name = element("b", {}, label, setAside && element("i", {}, " set aside"));
   if (!whole?.length) return element(`div.${classes}`, {}, name, cells);
-  const panel = (pointer, side) => (pointer ? jsonPanel(data.builds[side], valueAt(outcome(side), pointer)) : element("div"));
-  return folded([name, cells], () => element("div.sides.whole", {}, whole.map(panel)), `summary.${classes}`);
+  return folded([name, cells], () => wholeValues(whole, outcome), `summary.${classes}`);
 }
 
 function stepSection(step, drawn, outcome, parameters) {
@@ -117,17 +129,14 @@ function scenarioMain(drawn, recordText, parameters) {
     element("div.line.head", {}, element("b", {}), data.builds.map((build) => element("span", {}, build))),
     drawn.steps.map((step) => stepSection(step, drawn, outcome, parameters)),
   );
-  const legend =
-    "Each column is what that SDK really did; a line marked ▸ opens to its whole value. “Set aside” means that the sides " +
-    "differ and that is no finding: a normalisation or a rewrite covers it, or such lines are not compared.";
   return element(
     "div",
     {},
     drawn.problems.map((problem) => element("pre.banner", {}, problem)),
     drawn.moves.length > 0 && element("div.card.moves", {}, boxes(drawn.moves, moveBox, parameters)),
-    element("div.filters.spread", {}, tally, element("label", {}, everything, " Show every hook event, history and state")),
+    element("div.filters.spread", {}, drawn.findings.length ? tally : "No findings", element("label", {}, everything, " Show every hook event, history and state")),
     conversation,
-    find(".line i", conversation) && element("p.muted.small", {}, legend),
+    element("p.muted.small", {}, LEGEND),
     rawSections(drawn, outcome),
   );
 }

@@ -26,20 +26,31 @@ function valueAt(value, pointer) {
 const spelled = (value) => JSON.stringify(value, null, 2);
 const SHORT = 6000;
 
-/** JSON of any size, as a tree that unfolds. */
-function jsonTree(value) {
-  const text = spelled(value);
-  if (text.length < SHORT) return element("pre", {}, text);
-  if (typeof value === "string") return paged(text.match(/[^]{1,2000}/gu), 3, (part) => element("pre", {}, part));
-  return paged(Object.entries(value), 100, ([key, item]) => folded(key, () => jsonTree(item)));
+/** Returns a way to draw JSON text that marks each line which the other value has nowhere, in any order of keys. */
+function markingAgainst(other) {
+  const bare = (line) => line.trim().replace(/,$/, "");
+  const lines = new Set(spelled(other).split("\n").map(bare));
+  const draw = (line) => (lines.has(bare(line)) || /^[[\]{}]$/.test(bare(line)) ? line : element("mark", {}, line));
+  return (text) => element("pre", {}, text.split(/(?<=\n)/).map(draw));
 }
 
-function jsonPanel(title, value) {
+const unmarked = (text) => element("pre", {}, text);
+
+/** JSON of any size, as a tree that unfolds. */
+function jsonTree(value, draw) {
   const text = spelled(value);
-  const body = element("div", {}, jsonTree(value));
+  if (text.length < SHORT) return draw(text);
+  if (typeof value === "string") return paged(text.match(/[^]{1,2000}/gu), 3, unmarked);
+  const part = ([key, item]) => folded(key, () => jsonTree(item, item instanceof Object ? draw : unmarked));
+  return paged(Object.entries(value), 100, part);
+}
+
+function jsonPanel(title, value, draw = unmarked) {
+  const text = spelled(value);
+  const body = element("div", {}, jsonTree(value, draw));
   const expand = element("button", { type: "button" }, "Expand all");
   expand.onclick = () => {
-    body.replaceChildren(element("pre", {}, text));
+    body.replaceChildren(draw(text));
     expand.remove();
     focusOn(body, { preventScroll: true });
   };

@@ -1,11 +1,13 @@
 """parity sweep"""
 
+import shlex
 from pathlib import Path
 
 import click
 
 from parity.cli.options import announced, default_out, matrix_option, selection_options, timeout_option
 from parity.cli.shard_option import shard_option
+from parity.common.files import as_text
 from parity.engine import Setup
 from parity.engine.saved_by import restarting
 from parity.history.builds import releases_between
@@ -81,6 +83,7 @@ def command(
         versions = releases_between(sdk, first, last)
         sweeper = ReleaseSweeper(setup, suite, scenarios, sdk, kept)
     sweep = sweeper.sweep(versions, shard, lambda *done: click.echo(progress_line(*done), err=True))
+    sweep.selection = as_text(shlex.join(selection.arguments()))
     text, status = publish(sweep, out)
     click.echo(text)
     return status

@@ -47,17 +47,24 @@ def command(paths: tuple[Path, ...], as_json: bool, out: Path | None, matrix: Pa
 
 
 def _points(paths: Sequence[Path], matrix: Path | None) -> Iterator[TrendPoint]:
-    first: tuple[Path, object] | None = None
+    firsts: dict[str, tuple[Path, object]] = {}
+
+    def check_alike(path: Path, problem: str, asked: object) -> None:
+        first_path, first = firsts.setdefault(problem, (path, asked))
+        if asked != first:
+            mend = "Give runs and sweeps that differ only in their builds."
+            raise InputError(path, "", f"{problem} than {first_path}", mend)
+
     for path in paths:
-        if sweep := sweep_file(path):
-            yield from points_of(read_sweep(sweep), Suite(matrix).matrix)
+        if file := sweep_file(path):
+            sweep = read_sweep(file)
+            check_alike(path, "played other scenarios", sweep.selection)
+            yield from points_of(sweep, Suite(matrix).matrix)
             continue
         result = read_result(path)
-        overview, asked = Overview(result), (result.scope, result.manner)
-        first = first or (path, asked)
-        if asked != first[1]:
-            problem = f"played other scenarios than {first[0]}, or with other options"
-            raise InputError(path, "", problem, "Give results of one command, on whichever builds.")
+        check_alike(path, "played other scenarios", result.scope)
+        check_alike(path, "ran with other options", result.manner)
+        overview = Overview(result)
         if not overview.is_whole:
             click.echo(
                 printable(f"Left out: {path}, as it is no finished comparison of both SDKs without errors."), err=True

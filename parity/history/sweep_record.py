@@ -67,6 +67,7 @@ class Sweep(msgspec.Struct):
     shard: Shard | None = None
     saved_by: bool = False  # each release saved, and `against` went on from its files
     left_out: list[str] = []  # selected scenarios that this kind of sweep cannot play
+    selection: str = ""  # what narrowed it, as arguments
     started: str = ""
     seconds: float = 0
 

@@ -213,3 +213,12 @@ def test_users_text_stays_text(history):
     assert "&lt;script&gt;" in page
     assert not any(text in page for text in ("<script", "<img", "\x1b"))
     assert "\x1b" not in result.stdout
+
+
+def test_a_trend_takes_no_sweep_of_other_scenarios(history):
+    history.release("old", "new")
+    swept(history, out="whole")
+    swept(history, "f/a", out="part")
+    assert "Charts:" in history.run("trend", "part").stdout
+    with pytest.raises(ParityError, match="part: played other scenarios than whole"):
+        history.run("trend", "whole", "part")

@@ -5,13 +5,14 @@ import shlex
 import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
 from parity.common.errors import ParityError
 from parity.common.text import printable
 from parity.model.sdks import SDKS, Sdk
+from parity.model.turns import Provider
 from parity.runners.protocol import TIMEOUT_SECONDS
 from parity.suite.root import suite_root
 
@@ -110,7 +111,7 @@ _BUILD_OPTIONS = [
     *_TARGET_OPTIONS,
     click.option(
         "--provider",
-        type=click.Choice(["bedrock", "openai", "openai-responses", "anthropic", "gemini"]),
+        type=click.Choice(get_args(Provider)),
         help="Play through the SDKs' real classes for this provider, against a loopback server.",
     ),
 ]

@@ -1,5 +1,6 @@
 """The context manager and the offloader, with their storage."""
 
+import importlib.util
 import json
 import re
 from collections.abc import Iterator
@@ -10,6 +11,8 @@ from py_runner.components._storage import call_storage, new_storage, root_of
 from py_runner.values import Json, snake_case, snake_keys
 
 _LATEST = "<latest>"
+_STABLE = "strands.context_manager"
+_OLDER_CONDITIONS = {"contextUtilization": "utilization", "blockThreshold": "threshold"}
 _REFERENCE = re.compile(r"\[refs?: ([^\],]+)|\[Stored references:\]\\n  (\S+)")
 
 
@@ -50,30 +53,31 @@ class Played(Component):
     def _storage_for(self, user: str) -> Json:
         return {"storage": self._storage} if self.settings.get("storage", {}).get("for") == user else {}
 
-    def _pipeline(self, spec: Json) -> Json:
+    def _pipeline(self, spec: Json) -> Any:
         config: Json = {}
+        name = "archive" if _is_stable() else "stash"
         if "strategies" in spec:
             config["strategies"] = [self._strategy(one) for one in spec["strategies"]]
         if "archive" in spec:
-            config["archive"] = False
+            config[name] = False
         elif archive := self._storage_for("archive") | snake_keys(spec, "retrievalTool"):
-            config["archive"] = archive
-        return config
+            config[name] = archive
+        return _managers().ContextManager(**config) if "instance" in spec else config
 
     def _strategy(self, spec: Json | str) -> Any:
         if isinstance(spec, str):
             return snake_case(spec)
-        from strands.context_manager import Offload
-
         config = snake_keys(spec, "previewTokens", "systemPrompt")
         if "preview" in spec:
             config["preview"] = snake_case(spec["preview"])
         if "model" in spec:
             config["model"] = self.scene.below[spec["model"]].agent.model
         target = snake_case(spec["target"]) if isinstance(spec["target"], str) else spec["target"]
-        method = getattr(Offload, spec["method"])
+        method = getattr(_managers().Offload, spec["method"])
         strategy = method(target, config) if config else method(target)
-        return strategy.when(**snake_keys(spec["when"])) if "when" in spec else strategy
+        if "when" not in spec:
+            return strategy
+        return strategy.when(**snake_keys(spec["when"] if _is_stable() else _older_conditions(spec["when"])))
 
     def _offloader(self, spec: Json) -> Any:
         from strands.vended_plugins.context_offloader import ContextOffloader, FileStorage, InMemoryStorage
@@ -95,3 +99,17 @@ class Played(Component):
                 for block in turn["blocks"]
             ]
             yield {**turn, "blocks": blocks}
+
+
+def _is_stable() -> bool:
+    """The manager left `experimental` with new names for its options."""
+    return importlib.util.find_spec(_STABLE) is not None
+
+
+def _managers() -> Any:
+    return importlib.import_module(_STABLE if _is_stable() else "strands.experimental.context_manager")
+
+
+def _older_conditions(when: Json) -> Json:
+    amounts = {name: float(one[:-1]) / 100 if isinstance(one, str) else one for name, one in when.items()}
+    return {_OLDER_CONDITIONS.get(name, name): amount for name, amount in amounts.items()}

@@ -57,6 +57,11 @@ class Played(WithCallbacks):
         async def decide_later(handler: Any, event: Any, **_kwargs: Any) -> Any:
             return decide(handler, event)
 
+        def passed_on(handler: Any, event: Any, **_kwargs: Any) -> Any:
+            return decide_later(handler, event)
+
+        if "awaitable" in spec:
+            return passed_on
         return decide if "sync" in spec else decide_later
 
     def _hitl(self, spec: Json) -> Any:

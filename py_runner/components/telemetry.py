@@ -1,5 +1,6 @@
 """Registers OpenTelemetry providers, as an application would, and reads what the SDK gave them."""
 
+import logging
 import os
 from contextlib import ExitStack
 from typing import Any
@@ -71,6 +72,9 @@ class Played(Component):
         self._undo.callback(meters.shutdown)
         self._undo.enter_context(patch.multiple(_current, traces=traces, meters=meters))
         self._undo.enter_context(patch.dict(os.environ, self.settings.get("environment", {})))
+        # OpenTelemetry only logs that a span's context was misused. That counts as a warning of the SDK's.
+        said = logging.getLogger("strands").handlers
+        self._undo.enter_context(patch.object(logging.getLogger("opentelemetry.context"), "handlers", said))
         # The SDK makes these two once, from the environment. The scenario gets its own, as a new process would.
         self._undo.enter_context(patch.object(tracer, "_tracer_instance", None))
         self._undo.enter_context(patch.object(MetricsClient, "_instance", None))

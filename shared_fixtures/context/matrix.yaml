@@ -212,6 +212,12 @@ features:
           - context/search-word-forms
           - context/search-noise
           - context/search-namespace
+      - id: legacy-references
+        title: The offloader's legacy storages take their own references, and no others
+        scenarios: [context/offloader-legacy-search, context/offloader-legacy-name, context/offloader-legacy-neighbour]
+      - id: instance
+        title: An agent takes a manager that the user has built
+        scenarios: [context/instance]
 
 gaps:
   # Rules: differences that touch most of these scenarios.

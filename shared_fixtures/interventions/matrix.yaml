@@ -105,6 +105,9 @@ features:
           - interventions/steering/model-decides
           - interventions/steering/pause-name
           - interventions/steering/proceeds
+      - id: awaitable
+        title: A handler's method may return its decision or an awaitable
+        scenarios: [interventions/returns-awaitable]
 
 gaps:
   - id: handler-error-not-logged

@@ -63,6 +63,12 @@ features:
       - id: teams
         title: Members are traced under their team or tool
         scenarios: [telemetry/agent-as-tool, "telemetry/graph*", telemetry/swarm]
+      - id: what-is-counted
+        title: Spans and metrics count what was used, and name only what is there
+        scenarios:
+          - telemetry/paused-call-counted
+          - telemetry/team-is-no-agent
+          - telemetry/agent-instructions
 
 gaps:
   # Rewrites: differences in every span of one kind.
@@ -438,3 +444,15 @@ gaps:
     typescript: Names both after the service, by default strands-agents.
     reason: Python passes a module's name to get_tracer and get_meter, and TypeScript passes getServiceName().
     scenarios: [telemetry/scopes]
+
+  - id: team-span-agent-name
+    kind: lag
+    sdk: typescript
+    severity: low
+    title: TypeScript gives a team's span an agent's name
+    python: Sets no gen_ai.agent.name on it.
+    typescript: Sets it to "graph" or "swarm".
+    reason: >-
+      Python's start_multiagent_span dropped the attribute in 1.46.0. TypeScript's startMultiAgentSpan still sets it.
+    link: https://github.com/strands-agents/harness-sdk/pull/3023
+    scenarios: [telemetry/team-is-no-agent]

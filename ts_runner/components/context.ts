@@ -54,7 +54,7 @@ export class Played extends Component {
     const name = 'archive' in ContextManager.prototype ? 'archive' : 'stash'
     if ('archive' in spec) config[name] = false
     else if (Object.keys(archive).length) config[name] = archive
-    return config
+    return spec.instance ? new ContextManager(config) : config
   }
 
   #strategy(offload: Any, spec: Json | string): Any {

@@ -46,7 +46,9 @@ export class Played extends WithCallbacks {
     const handler = Object.assign(new Handler(), given(spec, 'name', 'onError'))
     for (const point of POINTS.filter((one) => one in spec)) {
       const decide = (event: Any) => actionOf(this.reply(spec, point, callOf(event)), event)
-      handler[point] = spec.sync ? decide : async (event: Any) => decide(event)
+      const decideLater = async (event: Any) => decide(event)
+      const plain = spec.awaitable ? (event: Any) => decideLater(event) : decide
+      handler[point] = spec.sync ? plain : decideLater
     }
     return handler
   }

@@ -22,7 +22,7 @@ KNOWN = {
     "ContextStorage": "kind=memory kind=file for=agent for=archive for=offloader namespace keywordSearch calls",
     "StorageCall": "op=write op=read op=delete op=list op=search key text namespace sandboxed after",
 }
-NOT_YET = {"StorageCall": "op=link"}
+NOT_YET = {"StorageCall": "op=link", "ContextPipeline": "instance"}
 _OFFLOADER = "ContextOffloader LegacyFileStorage=FileStorage LegacyInMemoryStorage=InMemoryStorage"
 IMPORTS = {
     "python": {

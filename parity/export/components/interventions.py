@@ -27,6 +27,7 @@ KNOWN = {
     " later",
     "CedarChange": "policies resetCounts",
 }
+NOT_YET = {"InterventionHandler": "awaitable"}
 IMPORTS = {
     "python": {
         "strands.interventions": "Confirm Deny Guide InterventionHandler Proceed Transform",

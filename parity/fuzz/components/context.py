@@ -9,7 +9,7 @@ from parity.model.components.context import Context
 from parity.model.outcome import Json
 
 # The first needs a member, and the second names files by the clock and by which write came first.
-LEFT_OUT = {"OffloadStrategy.model", "Offloader.legacy_storage"}
+LEFT_OUT = {"OffloadStrategy.model", "Offloader.legacy_storage", "ContextPipeline.instance"}
 _LONG = "\n".join(f"line {number} of the log" for number in range(1, 16))
 _KEYS = ["a/b", "b", "a//b/", "notes.md"]
 _ODD_KEYS = ["", "../a", "a\\b", ".", "größe"]

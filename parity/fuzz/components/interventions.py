@@ -8,7 +8,7 @@ from parity.model.outcome import Json
 
 # Cedar's packages and the judge's prompt are costly, and the suite's scenarios bring both.
 LEFT_OUT = {"Interventions.cedar", "Interventions.cedar_of", "Hitl.llm", "RiskModel.system", "RiskModel.judge"}
-LEFT_OUT |= {"CedarChange.policies", "CedarChange.reset_counts"}
+LEFT_OUT |= {"CedarChange.policies", "CedarChange.reset_counts", "InterventionHandler.awaitable"}
 _CEDAR = "policies entities schema tools namespace principal principal_resolver context_enricher on_error files later"
 LEFT_OUT |= {f"Cedar.{word}" for word in _CEDAR.split()}
 can_play = in_turn

@@ -39,6 +39,7 @@ class ContextPipeline(UserInput):
     strategies: list[OffloadStrategy | str] | UnsetType = UNSET
     archive: Literal[False] | UnsetType = UNSET
     retrieval_tool: Literal[False] | UnsetType = UNSET
+    instance: Literal[True] | UnsetType = UNSET
 
 
 class Offloader(UserInput):

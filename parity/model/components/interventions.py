@@ -49,6 +49,7 @@ class InterventionHandler(UserInput):
     name: str
     on_error: OnError | UnsetType = UNSET
     sync: Literal[True] | UnsetType = UNSET
+    awaitable: Literal[True] | UnsetType = UNSET
     before_invocation: Replies[Decision] | UnsetType = UNSET
     before_model_call: Replies[Decision] | UnsetType = UNSET
     after_model_call: Replies[Decision] | UnsetType = UNSET

@@ -17,7 +17,10 @@ _EXPERIMENTAL = "protocol=<a2a> | experimental"
 def needs(settings: Json) -> Iterator[str]:
     yield "extra.a2a"
     yield from ("python:A2AAgent", "typescript:A2AAgent") if "server" in settings else ()
-    yield from ("python:A2AServer(agent_factory)", "typescript:A2AExpressServer") if "client" in settings else ()
+    if "client" in settings:
+        is_plain = settings.get("shared") and "maxContexts" not in settings
+        yield f"python:A2AServer({'enable_a2a_compliant_streaming' if is_plain else 'agent_factory'})"
+        yield "typescript:A2AExpressServer"
 
 
 def joined(settings: A2a, own: Json, peers: Json | None, wire: list[Json]) -> Json:

@@ -18,19 +18,22 @@ _MASKS = {
     "<time>": re.compile(r"\b\d{13}(?=_\d+_)"),  # which begins the name of a legacy storage's file
     "<folder>": re.compile(r"(?:/[\w.-]+)+/a/b/c/d/storage(?=[/ ])"),
 }
-_NEWER_CONDITIONS = "typescript:OffloadConditions.blockThreshold"
+_NEWER_CONDITIONS = ("python:ContextManager(archive)", "typescript:OffloadConditions.blockThreshold")
 
 
 def needs(settings: Json) -> Iterator[str]:
     if "manager" in settings:
         yield from ("python:ContextManager", "typescript:ContextManager")
     if isinstance(manager := settings.get("manager"), dict):
-        yield "python:ContextManager(archive)"
+        yield "python:ContextManagerConfig"
+        yield "typescript:StrategyPresetName"  # before which an agent ignores a configuration
         for strategy in manager.get("strategies", ()):
             if isinstance(strategy, dict) and _is_newer(strategy):
-                yield _NEWER_CONDITIONS
+                yield from _NEWER_CONDITIONS
     if "offloader" in settings:
         yield from (f"{sdk}:ContextOffloader" for sdk in SDKS)
+        if "legacyStorage" not in settings["offloader"] and settings.get("storage", {}).get("for") != "offloader":
+            yield "python:Agent(storage)"  # before which the offloader had to be given one
         if "evictAfterCycles" in settings["offloader"]:
             yield from ("python:ContextOffloader(evict_after_cycles)", "typescript:ContextOffloader(evictAfterCycles)")
     if storage := settings.get("storage"):
@@ -41,7 +44,7 @@ def needs(settings: Json) -> Iterator[str]:
 
 
 def _is_newer(strategy: Json) -> bool:
-    """Whether TypeScript's older conditions, a ratio and two counts, have no way to say it."""
+    """Whether the older conditions, a ratio and two counts, have no way to say it."""
     when = strategy.get("when", {})
     in_other_units = isinstance(when.get("blockThreshold"), str) or isinstance(when.get("contextUtilization"), int)
     return in_other_units or strategy["target"] == "media"

@@ -30,7 +30,13 @@ def check(document: Document, settings: Context, part: AgentOrTeam, place: Place
             problem = f"'{strategy.model}' is not in \"agents\""
             raise document.error((*at, "model"), problem, suggest(strategy.model, names))
     if isinstance(settings.manager, ContextPipeline) and settings.manager.archive is False:
-        only(document, settings.manager, ("strategies", "archive"), (*place, "manager"), "a manager with no archive")
+        only(
+            document,
+            settings.manager,
+            ("strategies", "archive", "instance"),
+            (*place, "manager"),
+            "a manager with no archive",
+        )
     if settings.storage:
         _check_storage(document, settings, settings.storage, (*place, "storage"))
     legacy = settings.offloader and settings.offloader.legacy_storage

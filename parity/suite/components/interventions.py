@@ -44,6 +44,7 @@ def interrupts(settings: Interventions) -> Iterator[str]:
 
 def _check_handler(document: Document, handler: InterventionHandler, place: Place) -> None:
     check_decisions(document, handler, place)
+    needs(document, handler, place, {"awaitable": "sync"})
     for callback in callbacks_in(handler):
         for index, decision in enumerate(callback.replies):
             _check_decision(document, decision, callback.entry["on"], (*place, *callback.place, index))

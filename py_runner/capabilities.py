@@ -129,7 +129,7 @@ def _callers_can() -> Json:
         "read.historyTokens": hasattr(find("models.model", "Model"), "count_tokens"),
         "read.contextSize": hasattr(result, "context_size"),
         "read.projectedContextSize": hasattr(result, "projected_context_size"),
-        "read.requestUsage": hasattr(context, "usage_by_model"),
+        **dict.fromkeys(("read.requestUsage", "read.modelsUsed"), hasattr(context, "usage_by_model")),
     }
 
 

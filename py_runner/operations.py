@@ -83,6 +83,8 @@ async def _read(scene: Scene, name: str) -> Any:
             return list(agent.state.get())
         case "historyTokens":
             return await agent.model.count_tokens(agent.messages, system_prompt=agent.system_prompt)
+        case "modelsUsed":
+            return [{"provider": one.provider_name, "modelId": one.model_id} for one in scene.request.usage_by_model]
         case "requestUsage":
             return {"total": scene.request.usage, "byModel": [one.usage for one in scene.request.usage_by_model]}
     if scene.result is None:

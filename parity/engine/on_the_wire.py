@@ -11,6 +11,7 @@ from parity.model.sdks import Sdk
 from parity.runners.protocol import Job, Player, Reply
 from parity.runners.script import parts_of
 from parity.strands.options import CLASSES
+from parity.strands.provider_options import model_info_needs
 from parity.wire.headers import shown_headers
 from parity.wire.providers import lacks
 from parity.wire.server import Server
@@ -60,6 +61,7 @@ def _wired(script: Json, job: Job, provider: str, server: Server) -> Job:
     beyond = {f"wire.{word}" for _, word in lacks(provider, script)}
     needs = job.needs | {"wire", *_NEEDS.get(provider, ()), *beyond}
     needs |= {*_client_needs(provider, script), *_call_needs(script)}
+    needs |= set(model_info_needs(script["agent"].get("providerOptions", {}).get("python", {})))
     imports = job.imports | {provider.removesuffix("-responses")}
     return replace(job, script=msgspec.Raw(msgspec.json.encode(script)), needs=needs, imports=imports)
 

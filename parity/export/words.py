@@ -88,7 +88,7 @@ NOT_YET = {
     "FunctionCall": "name input",
     "NewSpec": "name spec",
     "Operation": "listTools invokeTool describeTool setToolSpec callModel cutSession setExecutor structuredOutput"
-    " shutdown read=contextSize read=projectedContextSize read=requestUsage",
+    " shutdown read=contextSize read=projectedContextSize read=requestUsage read=modelsUsed",
     "Cancel": "message afterCurrentTools cancelBackgroundTasks",
     "Extraction": "output prompt blocking",
     "HookAction": "storeNonJson abortSignal unregister",

@@ -41,7 +41,9 @@ class Extraction(UserInput):
     blocking: Literal[True] | UnsetType = UNSET
 
 
-Reading = Literal["isInvoking", "stateKeys", "historyTokens", "contextSize", "projectedContextSize", "requestUsage"]
+Reading = Literal[
+    "isInvoking", "stateKeys", "historyTokens", "contextSize", "projectedContextSize", "requestUsage", "modelsUsed"
+]
 
 
 class Operation(ToolOperation):

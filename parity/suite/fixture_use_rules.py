@@ -12,7 +12,7 @@ from parity.suite.document import Document, Place
 from parity.suite.fixture_team_rules import NODE_POINTS, only
 
 _OF_A_SESSION = ("saveSnapshot", "listSnapshots", "restoreSnapshot")
-_OF_A_RESULT = ("contextSize", "projectedContextSize", "requestUsage")
+_OF_A_RESULT = ("contextSize", "projectedContextSize", "requestUsage", "modelsUsed")
 _ON_ANY_EVENT = ("throw", "setState", "deleteState", "increment", "sleep", "addTool", "removeTool", "unregister")
 _OF_AN_OVERLAP = ("prompt", "overlaps", "token", "limits", "expect")
 _BACKOFF_KEYS = {

@@ -73,7 +73,7 @@ NOT_YET = {
     "WebSearch": "query error",
     "Guardrail": "input output",
     "Reasoning": "encrypted",
-    "Usage": "reasoningTokens toolTokens",
+    "Usage": "totalTokens reasoningTokens toolTokens",
     "Restart": "in=other without seeded",
     "Summarize": "by",
     "Graph": "nodes form timeouts custom",

@@ -69,6 +69,7 @@ class Usage(UserInput):
     output_tokens: Count
     cache_read_input_tokens: Count | UnsetType = UNSET
     cache_write_input_tokens: Count | UnsetType = UNSET
+    total_tokens: Count | UnsetType = UNSET
     reasoning_tokens: Count | UnsetType = UNSET
     tool_tokens: Count | UnsetType = UNSET
 

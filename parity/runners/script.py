@@ -93,7 +93,8 @@ def _turn(turn: Json) -> Json:
         "stopReason": "toolUse" if uses else "endTurn",
         **turn,
         "blocks": blocks,
-        "usage": usage and {**usage, "totalTokens": usage["inputTokens"] + usage["outputTokens"]},
+        "usage": usage
+        and {**usage, "totalTokens": usage.get("totalTokens", usage["inputTokens"] + usage["outputTokens"])},
     }
 
 

@@ -29,7 +29,13 @@ LEFT_OUT |= {f"Turn.{word}" for word in ("citations", "guardrail", "paced", "qui
 LEFT_OUT |= {
     f"{owner.__name__}.{word}" for owner in (Citation, Guardrail, Mantle, WebSearch) for word in owner.__struct_fields__
 }
-LEFT_OUT |= {"Client.token_count", "Reasoning.encrypted", "Usage.reasoning_tokens", "Usage.tool_tokens"}
+LEFT_OUT |= {
+    "Client.token_count",
+    "Reasoning.encrypted",
+    "Usage.reasoning_tokens",
+    "Usage.tool_tokens",
+    "Usage.total_tokens",
+}
 LEFT_OUT |= {"Client.given", "Client.key_in_environment", "Client.mantle", "Turn.finish_reason", "Turn.error_fields"}
 LEFT_OUT |= {f"Client.{word}" for word in ("error_text", "omit", "headers", "shows")} | {"Turn.stalls", "Turn.raw"}
 LEFT_OUT |= {"Operation.call_model", *(f"ModelCall.{word}" for word in ModelCall.__struct_fields__)}

@@ -20,6 +20,8 @@ def perform(scene: Scene, action: Json, source: Any, record: Json) -> None:
     elif "setState" in action:
         for key, value in action["setState"].items():
             source.agent.state.set(key, revived(value))
+    elif "setSystem" in action:
+        source.agent.system_prompt = action["setSystem"]
     elif "deleteState" in action:
         source.agent.state.delete(action["deleteState"])
     elif "cancelAgent" in action:

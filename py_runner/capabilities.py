@@ -158,7 +158,7 @@ def capabilities() -> list[str]:
         "checkpoints": accepts(Agent, "checkpointing"),
         "background": accepts(Agent, "background_tasks"),
         "signal": accepts(Agent.invoke_async, "cancel_signal"),
-        **dict.fromkeys(("summarize", "summarize.by", "restart.without", "restart.seeded"), True),
+        **dict.fromkeys(("summarize", "summarize.by", "restart.without", "restart.seeded", "setSystem"), True),
         "call": True,
         "handover": True,
         "storage": snapshot_manager,

@@ -13,6 +13,8 @@ export function perform(scene: Scene, action: Json, source: Any, record: Json): 
     record.answers = [...(record.answers ?? []), plain(record.on === 'aroundToolCall' ? answer.response : answer)]
   } else if ('setState' in action) {
     for (const [key, value] of Object.entries(action.setState)) source.agent.appState.set(key, revived(value))
+  } else if ('setSystem' in action) {
+    source.agent.systemPrompt = action.setSystem
   } else if ('deleteState' in action) {
     source.agent.appState.delete(action.deleteState)
   } else if ('cancelAgent' in action) {

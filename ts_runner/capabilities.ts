@@ -148,6 +148,7 @@ export async function capabilities(): Promise<string[]> {
     'summarize.by': SummarizingConversationManager,
     'restart.without': true,
     'restart.seeded': true,
+    setSystem: true,
     wire: true,
     'do.callModel': true,
     options: true,

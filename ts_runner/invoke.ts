@@ -5,7 +5,7 @@ import * as compat from './compat.ts'
 import * as native from './native.ts'
 import type { Scene } from './scene.ts'
 import { outputSchema } from './schema.ts'
-import { leave, streamed } from './stream.ts'
+import { streamed } from './stream.ts'
 import { type Any, isObject, type Json, plain, revived, revivedContent } from './values.ts'
 
 export async function callTool(scene: Scene, call: Json): Promise<void> {
@@ -45,7 +45,9 @@ async function stream(scene: Scene, step: Json, prompt: Any, options: Json | und
     if (neutral && step.cancelAt in neutral) scene.agent.cancel()
     if (neutral && step.leaveAt in neutral) {
       scene.step.stopReason = 'left'
-      return leave(events)
+      // Once, as `break` in a `for await` loop does.
+      await events.return()
+      return
     }
   }
 }

@@ -6,10 +6,10 @@ import { createInterface } from 'node:readline'
 import { setImmediate as nextTick } from 'node:timers/promises'
 import { capabilities } from './capabilities.ts'
 import * as compat from './compat.ts'
+import { harness } from './leaks.ts'
 import * as logs from './logs.ts'
 import * as measuring from './measuring.ts'
 import { play } from './play.ts'
-import { harness } from './stream.ts'
 import { type Json, parse } from './values.ts'
 
 const PROTOCOL = 1

@@ -6,7 +6,7 @@ import { addPackages, componentsOf } from './components/index.ts'
 import { described, ownFaults } from './errors.ts'
 import * as fence from './fence.ts'
 import { callTool, invoke } from './invoke.ts'
-import { clearPollution } from './leaks.ts'
+import { clearPollution, unlessStuck } from './leaks.ts'
 import * as logs from './logs.ts'
 import { operate } from './operations.ts'
 import * as saved from './saved.ts'
@@ -55,6 +55,7 @@ async function playSteps(scene: Scene): Promise<Json> {
         await load(scene, step.load)
       } else if ('do' in step) await operate(scene, step.do)
       else if ('call' in step) await callTool(scene, step.call)
+      else if (scene.isTeam) await unlessStuck(invoke(scene, step, []))
       else await invoke(scene, step, scene.script.steps.slice(index + 1))
     } catch (error) {
       scene.step.error = described(error)

@@ -1,10 +1,7 @@
-/** The streamed events that both SDKs have, in one form, and leaving a stream early. */
+/** The streamed events that both SDKs have, in one form. */
 
-import type { Socket } from 'node:net'
 import type { Scene } from './scene.ts'
 import { type Any, type Json, plain } from './values.ts'
-
-export const harness: { channel?: Socket } = {}
 
 export function streamed(scene: Scene, event: Json): Json | undefined {
   if (scene.isTeam) return ofTeam(scene, event)
@@ -36,21 +33,4 @@ function ofTeam(scene: Scene, event: Json): Json | undefined {
   if (event.type === 'multiAgentHandoffEvent') return { from: [event.source], to: event.targets }
   if (event.type === 'multiAgentResultEvent') return { stopReason: event.result.status.toLowerCase() }
   return undefined
-}
-
-/**
- * Ends a stream once, as `break` in a `for await` loop does. That can never finish if Node runs out of things to do
- * meanwhile: a user's program would just exit. The harness's own connection is no reason to go on waiting.
- */
-export async function leave(events: Any): Promise<void> {
-  const { promise: ranDry, reject } = Promise.withResolvers()
-  const giveUp = () => reject(Object.assign(new Error('Leaving the stream never finished.'), { name: 'NeverFinished' }))
-  process.once('beforeExit', giveUp)
-  harness.channel?.unref()
-  try {
-    await Promise.race([events.return(), ranDry])
-  } finally {
-    harness.channel?.ref()
-    process.off('beforeExit', giveUp)
-  }
 }

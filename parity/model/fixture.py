@@ -74,6 +74,7 @@ class Action(Scripted):
     interrupt: Interrupt | UnsetType = UNSET
     set_state: JsonObject | UnsetType = UNSET
     delete_state: str | UnsetType = UNSET
+    set_system: str | UnsetType = UNSET
     increment: str | UnsetType = UNSET
     store_non_json: Literal["function", "undefined", "cycle"] | UnsetType = UNSET
     cancel_agent: Literal[True] | Cancel | UnsetType = UNSET

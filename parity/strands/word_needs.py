@@ -9,7 +9,7 @@ _SETTINGS = {"keepAll", "printer", "snapshotWhen", "backgroundOptions", "givenAs
 _OF_TOOLS_AND_HOOKS = {"plugin", "phase", "module", "bare", "later", "also", "returns"}
 _ACTIONS = {
     *("sleep", "copyInvocationState", "setInvocationState", "addTool", "replaceTool", "removeTool", "call"),
-    *("increment", "storeNonJson", "abortSignal", "unregister"),
+    *("setSystem", "increment", "storeNonJson", "abortSignal", "unregister"),
 }
 _STEPS = {"blocking", "invocationState", "native", "overlaps", "token", "keywords", "cancelAt"}
 

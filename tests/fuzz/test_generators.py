@@ -77,7 +77,7 @@ LEFT_OUT |= {f"{owner.__name__}.{word}" for owner in (Cancel, Extraction) for wo
 LEFT_OUT |= {
     f"{owner}.{word}"
     for owner in ("HookAction", "ToolAction")
-    for word in ("abort_signal", "increment", "store_non_json")
+    for word in ("abort_signal", "increment", "set_system", "store_non_json")
 }
 LEFT_OUT = LEFT_OUT.union(*each_provided("fuzz", COMPONENTS, "LEFT_OUT"))
 

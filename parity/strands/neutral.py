@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from functools import partial
-from typing import Any, cast, get_args
+from typing import Any, cast
 
 import msgspec
 from msgspec import UNSET
@@ -13,7 +13,6 @@ from parity.common.components import components_in, each_provided
 from parity.common.text import camel_case
 from parity.judge.conventions import MalformedOutcome
 from parity.model.agents import agents_of
-from parity.model.content import AgentStop
 from parity.model.fixture import Fixture, Member
 from parity.model.messages import block_ids, blocks_of
 from parity.model.outcome import Json, Outcome, agent_steps
@@ -157,15 +156,9 @@ def _step(step: Json, sdk: Sdk, *, with_usage: bool, with_peer: bool) -> None:
             *(run.get("invoked", {}) for run in step["toolRuns"]),
         ):
             if "stopReason" in holder:
-                holder["stopReason"] = _stop_reason(holder["stopReason"], with_peer)
+                holder["stopReason"] = camel_case(holder["stopReason"])
         if "checkpoint" in step:
             step["checkpoint"]["position"] = camel_case(step["checkpoint"]["position"])
-
-
-def _stop_reason(literal: str, with_peer: bool) -> str:
-    """One of Python's that is already in camelCase would fail every caller's comparison."""
-    is_misspelt = not with_peer and literal in get_args(AgentStop) and not literal.islower()
-    return f"{literal}, not in snake_case" if is_misspelt else camel_case(literal)
 
 
 def neutral_message(message: Json, *, with_usage: bool = False, encoded: bool = True) -> None:

@@ -34,14 +34,3 @@ def test_lost_errors_stray_warnings_and_undecoded_bytes_are_differences(cli, wri
     ]
     assert result.outcome("typescript")["steps"][0]["warnings"] == ["past its logger"]
     assert "/steps/1/history/0/content/1/image/source/bytes/$bytes" in [one.path for one in result.unexplained]
-
-
-def test_a_python_stop_reason_in_typescripts_spelling_is_a_difference(cli, write, tmp_path):
-    write("a.json", {"title": "t", "model": [{"text": "Hi"}], "steps": [{"prompt": "Go"}]})
-    misspelt = Fault(
-        "case", "python", "", "event_loop/streaming.py", "    return stop_reason\n", "    return 'endTurn'\n"
-    )
-    with planted(misspelt) as python:
-        assert cli("run", "a.json", *python, "--timeout", "120").returncode == 1
-    (result,) = read_result(tmp_path / "reports/latest").scenarios
-    assert "/steps/0/stopReason" in [one.path for one in result.unexplained]

@@ -908,3 +908,16 @@ gaps:
     typescript: Refuses to build the agent.
     reason: Python's ToolRegistry.register_tool lets any tool that supports hot reloading replace another.
     scenarios: [context/retrieval-name-taken]
+
+  - id: summary-opens-with-call
+    kind: bug
+    sdk: both
+    severity: medium
+    title: summarize_context fails on Gemini where the first reply is a tool call
+    python: >-
+      Keeps the first message out of the summary's request, which then opens with a function call. Gemini refuses that,
+      and the model is told that summarising failed.
+    typescript: Does the same.
+    reason: >-
+      Neither tool puts a user's turn before the messages that it has summarised. Seen against the scripted server's
+      rule gemini/call-after-user.

@@ -74,3 +74,12 @@ gaps:
       The router acts on a failure that no hook retries. TypeScript's conversation manager is such a hook. Python's runs
       only once the error has left the event loop.
     scenarios: [routing/overflow]
+
+  - id: prompt-opens-with-call
+    kind: open
+    sdk: both
+    severity: low
+    title: Both send Gemini a prompt that opens with a tool call
+    python: Sends the caller's messages as they are, and raises Gemini's refusal.
+    typescript: Does the same.
+    reason: Neither Gemini class checks or repairs how a conversation begins.

@@ -16,7 +16,7 @@ from parity.common.errors import ParityError
 from parity.common.text import printable
 from parity.engine import Engine, Setup
 from parity.engine.judging import judge_for
-from parity.judge.against_record import Standing
+from parity.judge.recorded import Standing
 from parity.model.result import Result
 from parity.model.scenario import Scenario
 from parity.model.sdks import SDK_NAMES, SDKS, Sdk

@@ -10,10 +10,10 @@ import msgspec
 from parity.common import bundled
 from parity.common.errors import ParityError
 from parity.common.files import write_atomically
-from parity.judge.against_record import Recorded
 from parity.judge.gaps import KnownGaps
 from parity.judge.likeness import Examples, Traits, signature, traits_of
 from parity.judge.record_lines import BadLines
+from parity.judge.recorded import Recorded
 from parity.judge.verdict import verdict_of
 from parity.model.equality import canonical
 from parity.model.findings import Breach, Finding

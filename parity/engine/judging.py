@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 
 from packaging.version import Version
 
-from parity.judge.against_record import Standing
 from parity.judge.gaps import KnownGaps
+from parity.judge.recorded import Standing
 from parity.judge.verdict import Judge
 from parity.model.result import TargetInfo
 from parity.model.sdks import OTHER, Sdk
@@ -28,7 +28,7 @@ def judge_for(
     pinned, older = [], []
     for sdk, build in builds.items():
         target = exact_version(suite.targets[sdk])
-        release = None if build.commit or build.digest else exact_version(build.spec)
+        release = exact_version(build.spec) if build.is_release else None
         if release == target if target else sdk in unnamed:
             pinned.append(sdk)
         elif release and target and Version(release) < Version(target):

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from hashlib import sha256
 
 from parity.history.sweep_record import GapRow, GapState
-from parity.judge.against_record import Recorded, Standing
 from parity.judge.carrying import vanished
 from parity.judge.gaps import KnownGaps
+from parity.judge.recorded import Recorded, Standing
 from parity.judge.verdict import Judge
 from parity.model.findings import Finding
 from parity.model.record import CURRENT, Records

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from parity.judge.against_record import Recorded, Standing, hold_to_record
+from parity.judge.against_record import hold_to_record
 from parity.judge.carrying import carry_unchanged
 from parity.judge.conventions import Conventions, MalformedOutcome, Views
 from parity.judge.findings_of import Found, Played, findings_of
 from parity.judge.gaps import KnownGaps
 from parity.judge.record_lines import BadLines
+from parity.judge.recorded import Recorded, Standing
 from parity.judge.recording import played_in, script_digest
 from parity.model.findings import Breach
 from parity.model.fixture import Fixture

@@ -4,8 +4,8 @@ import copy
 
 import msgspec
 
-from parity.judge.against_record import Standing
 from parity.judge.gaps import KnownGaps
+from parity.judge.recorded import Standing
 from parity.judge.verdict import Judge
 from parity.model.fixture import Fixture
 from parity.model.matrix import Gap

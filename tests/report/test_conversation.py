@@ -1,7 +1,7 @@
 from msgspec.structs import astuple
 
-from parity.judge.against_record import Standing
 from parity.judge.gaps import KnownGaps
+from parity.judge.recorded import Standing
 from parity.judge.verdict import Judge
 from parity.model.matrix import Gap
 from parity.report.conversation import conversation

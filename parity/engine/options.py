@@ -41,7 +41,7 @@ class Options:
         found = {sdk: names_unless_as_recorded(target) for sdk, target in targets.items()}
         self._has = {sdk: found.get(sdk) or record.current[sdk] for sdk in SDKS}
         # These may have gained an option since the record.
-        self._unread = [one for sdk, one in targets.items() if not found[sdk] and (one.info.commit or one.info.digest)]
+        self._unread = [one for sdk, one in targets.items() if not (found[sdk] or one.info.is_release)]
         self._pair()
 
     def _pair(self) -> None:

@@ -58,7 +58,7 @@ def names_lacking(target: Target, names: set[str]) -> set[str]:
     classes = re.compile("|".join({re.escape(split(name)[0]) for name in names}))
     record = read_surface_record(surface_path(bundled.FIXTURES), classes) or SurfaceRecord()
     absent = names - record.current[target.sdk].keys()
-    return absent - names_of_build(target).keys() if absent and (target.info.commit or target.info.digest) else absent
+    return absent - names_of_build(target).keys() if absent and not target.info.is_release else absent
 
 
 def _cache_file(target: Target, what: str) -> Path:

@@ -131,6 +131,11 @@ class ScenarioResult(msgspec.Struct, rename="camel"):
         return list(dict.fromkeys(finding.gap for finding in self.findings if finding.gap))
 
     @property
+    def gaps_shown(self) -> list[str]:
+        """Also those whose rewrite changed something."""
+        return list(dict.fromkeys([*self.gaps, *self.rewrites.values()]))
+
+    @property
     def moved(self) -> list[Sdk]:
         """The SDKs that differ from their record."""
         return self.record.moved if self.record else []

@@ -295,7 +295,7 @@ class Overview:
         """Each gap that showed in this run, and where: in a finding, or as a rewrite that changed something."""
         shown: dict[str, list[ScenarioResult]] = defaultdict(list)
         for scenario in self.result.scenarios:
-            for gap in dict.fromkeys([*scenario.gaps, *scenario.rewrites.values()]):
+            for gap in scenario.gaps_shown:
                 shown[gap].append(scenario)
         return dict(shown)
 

@@ -98,7 +98,7 @@ def _entry(scenario: ScenarioResult, cause: int | None, place: tuple[int, int]) 
         "verdict": scenario.verdict,
         "feature": scenario.feature,
         "behaviour": scenario.behaviours,
-        "gap": [*scenario.gaps, *scenario.rewrites.values(), *scenario.fixed],
+        "gap": [*scenario.gaps_shown, *scenario.fixed],
         "cause": cause and str(cause),
         "standings": [standing_of(scenario, sdk) for sdk in SDKS],
         "agreement": agreement_of(scenario),

@@ -64,9 +64,7 @@ def _after(scenario: ScenarioResult, gap: Gap, result: Result) -> str:
     record = scenario.record
     if scenario.errors or scenario.flaky:
         return f"not judged: {scenario.verdict}"
-    if gap.id in (*scenario.gaps, *scenario.rewrites.values()) or (
-        scenario.shows_the_gap and result.without_gap == gap.id
-    ):
+    if gap.id in scenario.gaps_shown or (scenario.shows_the_gap and result.without_gap == gap.id):
         return _SHOWS
     if scenario.unexplained:
         return "has a finding that no gap explains"

@@ -85,7 +85,7 @@ def _has_spread(gap: Gap, record: AgainstRecord | None, moved: list[Sdk]) -> boo
 def _where_gaps_show(results: Sequence[Result]) -> dict[str, dict[str, None]]:
     shown: dict[str, dict[str, None]] = defaultdict(dict)
     for scenario in (scenario for result in results for scenario in result.scenarios):
-        for gap in (*scenario.gaps, *scenario.rewrites.values()):
+        for gap in scenario.gaps_shown:
             shown[gap][scenario.id] = None
     return shown
 

@@ -1,11 +1,9 @@
 """The loopback server behind `vended.pages`. It keeps no state, so both SDKs can share a scenario's address."""
 
 import base64
-import threading
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing
 from http.server import BaseHTTPRequestHandler
-from socketserver import ThreadingTCPServer
 from typing import Any
 
 import msgspec
@@ -13,34 +11,23 @@ import msgspec
 from parity.model.components.vended import SERVER, Page
 from parity.model.sdks import Sdk
 from parity.runners.protocol import Job, Player, Reply
+from parity.wire.loopback import Loopback
 
 _ECHOED = ("content-type", "authorization", "x-")  # the rest are the HTTP library's own
 
 
-class PageServer(ThreadingTCPServer):
-    daemon_threads = True
-    request_queue_size = 128
-
+class PageServer(Loopback):
     def __init__(self) -> None:
-        super().__init__(("127.0.0.1", 0), _Handler)
         self.sites: list[dict[str, Page]] = []
-        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+        super().__init__(_Handler, "The server of pages")
 
     def add(self, pages: dict[str, Page]) -> str:
         self.sites.append(pages)
-        return f"http://127.0.0.1:{self.server_address[1]}/site{len(self.sites) - 1:06}"
-
-    def server_close(self) -> None:
-        self.shutdown()
-        super().server_close()
+        return f"{self.url}/site{len(self.sites) - 1:06}"
 
 
 class _Handler(BaseHTTPRequestHandler):
     server: PageServer
-
-    def handle(self) -> None:
-        with suppress(ConnectionError):  # a tool that gives up hangs up
-            super().handle()
 
     def _answer(self) -> None:
         site, _, path = self.path[1:].partition("/")
@@ -74,7 +61,7 @@ def _bytes(body: str | dict[str, Any]) -> bytes:
 
 
 def play(player: Player, jobs: Sequence[Job]) -> Iterator[tuple[int, dict[Sdk, Reply]]]:
-    with PageServer() as server:
+    with closing(PageServer()) as server:
         yield from player.play([_served(job, server) if "component.vended" in job.needs else job for job in jobs])
 
 

@@ -1,47 +1,27 @@
 """Passes a client's requests to its server, and tells the two when a step begins and ends."""
 
-import sys
-import threading
 import uuid
 from contextlib import closing
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from socketserver import TCPServer
+from http.server import BaseHTTPRequestHandler
 from typing import Any
 
-from parity.common.errors import ParityError
 from parity.wire.a2a.session import CARD, OtherEndGone, Session
+from parity.wire.loopback import Loopback
 
 
-class Relay(ThreadingHTTPServer):
-    request_queue_size = 128
-
+class Relay(Loopback):
     def __init__(self) -> None:
-        try:
-            super().__init__(("127.0.0.1", 0), _Handler)
-        except OSError as error:
-            mend = "Check that this process may listen on 127.0.0.1."
-            raise ParityError(f"The A2A relay cannot be started: {error}", mend) from None
-        self.url = f"http://127.0.0.1:{self.server_address[1]}"
         self.sessions: dict[str, Session] = {}
-        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+        super().__init__(_Handler, "The A2A relay")
 
     def add(self, session: Session) -> None:
         self.sessions[key := uuid.uuid4().hex] = session
         session.url = f"{self.url}/{key}/"
 
-    def server_bind(self) -> None:
-        # HTTPServer's own would look up this host's name, which can go to the network.
-        TCPServer.server_bind(self)
-
-    def handle_error(self, request: Any, client_address: Any) -> None:
-        if not isinstance(sys.exception(), ConnectionError):
-            super().handle_error(request, client_address)
-
     def close(self) -> None:
         for session in self.sessions.values():
             session.abort()
-        self.shutdown()
-        self.server_close()
+        super().close()
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -50,7 +50,8 @@ def redeploy(scene: Scene, restart: Json) -> None:
 
 def own_id(scene: Scene) -> str | None:
     """Of the agent or team, if it is not left to the SDK."""
-    return "shared" if "sameId" in scene.script["agent"] else None
+    settings = scene.script["agent"]
+    return "shared" if "sameId" in settings else settings.get("store", {}).get("ownId")
 
 
 def _state_file(scene: Scene) -> Path | None:

@@ -40,24 +40,24 @@ async def _give_way(_event: Any) -> None:
 
 
 def _graph(settings: Json, nodes: Json, hooks: list[Any], plugins: list[Any], session: Any, team_id: str | None) -> Any:
-    builder = GraphBuilder()
+    builder = GraphBuilder()  # each setter is chained, as in the guide
     if team_id:
-        builder.set_graph_id(team_id)
+        builder = builder.set_graph_id(team_id)
     _add_nodes_and_edges(builder, settings, nodes)
     for name in settings.get("start", ()):
-        builder.set_entry_point(name)
-    builder.set_max_node_executions(settings["maxSteps"])
+        builder = builder.set_entry_point(name)
+    builder = builder.set_max_node_executions(settings["maxSteps"])
     if "maxConcurrency" in settings:
-        builder.set_max_concurrency(settings["maxConcurrency"])
+        builder = builder.set_max_concurrency(settings["maxConcurrency"])
     if "revisit" in settings:
-        builder.reset_on_revisit(settings["revisit"] == "forget")
+        builder = builder.reset_on_revisit(settings["revisit"] == "forget")
     for name, value in options_of(settings).items():
-        getattr(builder, f"set_{name}")(value)
+        builder = getattr(builder, f"set_{name}")(value)
     if session:
-        builder.set_session_manager(session)
+        builder = builder.set_session_manager(session)
     if plugins:
-        builder.set_plugins(plugins)
-    builder.set_hook_providers(hooks)
+        builder = builder.set_plugins(plugins)
+    builder = builder.set_hook_providers(hooks)
     return builder.build()
 
 

@@ -42,7 +42,8 @@ export function redeploy(scene: Scene, restart: Json): void {
 
 /** Of the agent or team, if it is not left to the SDK. */
 export function ownId(scene: Scene): string | undefined {
-  return 'sameId' in scene.script.agent ? 'shared' : scene.name || undefined
+  const settings = scene.script.agent
+  return 'sameId' in settings ? 'shared' : (settings.store?.ownId ?? (scene.name || undefined))
 }
 
 function stateFile(scene: Scene): string | undefined {

@@ -162,6 +162,9 @@ features:
       - id: unpinned
         title: A message that was pinned can be unpinned
         scenarios: [conversation/unpin]
+      - id: summary-overflows-again
+        title: A summary that overflowed is not asked for again, and no block is truncated twice
+        scenarios: [conversation/summary-overflows-twice]
 
 gaps:
   - id: negative-window-accepted

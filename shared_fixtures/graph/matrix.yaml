@@ -103,9 +103,7 @@ features:
         scenarios: [graph/stream-hook-throws]
       - id: pause-while-queued
         title: A graph pauses although nodes are still queued behind maxConcurrency
-        untested: >-
-          TypeScript 1.19.0 never returns, and a time-out cannot be pinned. With two source nodes, a maxConcurrency of 1
-          and an interrupt in the first, Graph._stream stops scheduling but goes on waiting for its queue.
+        scenarios: [graph/pause-while-queued]
       - id: revisit-after-resume
         title: A node that was resumed gets ordinary input when it is visited again
         scenarios: [graph/revisit-after-resume]
@@ -190,6 +188,16 @@ features:
       - id: more-endings
         title: A graph reports its nodes rightly after a cancel, a failure or a pause in a queue
         scenarios: [graph/gate-cancels-after-answer, graph/revisit-starts-as-built]
+      - id: whole-time-limit
+        title: A graph's time limit stops it between nodes
+        scenarios: [graph/timeout]
+      - id: saved-midway
+        title: What a graph saves midway is what a restart needs
+        scenarios:
+          - graph/paused-node-keeps-state
+          - graph/join-waits-for-long-branch
+          - graph/failure-while-queued
+          - graph/state-file-removed
 
 gaps:
   - id: node-input
@@ -631,3 +639,24 @@ gaps:
       It shows when a paused graph is restored into one without the paused node. Python's _from_dict drops that node and
       keeps the pause, which then accepts the answer.
     scenarios: [graph/paused-node-removed]
+
+  - id: paused-queue-never-ends
+    kind: bug
+    sdk: typescript
+    severity: high
+    title: A TypeScript graph never returns if it pauses while nodes are queued
+    python: Returns the interrupt.
+    typescript: Waits for ever, so that a program with nothing else to do just exits.
+    reason: >-
+      It shows when a node interrupts while another waits behind maxConcurrency. Graph._stream stops scheduling, but its
+      loop goes on while there are targets, and waits for a queue that nothing feeds.
+    scenarios: [graph/pause-while-queued]
+
+  - id: team-timeout-raised
+    kind: open
+    severity: medium
+    title: A team's time limit fails the result in Python, and throws in TypeScript
+    python: Lets the running node finish, starts no other, and returns the results so far as failed.
+    typescript: Cancels the running node, and throws with no results.
+    reason: Python looks at the clock between nodes, in should_continue. TypeScript's timer aborts the nodes' signal.
+    scenarios: [graph/timeout, swarm/timeout]

@@ -114,6 +114,15 @@ features:
       - id: inner-turn-lost
         title: An inner agent's paused turn that cannot be restored is not taken for done
         scenarios: [sessions/inner-turn-lost]
+      - id: own-ids
+        title: An agent's or team's id that could name another folder is refused
+        scenarios: [sessions/team-id-invalid, sessions/agent-id-invalid]
+      - id: system-prompt-changed
+        title: A snapshot puts the system prompt back as it was
+        scenarios: [sessions/snapshot-without-system-prompt]
+      - id: summarised-twice
+        title: A restart after two summaries brings back the history as it was
+        scenarios: [sessions/summarised-twice]
 
 gaps:
   - id: saved-before-other-hooks

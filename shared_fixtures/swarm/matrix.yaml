@@ -116,6 +116,22 @@ features:
       - id: as-a-tool
         title: A swarm that a model starts with the vended tool ends, fails and pauses as a tool does
         scenarios: [swarm/tool, swarm/tool-paused, swarm/tool-turn-unreadable]
+      - id: whole-time-limit
+        title: A swarm's time limit stops it between members
+        scenarios: [swarm/timeout]
+      - id: nothing-carried-over
+        title: A new task gets nothing of the run before
+        scenarios:
+          - swarm/context-not-carried-over
+          - swarm/new-task-after-failed-resume
+          - swarm/new-task-after-hook-error
+      - id: odd-handoffs
+        title: A handoff holds beside a pause, an odd key or a tool of the same name
+        scenarios:
+          - swarm/handoff-beside-pause
+          - swarm/context-key-blank
+          - swarm/handoff-tool-name-taken
+          - swarm/trace-attributes
 
 gaps:
   - id: swarm-gate-loses-handoff
@@ -295,3 +311,25 @@ gaps:
       CancelledError is not an Exception, so Python's _execute_swarm passes it on. TypeScript's Node.stream catches
       every error.
     scenarios: ['swarm/handoff-of-a-failed-turn[abort]']
+
+  - id: refused-handoff-happens
+    kind: bug
+    sdk: python
+    severity: low
+    title: Python tells a member that its handoff failed, and hands off all the same
+    python: >-
+      Answers "Error in handoff: Key cannot be empty", and then runs the next member without the context.
+    typescript: Hands off with the context.
+    reason: >-
+      It shows when a key of the handoff's context is blank. Python's _handle_handoff sets the next member before it
+      checks the keys.
+    scenarios: [swarm/context-key-blank]
+
+  - id: handoff-tool-name-reserved
+    kind: open
+    severity: low
+    title: Only Python refuses a member with a tool named handoff_to_agent
+    python: Raises as the swarm is built.
+    typescript: Runs the tool as any other.
+    reason: Python adds a tool of that name to each member. TypeScript hands off by structured output.
+    scenarios: [swarm/handoff-tool-name-taken]

@@ -2,7 +2,7 @@
 
 import { globSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { MultiAgentResultEvent } from '@strands-agents/sdk/multiagent'
+import { MultiAgentResultEvent, NodeStreamUpdateEvent } from '@strands-agents/sdk/multiagent'
 import * as compat from '../compat.ts'
 import { heldBy } from '../saved.ts'
 import type { Scene } from '../scene.ts'
@@ -15,6 +15,11 @@ export class Played extends Component {
   readonly #moments: Json[] = []
   #state: Any // a team shows it only to hooks
   #result: Any
+  #timers = 0
+
+  override async start(): Promise<void> {
+    this.#timers = timers()
+  }
 
   override async built(agent: Any): Promise<Any> {
     this.#state = undefined
@@ -22,6 +27,9 @@ export class Played extends Component {
       agent.addHook(eventType, (event: Any) => this.#look(point, event))
     }
     if (this.scene.isTeam) {
+      agent.addHook(NodeStreamUpdateEvent, (event: Any) => {
+        if (event.inner.event.type === 'beforeInvocationEvent') this.#look('during', event)
+      })
       agent.addHook(MultiAgentResultEvent, (event: Any) => {
         this.#result = event.result
       })
@@ -45,6 +53,9 @@ export class Played extends Component {
     this.#state = event.state ?? this.#state
     const sees: Json = { ...of(this.scene), files: this.#files() }
     if (this.#state) sees.team = ofState(this.#state)
+    if (this.scene.isTeam) sees.hasSession = Boolean(this.scene.agent.sessionManager)
+    // One that is left would keep a user's program from exiting.
+    if (point === 'end' && timers() > this.#timers) sees.timerLeft = true
     if (event.error) sees.failed = true
     if (this.#result) sees.result = ofResult(this.#result)
     this.#moments.push({ at: event.nodeId ? `${point} ${event.nodeId}` : point, sees: plain(sees) })
@@ -56,6 +67,10 @@ export class Played extends Component {
     const files = globSync('**/*.json', { cwd: folder }).sort()
     return Object.fromEntries(files.map((file) => [file, JSON.parse(readFileSync(join(folder, file), 'utf8'))]))
   }
+}
+
+function timers(): number {
+  return process.getActiveResourcesInfo().filter((kind) => kind === 'Timeout').length
 }
 
 function of(scene: Scene): Json {

@@ -22,6 +22,7 @@ class Store(UserInput):
     """Where and how the agent's or team's `session` is kept."""
 
     id: str | UnsetType = UNSET
+    own_id: str | UnsetType = UNSET
     storage: Literal["deprecated", "namespaced", "agent", "none", "slow"] | UnsetType = UNSET
     trigger_throws: Literal[True] | UnsetType = UNSET
     open_folder: Literal[True] | UnsetType = UNSET

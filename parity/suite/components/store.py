@@ -6,6 +6,7 @@ from msgspec import UNSET
 
 from parity.model.agents import AgentOrTeam, is_team
 from parity.model.components.store import Damage, Store
+from parity.model.fixture import Member
 from parity.suite.document import Document, Place
 from parity.suite.fixture_team_rules import only
 
@@ -18,10 +19,13 @@ def check(document: Document, store: Store, part: AgentOrTeam, place: Place) -> 
     agent = part.agent
     if agent.session is UNSET or agent.s3 is not UNSET:
         raise document.error(place, "needs a session in files", 'Put "session" beside it, and no "s3".')
-    if store.id is not UNSET and not _HARMLESS_ID.fullmatch(store.id):
-        raise document.error((*place, "id"), "reads as a path", 'To try one as an id, use ".." or "a/b".')
+    for word, given in (("id", store.id), ("ownId", store.own_id)):
+        if given is not UNSET and not _HARMLESS_ID.fullmatch(given):
+            raise document.error((*place, word), "reads as a path", 'To try one as an id, use ".." or "a/b".')
+    if store.own_id is not UNSET and (agent.same_id or isinstance(part, Member)):
+        raise document.error((*place, "ownId"), "is a second id", 'A member, or an agent with "sameId", has one.')
     if agent.session == "file":
-        only(document, store, ("id", "openFolder", "modes", "damage"), place, "a file session")
+        only(document, store, ("id", "ownId", "openFolder", "modes", "damage"), place, "a file session")
     if store.storage == "none" and not is_team(part):
         mend = "Give it only to a team: Python's agent would then save in the working directory."
         raise document.error((*place, "storage"), "could reach outside the scenario's folder", mend)

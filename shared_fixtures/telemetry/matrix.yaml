@@ -69,6 +69,7 @@ features:
           - telemetry/paused-call-counted
           - telemetry/team-is-no-agent
           - telemetry/agent-instructions
+          - telemetry/cached-input
 
 gaps:
   # Rewrites: differences in every span of one kind.

@@ -70,6 +70,9 @@ features:
           - telemetry/team-is-no-agent
           - telemetry/agent-instructions
           - telemetry/cached-input
+      - id: parallel-cycles
+        title: A cycle's span refers only to cycles of its own agent
+        scenarios: [telemetry/graph-parallel-cycles]
 
 gaps:
   # Rewrites: differences in every span of one kind.
@@ -457,3 +460,13 @@ gaps:
       Python's start_multiagent_span dropped the attribute in 1.46.0. TypeScript's startMultiAgentSpan still sets it.
     link: https://github.com/strands-agents/harness-sdk/pull/3023
     scenarios: [telemetry/team-is-no-agent]
+
+  - id: parent-cycle-of-other-node
+    kind: bug
+    sdk: python
+    severity: low
+    title: With nodes side by side, Python gives a cycle another node's cycle as its parent
+    python: Sets event_loop.parent_cycle_id to the cycle that any node began last, after a call of a tool.
+    typescript: Has no such attribute.
+    reason: The event loop keeps the cycle's id in the invocation state, which a graph's nodes share.
+    scenarios: [telemetry/graph-parallel-cycles]

@@ -314,6 +314,9 @@ features:
       - id: signed-by-another
         title: Reasoning that one provider signed does not go to another
         scenarios: [wire/reasoning-of-another-vendor]
+      - id: usage-by-model
+        title: A request's usage is kept under its provider and model
+        scenarios: [wire/models-used]
       - id: stale-thinking-config
         title: The user's thinking config is kept when stale thinking is dropped
         scenarios: [wire/stale-thinking-with-config]

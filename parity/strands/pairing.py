@@ -13,6 +13,7 @@ _COMMON_WORDS = {
     *("and", "are", "but", "for", "from", "has", "not", "only", "that", "the", "this", "was", "will", "with"),
     *("cannot", "could", "error", "failed", "invalid", "skipping", "unable", "unknown"),
     *("agent", "block", "call", "content", "message", "model", "result", "tool", "tools"),
+    *("anthropic", "api", "bedrock", "gemini", "google", "openai", "responses"),
 }
 
 
@@ -53,8 +54,15 @@ def _shared(one: object, other: object) -> int:
     texts = str(one), str(other)
     if not _fields_agree(*texts):
         return 0
-    left, right = (set(re.findall(r"[a-z]{3,}", _FIELD.sub("", text).lower())) for text in texts)
+    left, right = map(_words, texts)
     return 0 if left & right <= _COMMON_WORDS else len(left & right)
+
+
+def _words(text: str) -> set[str]:
+    """One SDK names a kind of block in its sentence, and the other in a field such as `block_type`."""
+    kinds = [value for key, value in _fields(text).items() if key.endswith("_type")]
+    words = re.findall(r"[A-Z]?[a-z]+", " ".join([_FIELD.sub("", text), *kinds]).replace("OpenAI", "openai"))
+    return {word.lower() for word in words if len(word) > 2}
 
 
 def settle_hook_messages(python: View, typescript: View) -> None:

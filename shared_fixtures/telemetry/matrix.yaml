@@ -180,11 +180,11 @@ gaps:
     rules:
       - {path: /steps/*/spans/*/attributes/error.type, python: <class of the error>}
       - {path: /steps/*/spans/*/name, breaks: otel/error-type, python: "execute_tool {name}"}
-      - {path: /steps/*/spans/*/name, breaks: otel/error-type, typescript: "execute_{rest}"}
-      - {path: /steps/*/spans/*/name, breaks: otel/error-type, python: invoke_graph}
-      - {path: /steps/*/spans/*/name, breaks: otel/error-type, typescript: "invoke_{rest}"}
-      - {path: /steps/*/spans/*/name, breaks: otel/error-type, python: invoke_swarm}
-      - {path: /steps/*/spans/*/name, breaks: otel/error-type, typescript: chat}
+      - {path: /steps/*/spans/*/*, breaks: otel/error-type, typescript: "execute_{rest}"}
+      - {path: /steps/*/spans/*/*, breaks: otel/error-type, python: invoke_graph}
+      - {path: /steps/*/spans/*/*, breaks: otel/error-type, typescript: "invoke_{rest}"}
+      - {path: /steps/*/spans/*/*, breaks: otel/error-type, python: invoke_swarm}
+      - {path: /steps/*/spans/*/*, breaks: otel/error-type, typescript: chat}
 
   - id: pause-traced-as-error
     kind: bug

@@ -38,7 +38,8 @@ def _violations(span: Span) -> Iterator[Violation]:
     if span["status"] == "unended":
         yield "otel/ended", "/status", "unended"
     if span["status"] == "error" and "error.type" not in attributes:
-        yield "otel/error-type", "/name", span["name"]
+        raised = any(event["name"] == "exception" for event in events)
+        yield "otel/error-type", "/events" if raised else "/name", span["name"]
     if "gen_ai.provider.name" in attributes:
         for old in (*attributes, *(event["name"] for event in events)):
             if old in ("gen_ai.system", *_OLD_EVENTS):

@@ -1,9 +1,5 @@
 """A runner's outcome in the one form that both SDKs share. Only idiom is removed; the result stores this form."""
 
-import json
-import re
-from collections.abc import Mapping
-from functools import partial
 from typing import Any, cast
 
 import msgspec
@@ -19,14 +15,14 @@ from parity.model.outcome import Json, Outcome, agent_steps
 from parity.model.sdks import Sdk
 from parity.strands.errors import read_errors
 from parity.strands.native import steady
+from parity.strands.varying import UUID, masked, numbered
 
 _TRACKING_IDS = ("tracking_id", "trackingId")
 _MEDIA = ("image", "document", "video", "audio")
-UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _TASK_ID = rf'(?:Task ID: |"task_id": "|"taskId": ")({UUID})'
 _TIME = r"\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)"
 # On the wire a task's record can travel as JSON text, with its quotes escaped.
-_TASK_TIME = rf'((?:created|last_?[uU]pdated)_?[aA]t\\*": ?\\*")({_TIME})'
+_TASK_TIME = rf'(?P<before>(?:created|last_?[uU]pdated)_?[aA]t\\*": ?\\*"){_TIME}'
 _DIRECT_CALL_ID = rf"tooluse_(?:{UUID}|[\w-]+?_\d{{9}})"
 _GEMINI_CALL_ID = rf"tooluse_(?:{UUID}|[\w-]{{22}})"  # for a call that came without one
 _decode = msgspec.json.Decoder(Json).decode
@@ -54,7 +50,7 @@ def read_outcome(text: msgspec.Raw, sdk: Sdk, fixture: Fixture) -> Outcome:
     if reported.get("provider") == "gemini":
         reported = numbered(reported, fixture, "call", _GEMINI_CALL_ID, _GEMINI_CALL_ID)
     if fixture.agent.background is not UNSET:
-        reported = _without_task_times(numbered(reported, fixture, "task", _TASK_ID, UUID), fixture)
+        reported = masked(numbered(reported, fixture, "task", _TASK_ID, UUID), fixture, {"<time>": _TASK_TIME})
     try:
         msgspec.convert(reported, Outcome)  # its copy would lack any key that the types do not know
     except msgspec.ValidationError as error:
@@ -62,36 +58,6 @@ def read_outcome(text: msgspec.Raw, sdk: Sdk, fixture: Fixture) -> Outcome:
     outcome = cast(Outcome, reported)
     _check_whole(outcome, fixture)
     return outcome
-
-
-def numbered(outcome: Json, fixture: Fixture, name: str, introduced: str, repeated: str) -> Any:
-    """Numbers the ids that an SDK draws at random, so that two of them stay apart."""
-    text, written = json.dumps(outcome), _written_in(fixture, repeated)
-    drawn = dict.fromkeys(one for one in re.findall(introduced, text) if one not in written)
-    labels = {one: f"{name}-{number}" for number, one in enumerate(drawn, 1)}
-    return json.loads(re.sub(repeated, lambda found: labels.get(found[0], found[0]), text)) if labels else outcome
-
-
-def masked_in(outcome: Json, fixture: Fixture, masks: Mapping[str, re.Pattern[str]]) -> Any:
-    """Puts each mask in the place of what its pattern finds in the JSON, unless the fixture itself has that."""
-    text, written = json.dumps(outcome), msgspec.json.encode(fixture).decode()
-    for mask, varying in masks.items():
-        text = varying.sub(partial(_unless_in, written, mask), text)
-    return json.loads(text)
-
-
-def _unless_in(written: str, mask: str, found: re.Match[str]) -> str:
-    return found[0] if found[0] in written else mask
-
-
-def _without_task_times(outcome: Json, fixture: Fixture) -> Any:
-    text, written = json.dumps(outcome), _written_in(fixture, _TIME)
-    return json.loads(re.sub(_TASK_TIME, lambda found: found[0] if found[2] in written else f"{found[1]}<time>", text))
-
-
-def _written_in(fixture: Fixture, pattern: str) -> set[str]:
-    """Whatever the fixture holds is the user's own, however like an SDK's it looks."""
-    return set(re.findall(pattern, msgspec.json.encode(fixture).decode()))
 
 
 def _check_whole(outcome: Outcome, fixture: Fixture) -> None:

@@ -8,7 +8,7 @@ from parity.model.fixture import Fixture
 from parity.model.outcome import Json
 from parity.model.sdks import SDKS, Sdk
 from parity.strands.components.context_placeholders import dropped_size, placeholder_marks
-from parity.strands.neutral import UUID, masked_in, numbered
+from parity.strands.varying import UUID, masked, numbered
 
 REWRITES = {"dropped-size": dropped_size, "placeholder-marks": placeholder_marks}
 # The id of a message or of a removal, in a reference, a warning or a key.
@@ -51,4 +51,4 @@ def _is_newer(strategy: Json) -> bool:
 
 
 def neutral(outcome: Json, _sdk: Sdk, fixture: Fixture) -> Any:
-    return masked_in(numbered(outcome, fixture, "drawn", _DRAWN, UUID), fixture, _MASKS)
+    return masked(numbered(outcome, fixture, "drawn", _DRAWN, UUID), fixture, _MASKS)

@@ -1,6 +1,5 @@
 """What a build needs for `mcp`, its outcomes without idiom, and the differences that nearly every scenario has."""
 
-import json
 import re
 from collections.abc import Iterator
 from itertools import pairwise
@@ -9,8 +8,8 @@ from typing import Any
 from parity.model.fixture import Fixture
 from parity.model.outcome import Json, View, agent_steps
 from parity.model.sdks import Sdk
-from parity.strands.neutral import UUID, masked_in, numbered
 from parity.strands.setting import Rewrite, Setting
+from parity.strands.varying import UUID, masked, numbered
 
 # The public name behind each word, in Python and in TypeScript. One that TypeScript lacks is Python's, re-cased.
 _NAMES = {
@@ -53,8 +52,8 @@ _DEFAULT_IDENTITIES = (
 )
 _WITH_RESULTS = ("hookEvents", "modelCalls", "history", "stored", "pending", "toolResult", "stream", "reply")
 _TRACE_IDS = re.compile(r"(?<=00-)[0-9a-f]{32}-[0-9a-f]{16}(?=-0)")  # in a W3C traceparent
-_PROGRAM = re.compile(r"(?<=spawn )/[^\"]+?(?= ENOENT)")  # that of a stdio server, as Node names it
-_ADDRESS = re.compile(r"http://127\.0\.0\.1:\d+/[0-9a-f]{16}")
+_PROGRAM = r"(?<=spawn )/[^\"]+?(?= ENOENT)"  # that of a stdio server, as Node names it
+_ADDRESS = r"http://127\.0\.0\.1:\d+/[0-9a-f]{16}"
 
 
 def needs(settings: Json) -> Iterator[str]:
@@ -80,9 +79,7 @@ def neutral(outcome: Json, sdk: Sdk, fixture: Fixture) -> Any:
             for spec in call["tools"]:
                 if "outputSchema" in spec:  # in the Converse form, as its input schema is
                     spec["outputSchema"] = spec["outputSchema"].get("json", spec["outputSchema"])
-    text = _ADDRESS.sub("<server>", json.dumps(outcome))
-    outcome = json.loads(_PROGRAM.sub("<server>", text))
-    outcome = masked_in(outcome, fixture, {"<trace>-<span>": _TRACE_IDS})
+    outcome = masked(outcome, fixture, {"<server>": f"{_ADDRESS}|{_PROGRAM}", "<trace>-<span>": _TRACE_IDS})
     return numbered(outcome, fixture, "connection", f"session_id=<({UUID})>", UUID)
 
 

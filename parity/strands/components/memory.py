@@ -1,6 +1,5 @@
 """What a build needs for `memory`, and the messages that a store is given in their neutral form."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -8,7 +7,8 @@ from typing import Any
 from parity.model.fixture import Fixture
 from parity.model.outcome import Json, agent_steps
 from parity.model.sdks import SDKS, Sdk
-from parity.strands.neutral import UUID, masked_in, neutral_message, numbered
+from parity.strands.neutral import neutral_message
+from parity.strands.varying import UUID, masked, numbered
 
 _CLASSES = {
     "file": "FileMemoryStore",
@@ -36,4 +36,4 @@ def neutral(outcome: Json, _sdk: Sdk, fixture: Fixture) -> Any:
             for message in call.get("messages", ()):
                 neutral_message(message)
     outcome = numbered(outcome, fixture, "document", _DOCUMENT_ID, UUID)
-    return masked_in(json.loads(_MODEL_CLASS.sub("model", json.dumps(outcome))), fixture, {"<time>": _NAMED_BY_TIME})
+    return masked(outcome, fixture, {"model": _MODEL_CLASS, "<time>": _NAMED_BY_TIME})

@@ -1,6 +1,5 @@
 """What a build needs for `s3`, and its outcomes without the names that are drawn at random."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from parity.model.fixture import Fixture
 from parity.model.outcome import Json
 from parity.model.sdks import Sdk
-from parity.strands.neutral import UUID, numbered
+from parity.strands.varying import UUID, masked, numbered
 
 _BUCKET = re.compile(r"bucket-[0-9a-f]{16}")
 
@@ -18,5 +17,5 @@ def needs(_settings: Json) -> Iterator[str]:
 
 
 def neutral(outcome: Json, _sdk: Sdk, fixture: Fixture) -> Any:
-    outcome = json.loads(_BUCKET.sub("<bucket>", json.dumps(outcome)))
+    outcome = masked(outcome, fixture, {"<bucket>": _BUCKET})
     return numbered(outcome, fixture, "id", f"snapshot_({UUID})", UUID)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from parity.model.fixture import Fixture
 from parity.model.outcome import Json, View
 from parity.model.sdks import SDKS, Sdk
-from parity.strands.components._masks import without_places
 from parity.strands.setting import Setting
+from parity.strands.varying import without_places
 
 _STATE_KEYS = {"last_injected_xml": "lastInjectedXml", "activated_skills": "activatedSkills"}
 

@@ -12,7 +12,7 @@ from parity.model.fixture import Fixture
 from parity.model.outcome import THROWN_KINDS, Json, errors_in
 from parity.model.sdks import Sdk
 from parity.strands.native import is_clock_reading
-from parity.strands.neutral import UUID
+from parity.strands.varying import UUID
 
 TIME = "<time>"
 CLASS = "<class of the error>"  # its spelling is idiom, and the error's own channel has it

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from parity.model.fixture import Fixture
 from parity.model.outcome import Json
 from parity.model.sdks import SDKS, Sdk
-from parity.strands.components._masks import replaced, without_places
+from parity.strands.varying import masked, without_places
 
 _CLASSES = {"docker": "DockerSandbox", "ssh": "SshSandbox"}
 _WITHOUT_FACTORY = {"sandbox": (), "httpRequest": ("python:make_http_request",), "bash": ("typescript:makeBash",)}
@@ -25,5 +25,5 @@ def needs(settings: Json) -> Iterator[str]:
             yield "extra.web-fetch"
 
 
-def neutral(outcome: Json, _sdk: Sdk, _fixture: Fixture) -> Json:
-    return replaced(without_places(outcome), r"STRANDS_EOF_[0-9a-f-]{16}", "<eof>")
+def neutral(outcome: Json, _sdk: Sdk, fixture: Fixture) -> Json:
+    return masked(without_places(outcome), fixture, {"<eof>": r"STRANDS_EOF_[0-9a-f-]{16}"})

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from parity.api.accepting import accept_surface
-from parity.cli.options import matrix_option, result_option
+from parity.cli.options import last_run, matrix_option, result_option
 from parity.common.text import count, printable, some
 from parity.engine.judging import judge_for
 from parity.report.result_file import read_result
@@ -30,7 +30,7 @@ def command(
     only: tuple[str, ...],
     remove: bool,
     dry_run: bool,
-    result_path: Path,
+    result_path: Path | None,
     matrix: Path | None,
 ) -> int:
     """Record what the SDKs did in the last run.
@@ -51,7 +51,7 @@ def command(
         names = withdraw(files, scenarios, gap, patterns)
         lines = [printable(f"- {gap} no longer explains anything in {some(names, 5) or 'any record'}")]
     else:
-        run = read_result(result_path)
+        run = read_result(result_path or last_run())
         acceptance = Accepter(suite, scenarios, files).accept(run, patterns, gap, only)
         standing = judge_for(suite, run.targets, run.pinned).standing
         played = [sdk for sdk in standing.pinned if run.only in (None, sdk)]
@@ -59,8 +59,8 @@ def command(
             surface = accept_surface(suite, run.api, played, standing.older)
         if not dry_run and suite.has_own_fixtures and (any(files.changed()) or (surface and surface.changed)):
             Lock(suite.path).write({sdk: run.targets[sdk] for sdk in played}, suite.targets)
-        given = click.get_current_context().get_parameter_source("result_path") is not click.ParameterSource.DEFAULT
-        options = [*(["--result", str(result_path)] if given else []), *(["--matrix", str(matrix)] if matrix else [])]
+        options = ["--result", str(result_path)] if result_path else []
+        options += ["--matrix", str(matrix)] if matrix else []
         lines, left = recorded_lines(acceptance, gap), left_lines(acceptance, options)
     written = [path for path, _ in files.changed()] if dry_run else files.write()
     if surface:

@@ -49,7 +49,7 @@ def command(pattern: str, sdk: Sdk, inspect: bool, port: int, setup: Setup) -> i
         click.echo(printable(f"At step {at} it goes on from what {SDK_NAMES[other.sdk]} {other.info.version} saved."))
     result = debug(scenario, target, setup.provider, port if inspect else None, other)
     if result.errors:
-        raise ParityError(result.errors[sdk], "Mend the cause, which is shown above, and play it again.")
+        raise ParityError(result.errors[sdk], "Fix the cause, which is shown above, and play it again.")
     click.echo("\n".join(["", *_ending(result, sdk)]))
     return int(bool(result.breaches))
 

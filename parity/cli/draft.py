@@ -34,7 +34,7 @@ def command(gap: str, sdk: Sdk | None, form: Literal["bug", "port"] | None, setu
 
         result = engine.run(scenarios)
     if problem := result.stopped or next((error for one in result.scenarios for error in one.errors.values()), None):
-        raise ParityError(f"The gap's scenarios could not all be played. {problem}", "Mend that, and try again.")
+        raise ParityError(f"The gap's scenarios could not all be played. {problem}", "Fix that, and try again.")
     text = draft_gap(result, next(one for one in suite.matrix.gaps if one.id == gap), sdk, form)
     # Bytes, since Markdown is UTF-8 whatever the terminal's encoding.
     click.echo(text.encode(), nl=False)

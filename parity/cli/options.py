@@ -29,9 +29,9 @@ def default_out(name: str = "latest") -> Path:
 
 
 def last_run() -> Path:
-    """For a command that is given no RESULT."""
+    """For a command that is given no result."""
     if not (default_out() / "result.json").exists():
-        raise ParityError(f"There is no result in {default_out()}.", "Run `parity run` first, or give a RESULT.")
+        raise ParityError(f"There is no result in {default_out()}.", "Run `parity run` first, or name a stored result.")
     return default_out()
 
 
@@ -77,7 +77,6 @@ result_option = click.option(
     "--result",
     "result_path",
     type=click.Path(path_type=Path),
-    default=default_out,
     metavar="PATH",
     help="A result.json, or its folder.  [default: reports/latest in the suite]",
 )

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 import msgspec
 
-from parity.cli.options import result_option
+from parity.cli.options import last_run, result_option
 from parity.common.errors import ParityError, suggest
 from parity.model.ids import names
 from parity.report.result_file import read_result
@@ -16,11 +16,12 @@ from parity.report.result_file import read_result
 @click.option("--all", "everything", is_flag=True, help="Also show every hook event, history, state and whole request.")
 @click.option("--json", "as_json", is_flag=True, help="Print the scenario's whole result, with both raw outcomes.")
 @result_option
-def command(pattern: str, everything: bool, as_json: bool, result_path: Path) -> None:
+def command(pattern: str, everything: bool, as_json: bool, result_path: Path | None) -> None:
     """Show what the two SDKs did in one scenario of the last run, side by side.
 
     A table's id stands for all its cases, and * for any text.
     """
+    result_path = result_path or last_run()
     result = read_result(result_path)
     scenarios = [scenario for scenario in result.scenarios if names(pattern, scenario.id)]
     if not scenarios and any(names(pattern, name) for name in result.not_carried):

@@ -69,7 +69,7 @@ def command(
     new.comparison = compare(old, new)
     if unjudged := next((run for run in runs if run.exit_status == 2), None):
         click.echo(publish(unjudged, out))
-        raise ParityError("Not every scenario could be judged, so nothing was changed.", "Mend that first.")
+        raise ParityError("Not every scenario could be judged, so nothing was changed.", "Fix that first.")
 
     acceptances = [_accept(suite, scenarios, files, run) for run in runs]
     undecided = {one.id for each in acceptances for cause in each.waiting for one in cause.scenarios}

@@ -19,7 +19,7 @@ def conclusion(builds: Sequence[Build], seen: Seen, path: str | None) -> tuple[l
     ran = sorted(index for index in seen if seen[index].ran)
     if not ran:
         problem = f"None of the {len(seen)} builds tried can run the scenario. {builds[-1].name}: "
-        raise ParityError(problem + seen[len(builds) - 1].text, "Mend that, or give another range.")
+        raise ParityError(problem + seen[len(builds) - 1].text, "Fix that, or give another range.")
     if boundary := boundary_in(seen):
         return _found(builds, seen, boundary)
     first, last = builds[ran[0]].name, builds[ran[-1]].name

@@ -18,7 +18,7 @@ from parity.targets.lock import Listed
 from parity.targets.store import Build
 
 SITE = f"node_modules/{node_env.PACKAGE}"
-_MEND = "Mend the checkout so that `npm run build` works in it."
+_MEND = "Fix the checkout so that `npm run build` works in it."
 
 
 def prepare(source: Path, metadata: Path, version: str, label: str, job: Job) -> dict[str, bytes]:

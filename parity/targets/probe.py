@@ -36,7 +36,7 @@ def probe(sdk: Sdk, command: Sequence[str | Path], folder: Path, label: str, job
         cwd=folder,
         env={name: os.environ[name] for name in _KEPT if name in os.environ} | _ENVIRONMENT,
         problem=f"{label} was installed, but cannot be imported.",
-        mend="Mend that build or choose another. If it used to work, run `parity cache clear`.",
+        mend="Fix that build or choose another. If it used to work, run `parity cache clear`.",
     )
     answer = msgspec.json.decode(output.splitlines()[-1], type=_Answer)
     inside = f"{folder.resolve()}{os.sep}"

@@ -26,7 +26,7 @@ def prepare(source: Path, metadata: Path, version: str, label: str, job: Job) ->
         built.parent,
         job,
         problem=f"{label} could not be built.",
-        mend="Mend the checkout so that `uv build --wheel` works in it.",
+        mend="Fix the checkout so that `uv build --wheel` works in it.",
         env={"SETUPTOOLS_SCM_PRETEND_VERSION": version},
     )
     with ZipFile(next(built.glob("*.whl"))) as wheel:

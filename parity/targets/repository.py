@@ -29,7 +29,7 @@ class Repository:
             env=env | {"GIT_TERMINAL_PROMPT": "0"},
             stdin=stdin,
             problem=problem or f"git could not read {self.name}.",
-            mend=mend or "Mend the repository. If parity fetched it, run `parity cache clear`.",
+            mend=mend or "Fix the repository. If parity fetched it, run `parity cache clear`.",
         )
 
     def lines(self, *arguments: str) -> list[str]:

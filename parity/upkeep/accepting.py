@@ -124,7 +124,7 @@ class Accepter:
         if only and ran.errors.keys() == {OTHER[only]}:
             return Unrecordable(f"has no record of {SDK_NAMES[OTHER[only]]}", PLAY_BOTH)
         if ran.verdict in ("error", "flaky"):
-            return Unrecordable(f"is {ran.verdict}, which no gap excuses", f"Mend that first: {ran.command}")
+            return Unrecordable(f"is {ran.verdict}, which no gap excuses", f"Fix that first: {ran.command}")
         if not ran.outcomes:
             mend = "Run it on a build that has what it needs, or remove it."
             return Unrecordable("was played by neither SDK, which no gap excuses", mend)

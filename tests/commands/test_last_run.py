@@ -45,6 +45,13 @@ def test_a_run_in_a_sub_folder_is_the_suites_last_run(played, suite, cli):
         assert cli(*command, cwd=suite / "schemas").returncode == 0
 
 
+@pytest.mark.parametrize("command", [["show", "orders/lookup"], ["accept"]])
+def test_without_a_last_run_a_command_says_to_run_first(tmp_path, cli, command):
+    write_suite(tmp_path)
+    done = cli(*command)
+    assert (done.returncode, "Run `parity run` first" in done.stderr) == (2, True)
+
+
 def test_junit_has_times_and_only_the_totals_that_its_schema_allows(suite):
     root = ElementTree.parse(suite / "reports/latest/junit.xml").getroot()
     assert root.attrib.keys() == {"name", "time", "tests", "failures", "errors"}

@@ -62,7 +62,7 @@ def _play(scenarios: Sequence[Scenario], pool: Pool, provider: str | None) -> It
     for index, replies in counted(replies_to(scenarios, pool, provider), len(scenarios), "Measuring"):
         (reply,) = replies.values()
         if reply.error is not None:
-            raise ParityError(unplayable(scenarios[index].id, reply.error), "Mend that first: `parity run` shows it.")
+            raise ParityError(unplayable(scenarios[index].id, reply.error), "Fix that first: `parity run` shows it.")
         if not reply.lacks:
             yield scenarios[index].id
 

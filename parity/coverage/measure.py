@@ -71,6 +71,6 @@ def _play(engine: Engine, scenarios: Sequence[Scenario], pool: Pool) -> dict[str
     for _, result in counted(engine.play(scenarios, pool), len(scenarios), "Measuring"):
         if result.errors:
             problem = unplayable(result.id, " ".join(result.errors.values()))
-            raise ParityError(problem, f"Mend that first: {result.command}")
+            raise ParityError(problem, f"Fix that first: {result.command}")
         verdicts[result.verdict] += 1
     return dict(verdicts.most_common())

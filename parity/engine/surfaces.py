@@ -86,7 +86,7 @@ def _kept(target: Target, what: str, read: Callable[[Target, Path], Surface]) ->
 
 def _run(target: Target, command: list[str | Path], file: Path, env: dict[str, str] | None = None) -> Surface:
     problem = f"The public names of the {SDK_NAMES[target.sdk]} SDK {target.info.version} could not be read."
-    mend = "Mend the build, or select scenarios, which leaves its names out."
+    mend = "Fix the build, or select scenarios, which leaves its names out."
     Job().run(command, cwd=file.parent, env=env, problem=problem, mend=mend)
     return msgspec.json.decode(file.read_bytes(), type=Surface)
 

@@ -26,7 +26,8 @@ def test_every_example_in_the_guide_matches(cli, write, tmp_path):
 def test_the_reference_names_every_key_matcher_and_channel():
     records = msgspec.json.schema(Fixture)["$defs"].values()
     keys = {key for record in records for key in record["properties"]}
-    pages = [DOCS / name for name in ("fixture-reference.md", "wire.md")] + list(DOCS.glob("components/*.md"))
+    names = ("fixture-reference.md", "tools.md", "wire.md", "openai-and-gemini.md")
+    pages = [DOCS / name for name in names] + list(DOCS.glob("components/*.md"))
     text = "".join(page.read_text() for page in pages).replace("```", "")
     named = set(re.findall(r"[$\w]+", " ".join(re.findall(r"`([^`]+)`", text))))
     assert {*keys, *MATCHERS, *CHANNELS} - named == set()

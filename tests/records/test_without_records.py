@@ -12,7 +12,7 @@ from parity.model.words import HookPoint
 from parity.suite.records import RecordStore
 from tests.records.test_bundled_records import SCENARIOS, judge_of_the_pins, near, recorded, unshared
 
-# What docs/triage.md says is not compared between the SDKs.
+# What docs/comparison.md says is not compared between the SDKs.
 NOT_COMPARED = re.compile(
     r".*/(error|setupError)/(class|message|cause/.*)"
     r"|/steps/\d+/deprecations.*|/steps/\d+/native.*|/places/.*|/modelId"

@@ -61,4 +61,5 @@ def _written(fixture: Fixture) -> str:
 
 def _unless_in(written: str, mask: str, found: re.Match[str]) -> str:
     before = found.groupdict().get("before", "")
-    return found[0] if found[0].removeprefix(before) in written else before + mask
+    varying = found[0].removeprefix(before)
+    return found[0] if varying and varying in written else before + mask

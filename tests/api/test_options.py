@@ -48,7 +48,7 @@ def test_each_sdk_gets_its_own_name_unit_and_keys(job):
         ({"windowOptions": {"pinFrist": 1}}, "agent.windowOptions.pinFrist: 'pinFrist' is not an option"),
         ({"window": 2, "windowOptions": {"windowSize": 1}}, "is set by 'window' too"),
         ({"options": {"state": {}}}, "Use TypeScript's name and unit: appState"),
-        ({"provider": "bedrock", "providerOptions": {"cachePrompt": "a"}}, "is CacheConfig.systemPromptTTL in"),
+        ({"provider": "bedrock", "providerOptions": {"guardrailTrace": "a"}}, "is BedrockModel(guardrailConfig) in"),
         ({"sessionOptions": {"saveLatestOn": "message"}}, "needs a snapshot session"),
         ({"options": {"tools": ["a"]}}, "cannot name code"),
         ({"options": {"loadToolsFromDirectory": True}}, "cannot name code"),

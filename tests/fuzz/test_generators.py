@@ -123,9 +123,9 @@ def test_few_examples_are_lost_to_mutations_that_contradict_each_other():
 
 
 def test_every_bundled_feature_has_a_generator():
-    assert {folder.name for folder in bundled.FIXTURES.iterdir() if any(folder.glob("**/*.json"))} - {
-        "handover"
-    } == set(FEATURES)
+    features = {folder.name for folder in bundled.FIXTURES.iterdir() if any(folder.glob("**/*.json"))}
+    of_one_provider = {"anthropic", "bedrock", "gemini", "openai"}  # reached through `wire` and their own fixtures
+    assert features - {"handover"} - of_one_provider == set(FEATURES)
 
 
 def test_a_feature_narrows_what_is_generated():

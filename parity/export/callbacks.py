@@ -8,14 +8,27 @@ from parity.export.checks import Checks
 from parity.export.dialect import Dialect, Lines
 from parity.export.program import Actor, is_middleware
 from parity.export.readings import Value
-from parity.export.syntax import Code
+from parity.export.syntax import Code, snake_case
 from parity.export.words import NotExportable
 from parity.model.outcome import THROWN_KINDS, Json
 
+_ANSWERS = {"result", "reply"}  # what middleware gives in place of the tool's or the model's own
+
+
+def cancel_options(dialect: Dialect, given: Json | bool) -> str:
+    options = given if isinstance(given, dict) else {}
+    return dialect.syntax.arguments(**{dialect.syntax.cased(snake_case(key)): one for key, one in options.items()})
+
 
 def registry_change(dialect: Dialect, actor: Actor, agent: str, word: str, name: str) -> str:
-    tool = dialect.syntax.literal(name) if word == "removeTool" else actor.variables[f"later {name}"]
-    return dialect.say(word, it=agent, value=tool)
+    if word == "removeTool":
+        return dialect.say(word, it=agent, value=dialect.syntax.literal(name))
+    spec = next(one for one in actor.spec["tools"] if "later" in one and one["name"] == name)
+    return dialect.say(word, it=agent, value=as_given(actor.variables[f"later {name}"], spec))
+
+
+def as_given(tool: str, spec: Json) -> str:
+    return f"[{tool}]" if "inList" in spec.get("style", ()) else tool
 
 
 @dataclass
@@ -26,16 +39,60 @@ class Callbacks:
     shared: Lines  # declarations that must come before every callback
 
     def tool(self, name: str, spec: Json) -> Lines:
-        return self.dialect.tool(name, spec, [*self._note_run(spec), *self._actions(name, spec, self.dialect.context)])
+        source = self.dialect.context
+        body = self._actions(name, spec, source)
+        if cleanup := spec.get("cleanup"):
+            last = [{"setState": cleanup.get("setState", {})}]
+            if "throw" in cleanup:
+                last.append({"throw": {"kind": "runtime", "message": "boom", **cleanup["throw"]}})
+            body = self.dialect.cleaning_up(body, [line for one in last for line in self._action(spec, one, source)])
+        return self.dialect.tool(name, spec, [*self._note_run(spec), *body])
 
     def hook(self, name: str, spec: Json) -> Lines:
         dialect = self.dialect
+        if any("unregister" in action for action in spec["do"]):
+            if spec.keys() & {"plugin", "also"}:
+                raise NotExportable("`unregister` in a `plugin`, or beside `also`")
+            spec["removers"] = dialect.syntax.name(name, "removers")
+            self.shared.append(dialect.say("list", name=spec["removers"]))
         if is_middleware(spec["on"]):
-            return dialect.middleware(name, self._actions(name, spec, "context"), spec.get("phase", "wrap"))
+            body = [*self._note_middleware(spec), *self._actions(name, spec, "context")]
+            return dialect.middleware(name, body, spec.get("phase", "wrap"), self._ending(spec))
         body = self._actions(name, spec, "event")
         if "node" in spec:
             body = self.dialect.syntax.when(dialect.syntax.equal(dialect.say("node"), spec["node"]).test, body)
-        return dialect.hook(name, dialect.event_class(self.actor, spec["on"]), body)
+        return dialect.hook(name, " | ".join(dialect.event_classes(self.actor, spec)), body)
+
+    def _is_kept(self, spec: Json) -> bool:
+        return self.actor.watches("hookEvents") and spec.get("on") in self.actor.points
+
+    def _note_middleware(self, spec: Json) -> Lines:
+        """Middleware has no event, so its context is kept among the events."""
+        if not self._is_kept(spec):
+            return []
+        say = self.dialect.say
+        if spec.get("phase") == "output":
+            raise NotExportable("middleware of the `output` phase among the `hookEvents`")
+        event = say("let", name="event", value=say("as event", point=spec["on"]))
+        return [event, say("append", list=self.actor.variables["hookEvents"], value="event")]
+
+    def _ending(self, spec: Json) -> Lines:
+        """Of middleware that gives something of its own."""
+        dialect, phase = self.dialect, spec.get("phase", "wrap")
+        answering = [action for action in spec["do"] if action.get("set", {}).keys() & _ANSWERS]
+        if any("calls" in action for action in answering) or (answering and "returns" in spec):
+            raise NotExportable("middleware that sets a `result` or `reply` only at times")
+        writes = {key: one for action in answering for key, one in action["set"].items()}
+        if "returns" in spec:
+            ending = dialect.say(f"{phase} {spec['returns'] if phase == 'output' else 'nothing'}")
+        elif "result" in writes:
+            ending = dialect.say(f"{phase} result", entries=dialect.syntax.literal(writes["result"])[1:-1].strip())
+        elif "reply" in writes:
+            message = dialect.content({"role": "assistant", "content": writes["reply"]})
+            ending = dialect.say(f"{phase} reply", message=dialect.syntax.literal(message))
+        else:
+            return []
+        return ending.split("\n")
 
     def _note_run(self, spec: Json) -> Lines:
         """Keeps those parts of the run that a step looks at."""
@@ -90,6 +147,9 @@ class Callbacks:
                 return [say("throw", error=self.checks.thrown.get((given["kind"], given["message"]), made))]
             case "interrupt":
                 answer = dialect.interrupt(source, given)
+                if self._is_kept(spec) and "answers" in self.actor.keys("hookEvents"):
+                    pair = [Code("event"), Code(answer + ".response" * is_middleware(spec["on"]))]
+                    return [say("append", list="answered", value=literal(pair))]
                 return [say("append", list=dialect.syntax.key("run", "answers"), value=answer) if noted else answer]
             case "setState":
                 return [say(word, source=source, key=literal(key), value=literal(one)) for key, one in given.items()]
@@ -103,6 +163,26 @@ class Callbacks:
                 return dialect.syntax.block(say("times", value=given), [say("tick")])
             case "waitFor":
                 return dialect.syntax.block(say("until", list=self.actor.variables[given]), [say("pause")])
+            case "unregister":
+                return say(word, list=spec["removers"]).split("\n")
+            case "waitForCancel":
+                return say(word, source=source).split("\n")
+            case "waitForState" | "waitForTasks":
+                return dialect.syntax.block(say(word, source=source, value=literal(given)), [say("pause")])
+            case "cancelAgent":
+                return [say(word, source=source, value=cancel_options(dialect, given))]
+            case "abortSignal":
+                if sum("signal" in step for step in dialect.program.steps) != 1:
+                    raise NotExportable("`abortSignal` with other than one `signal`")
+                return [say(f"abortSignal {given}")]
+            case "storeNonJson":
+                name, items = dialect.syntax.name("value"), {"items": []}
+                item = name if given == "cycle" else say(f"nonJson {given}")
+                return [
+                    say("letAny", name=name, value=literal(items)),
+                    say("append", list=dialect.syntax.key(name, "items"), value=item),
+                    say("setState", source=source, key=literal("value"), value=name),
+                ]
             case "invoke":
                 return self._invoke(say(word, source=source, value=literal(given)), noted)
             case "call":
@@ -110,10 +190,8 @@ class Callbacks:
             case "addTool" | "replaceTool" | "removeTool":
                 return [registry_change(dialect, self.actor, f"{source}.agent", word, given)]
             case "set" if is_middleware(spec["on"]):
-                if "result" in given:
-                    raise NotExportable("middleware that sets a `result`")
                 writes = {key: dialect.content(one) if key == "messages" else one for key, one in given.items()}
-                return [say(f"around {key}", value=literal(one)) for key, one in writes.items()]
+                return [say(f"around {key}", value=literal(one)) for key, one in writes.items() if key not in _ANSWERS]
             case "rethrow":
                 return self._rethrow(given.get("except", []))
             case "cancel" if spec["on"] in ("beforeToolCall", "beforeNodeCall"):
@@ -137,6 +215,8 @@ class Callbacks:
             if edits == "copy":
                 return [f"{holder} = {say('merged', it=holder, entries=entries)}"]
             return [f"{syntax.key(holder, key)} = {syntax.literal(one)}" for key, one in changes.items()]
+        if field == "reply":
+            return syntax.when(say("replied"), [say("set reply", value=syntax.literal(self.dialect.content(value)))])
         if field == "endTurn" and isinstance(value, list):
             return [say("set endTurn blocks", value=syntax.literal(self.dialect.content(value)))]
         return [say(f"set {field}", value=syntax.literal(value))]

@@ -224,7 +224,11 @@ class Checks:
             yield from self._claims(argument, Value(self._say("last", it=value.code), kind, item))
         elif name == "$none":
             yield self.syntax.holds(self._say("none", test=self._search(argument, value)))
-        elif name == "$has" and (len(argument) < 2 or not self.guarded):
+        elif name == "$has" and len(argument) > 1 and self.guarded:
+            rest = self.syntax.name("rest")
+            tests = self.syntax.and_.join(self._search(wanted, replace(value, code=rest)) for wanted in argument)
+            yield self.syntax.holds(self._say("in order", name=rest, test=tests, list=value.code))
+        elif name == "$has":
             if len(argument) > 1:
                 rest = self.syntax.name("rest")
                 yield Claim("", self._say("iterator", name=rest, list=value.code))
@@ -298,7 +302,11 @@ class Checks:
 
 
 def in_typescript(block: Json) -> Json:
-    """TypeScript takes and writes blocks in the Converse form, but for cache points and reasoning."""
+    """TypeScript takes and writes blocks in the Converse form, but for citations, cache points and reasoning."""
+    if "citationsContent" in block:
+        if "location" in repr(block):
+            raise NotExportable("the `location` of a citation in a block")
+        return {"citations": block["citationsContent"]}
     if isinstance(point := block.get("cachePoint"), dict):
         return {"cachePoint": {"cacheType" if key == "type" else key: one for key, one in point.items()}}
     if not isinstance(reasoning := block.get("reasoningContent"), dict):

@@ -11,12 +11,11 @@ from parity.model.outcome import Json
 from parity.model.sdks import Sdk
 
 Lines = list[str]
-SESSION_ID = "demo"
 
 
 class PluginMember(NamedTuple):
     name: str
-    event: str | None  # a hook's class of event; a tool has none
+    events: list[str]  # a hook's classes of event; a tool has none
     definition: Lines
 
 
@@ -39,8 +38,13 @@ class Dialect(ABC):
         return Code(self.say("new", name=name, arguments=self.syntax.arguments(*given, **options)))
 
     def event_class(self, actor: Actor, point: str) -> str:
+        if point in ("initialized", "aroundModelCall", "aroundToolCall"):
+            return self.say(f"event {point}")
         point = point.replace("Invocation", "MultiAgentInvocation") if actor.kind != "agent" else point
         return f"{point[0].upper()}{point[1:]}Event"
+
+    def event_classes(self, actor: Actor, hook: Json) -> list[str]:
+        return [self.event_class(actor, point) for point in (hook["on"], *hook.get("also", ()))]
 
     def content(self, value: Any) -> Any:
         """A fixture's messages or blocks in the form that the SDK takes."""
@@ -80,7 +84,8 @@ class Dialect(ABC):
     def hook(self, name: str, event: str, body: Lines) -> Lines: ...
 
     @abstractmethod
-    def middleware(self, name: str, body: Lines, phase: str) -> Lines: ...
+    def middleware(self, name: str, body: Lines, phase: str, ending: Lines) -> Lines:
+        """Without an `ending`, it passes on what it was given."""
 
     @abstractmethod
     def plugin(self, actor: Actor, name: str, members: list[PluginMember]) -> tuple[Lines, Code]:
@@ -96,6 +101,9 @@ class Dialect(ABC):
     @abstractmethod
     def session(self, actor: Actor) -> Json:
         """The option that gives it a session manager, if it has one."""
+
+    @abstractmethod
+    def output_type(self, schema: Json) -> Code: ...
 
     @abstractmethod
     def first_options(self, settings: Json) -> Json: ...
@@ -128,6 +136,9 @@ class Dialect(ABC):
     @abstractmethod
     def catching(self, body: Lines, handler: str) -> Lines:
         """In `handler`, the error is `caught`."""
+
+    @abstractmethod
+    def cleaning_up(self, body: Lines, cleanup: Lines) -> Lines: ...
 
     @abstractmethod
     def unwrap(self, error: str) -> Lines:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from parity.export.words import NotExportable
 from parity.model.components.mcp import McpAction, McpServer, McpUse
 from parity.model.outcome import Json
-from parity.model.sdks import Sdk
 from parity.wire.mcp.answers import ENVELOPE, HANDSHAKE_VERSIONS, MODERN_VERSION, TASKS_EXTENSION, actions_of
 from parity.wire.mcp.scripted import Dropped, Refusal, ScriptedServer
 
@@ -25,16 +24,20 @@ _METHODS = {
 
 
 class Answers:
-    def __init__(self, script: McpServer, sdk: Sdk, called: Collection[str], uses: Iterable[McpUse]) -> None:
-        """`called` has the names under which tools are asked for, perhaps with a prefix."""
+    def __init__(self, script: McpServer, called: Collection[str], uses: Iterable[McpUse], *, older: bool) -> None:
+        """`called` has the names under which tools are asked for, perhaps with a prefix.
+
+        An `older` client speaks only the protocol with a handshake.
+        """
         _refuse_what_no_table_holds(script)
         self._script, self._server = script, ScriptedServer(script)
         self.table: dict[str, list[Json]] = {}
         self._envelope: Json = {}
-        self._add_greeting(modern=script.modern and sdk == "python")
+        self._add_greeting(modern=script.modern and not older)
         self._add_pages()
         for tool in (tool for tool in script.tools if any(name.endswith(tool.name) for name in called)):
-            as_task: Json = {"task": {}} if sdk == "typescript" and script.client.tasks and tool.execution else {}
+            takes_tasks = (tool.execution or {}).get("taskSupport") in ("optional", "required")
+            as_task: Json = {"task": {}} if older and script.client.tasks and takes_tasks else {}
             self._add("tools/call", {"name": tool.name, **as_task}, _calls_singled_out(tool.do) + 1)
         for use in (use for use in uses if use.do in _METHODS):
             self._add(_METHODS[use.do], use.with_)

@@ -3,6 +3,9 @@
 PHRASES = {
     "client": ("MCPClient({given})", "new McpClient({given})"),
     "load": ("MCPClient.load_servers({given})", "await McpClient.loadServers({given})"),
+    "stdio": ("lambda: stdio_client(StdioServerParameters({given}))", "new StdioClientTransport({given})"),
+    "interpreter": ("sys.executable", "process.execPath"),
+    "inline": ('"-c"', "'-e'"),
     "listed": ("{client}.start().list_tools_sync()", "await {client}.listTools()"),
     "spread": ("*{given}", "...{given}"),
     "variables": ("os.environ.update({given})", "Object.assign(process.env, {given})"),
@@ -26,11 +29,11 @@ PHRASES = {
         "(await {client}.listTools({given})).map((one) => one.name)",
     ),
     "callTool": (
-        '{client}.call_tool_sync("direct", {name}, {given})',
+        '{waits}{client}.call_tool_{mode}("direct", {name}, {given})',
         "await {client}.callTool({agent}.tools.find((one) => one.name === {name}) as any, {given})",
     ),
     "request": (
-        '{client}.{method}_sync({given}).model_dump(mode="json", by_alias=True, exclude_unset=True)',
+        '({waits}{client}.{method}_{mode}({given})).model_dump(mode="json", by_alias=True, exclude_unset=True)',
         "await {client}.client.{method}({given})",
     ),
     "file": ('Path({folder}, "mcp.json")', "join({folder}, 'mcp.json')"),

@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from parity.export.callbacks import registry_change
+from parity.export.callbacks import cancel_options, registry_change
 from parity.export.dialect import Dialect, Lines
 from parity.export.program import Actor
+from parity.export.python_tools import yields
 from parity.export.syntax import Code, snake_case
 from parity.export.words import NotExportable
 from parity.model.outcome import Json
 
 _VALUES = {"takeSnapshot": "fields", "listSnapshots": "listed", "restoreSnapshot": "restored", "read": "value"}
+_VALUES |= {"listTools": "names", "describeTool": "described", "invokeTool": "value", "structuredOutput": "output"}
 
 
 class Operations:
@@ -46,7 +48,28 @@ class Operations:
             case "setState":
                 lines += [say("do setState", it=it, key=literal(key), value=literal(given[key])) for key in given]
             case "cancelAgent":
-                lines.append(say("do cancelAgent", it=it))
+                lines.append(say("do cancelAgent", it=it, value=cancel_options(self.dialect, given)))
+            case "setExecutor":
+                lines.append(say(word, it=it, name=f"{given.title()}ToolExecutor", value=literal(given)))
+            case "listTools":
+                return say(word, it=it)
+            case "describeTool":
+                return say(word, tool=say("registered", it=it, name=literal(given)))
+            case "setToolSpec":
+                tool = say("registered", it=it, name=literal(given["name"]))
+                lines.append(say(word, tool=tool, value=literal(given["spec"])))
+            case "invokeTool":
+                return self._invoked(given)
+            case "structuredOutput":
+                self.dialect.is_async |= "blocking" not in given
+                prompt = [given["prompt"]] if "prompt" in given else []
+                arguments = self.syntax.arguments(self.dialect.output_type(given["output"]), *prompt)
+                return say(word + " blocking" * ("blocking" in given), it=it, arguments=arguments)
+            case "shutdown":
+                self.dialect.is_async |= given == "async"
+                lines.append(say(f"shutdown {given}", it=it))
+            case "cutSession":
+                lines += say(word, folder=self.names["folder"]).split("\n")
             case "read":
                 self.dialect.is_async |= given == "historyTokens"
                 return say(f"read {given}", it=it)
@@ -59,9 +82,11 @@ class Operations:
                 for key, one in given.items():
                     lines.append(say("header", name=name, key=self.syntax.cased(snake_case(key)), value=literal(one)))
                 lines.append(say("loadSnapshot", it=it, name=name))
-            case "deleteSession" if self.actor.settings["session"] == "file":
-                raise NotExportable("`deleteSession` in a `file` session")
-            case "saveSnapshot" | "deleteSession":
+            case "deleteSession":
+                kind, session_id = self.actor.settings["session"], literal(self.actor.session_id)
+                lines.append(say(f"{word} {kind}", session=self.names["session"], id=session_id))
+                self._ids = ""
+            case "saveSnapshot":
                 lines.append(say(word, session=self.names["session"], it=it, value=literal(given == "latest")))
                 self._ids = ""
             case "listSnapshots":
@@ -76,6 +101,18 @@ class Operations:
             case _:
                 lines.append(registry_change(self.dialect, self.actor, it, word, given))
         return None
+
+    def _invoked(self, call: Json) -> str:
+        """As a unit test calls a tool: with a context of its own making."""
+        specs = [one for one in self.actor.spec["tools"] if one.get("name") == call["name"]]
+        if len(specs) != 1 or specs[0].keys() & {"agent", "raw", "module"}:
+            raise NotExportable("`invokeTool` of other than one decorated tool")
+        tool = self.say("registered", it=self.it, name=self.syntax.literal(call["name"]))
+        code = self.say("invokeTool", it=self.it, tool=tool, value=self.syntax.literal(call.get("input", {})))
+        self.dialect.is_async = True
+        if self.dialect.sdk == "python" and yields(specs[0]):
+            return f"[one async for one in {code}][-1]"
+        return code if self.dialect.sdk == "python" and "sync" in specs[0] else f"await {code}"
 
     def _ask(self, word: str, options: Json) -> str:
         syntax, agent = self.syntax, Code(self.it)

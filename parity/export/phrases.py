@@ -39,6 +39,7 @@ _PHRASES = {
         "$name = iter($list)  # each search goes on from the last",
         "const $name = $list.values() // each search goes on from the last",
     ),
+    "in order": ("(lambda $name: $test)(iter($list))", "(($name: any) => $test)($list.values())"),
     "lambda": ("lambda: $value", "() => $value"),
     "ignore": ("pass", "void caught"),
     "throw": ("raise $error", "throw $error"),
@@ -73,7 +74,29 @@ _PHRASES = {
         "$source.agent.appState.set($value, Number($source.agent.appState.get($value) ?? 0) + 1)",
     ),
     "returnState": ("$source.agent.state.get($value)", "$source.agent.appState.get($value)"),
-    "cancelAgent": ("$source.agent.cancel()", "void ($source.agent as Agent).cancel()"),
+    "cancelAgent": ("$source.agent.cancel($value)", "void ($source.agent as Agent).cancel($value)"),
+    "setSystem": ("$source.agent.system_prompt = $value", "Object.assign($source.agent, { systemPrompt: $value })"),
+    "abortSignal now": ("signal.set()", "controller.abort()"),
+    "abortSignal soon": (
+        "asyncio.get_running_loop().call_soon(signal.set)",
+        "void setImmediate().then(() => controller.abort())",
+    ),
+    "nonJson function": ("lambda: None", "() => {}"),
+    "nonJson undefined": ("...", "undefined"),
+    "waitForState": (
+        "while $source.agent.state.get($value) is None",
+        "while ($source.agent.appState.get($value) == null)",
+    ),
+    "waitForTasks": (
+        'while [one["status"] for one in $source.agent.state.get("strands.background_tasks") or []] != $value',
+        "while (`$${$source.agent.appState.get('strands.backgroundTasks')?.map((one: any) => one.status)}`"
+        " !== $value.join())",
+    ),
+    "waitForCancel": (
+        "while not $source.cancel_signal.is_set():\n    await asyncio.sleep(0.001)",
+        "if (!$source.cancelSignal.aborted) await once($source.cancelSignal, 'abort')",
+    ),
+    "unregister": ("for remove in $list:\n    remove()", "for (const remove of $list) remove()"),
     "sleep": ("await asyncio.sleep($value / 1000)", "await new Promise((resolve) => setTimeout(resolve, $value))"),
     "copyInvocationState": (
         "$source.agent.state.set($value, $source.invocation_state.get($value))",
@@ -109,10 +132,47 @@ _PHRASES = {
     ),
     "set endTurn": ("event.end_turn = $value", "event.endTurn = $value"),
     "set endTurn blocks": ("event.end_turn = $value", "event.endTurn = $value.map(contentBlockFromData)"),
+    "set reply": (
+        'event.stop_response.message["content"][:] = $value',
+        "event.stopData!.message.content.splice(0, Infinity, ...$value.map(contentBlockFromData))",
+    ),
+    "replied": ("event.stop_response", "event.stopData"),
     "set resume": ("event.resume = $value", "event.resume = $value"),
     "set messages": ("event.messages = $value", "event.messages = $value"),
     "aroundModelCall": ("InvokeModelStage", "InvokeModelStage"),
     "aroundToolCall": ("ExecuteToolStage", "ExecuteToolStage"),
+    "event initialized": ("AgentInitializedEvent", "InitializedEvent"),
+    "event aroundModelCall": ("InvokeModelContext", "aroundModelCall"),
+    "event aroundToolCall": ("ExecuteToolContext", "aroundToolCall"),
+    "as event": ("context", "{ ...context, type: '$point' }"),
+    # How middleware ends that does not pass on what it was given.
+    "wrap result": (
+        'yield ToolResultEvent({"toolUseId": context.tool_use["toolUseId"], $entries})',
+        "return { result: ToolResultBlock.fromJSON("
+        "{ toolResult: { toolUseId: context.toolUse.toolUseId, $entries } }) }",
+    ),
+    "wrap reply": (
+        'yield ModelStopReason("end_turn", $message, {"inputTokens": 0, "outputTokens": 0, "totalTokens": 0},'
+        ' {"latencyMs": 0})',
+        "return { result: { message: Message.fromJSON($message), stopReason: 'endTurn' } }",
+    ),
+    "wrap nothing": (
+        "async for event in proceed(context):\n    pass\nreturn\nyield  # makes this a generator",
+        "yield* next(context)",
+    ),
+    "output result": (
+        "return type(result)(ToolResultEvent({**result.result.tool_result, $entries}))",
+        "return { result: ToolResultBlock.fromJSON("
+        "{ toolResult: { ...result.result.toJSON().toolResult, $entries } }) }",
+    ),
+    "output reply": (
+        "last = result.result\n"
+        "return type(result)(ModelStopReason(last.stop_reason, $message, last.usage, last.metrics))",
+        "const message = Message.fromJSON({ ...$message, metadata: result.result.message.metadata })\n"
+        "return { result: { ...result.result, message } }",
+    ),
+    "output nothing": ("return None", "return undefined as any"),
+    "output unwrapped": ("return result.result", "return result.result"),
     "around input": (
         'context = context.replace(tool_use={**context.tool_use, "input": $value})',
         "context = { ...context, toolUse: { ...context.toolUse, input: $value } }",
@@ -149,7 +209,34 @@ _PHRASES = {
         "const $name = JSON.parse(JSON.stringify($it.takeSnapshot({ preset: 'session' })))",
     ),
     "do setState": ("$it.state.set($key, $value)", "$it.appState.set($key, $value)"),
-    "do cancelAgent": ("$it.cancel()", "$it.cancel()"),
+    "do cancelAgent": ("$it.cancel($value)", "$it.cancel($value)"),
+    "setExecutor": ("$it.tool_executor = $name()", "$it.toolExecutor = $value"),
+    "listTools": ("$it.tool_names", "$it.toolRegistry.list().map((one) => one.name)"),
+    "registered": ("$it.tool_registry.registry[$name]", "($it.toolRegistry.get($name) as any)"),
+    "invokeTool": (
+        '$tool(**$value, tool_context=SimpleNamespace(agent=$it, tool_use={"toolUseId": "invoked", "input": $value}))',
+        "$tool.invoke($value, { agent: $it, toolUse: { toolUseId: 'invoked' } })",
+    ),
+    "describeTool": (
+        '{"display": $tool.get_display_properties(), "dynamic": $tool.is_dynamic}',
+        "{ display: $tool.getDisplayProperties(), dynamic: $tool.isDynamic }",
+    ),
+    "setToolSpec": ("$tool.tool_spec = $value", "Object.assign($tool, { toolSpec: $value })"),
+    "structuredOutput": (
+        "(await $it.structured_output_async($arguments)).model_dump(exclude_unset=True)",
+        "await $it.structuredOutput($arguments)",
+    ),
+    "structuredOutput blocking": (
+        "$it.structured_output($arguments).model_dump(exclude_unset=True)",
+        "await $it.structuredOutput($arguments)",
+    ),
+    "shutdown sync": ("$it.shutdown()", "$it.shutdown()"),
+    "shutdown async": ("await $it.shutdown_async()", "await $it.shutdown()"),
+    "begin": (
+        "asyncio.create_task($it.invoke_async($arguments))",
+        "Promise.resolve().then(() => $it.invoke($arguments))",
+    ),
+    "settled": ("asyncio.gather(*$list, return_exceptions=True)", "Promise.allSettled($list)"),
     "read isInvoking": ("$it.is_invoking", "$it.isInvoking"),
     "read stateKeys": ("list($it.state.get())", "$it.appState.keys()"),
     "read historyTokens": (
@@ -164,7 +251,12 @@ _PHRASES = {
     ),
     "listSnapshots": ("await $session.list_snapshot_ids($arguments)", "await $session.listSnapshotIds($arguments)"),
     "restoreSnapshot": ("await $session.restore_snapshot($arguments)", "await $session.restoreSnapshot($arguments)"),
-    "deleteSession": ("await $session.delete_session()", "await $session.deleteSession()"),
+    "deleteSession file": ("$session.delete_session($id)", "await $session.deleteSession()"),
+    "cutSession": (
+        'for one in Path($folder).rglob("*.json"):\n    one.write_bytes(one.read_bytes()[:10])',
+        "for (const one of globSync(join($folder, '**/*.json'))) writeFileSync(one, readFileSync(one).subarray(0, 10))",
+    ),
+    "deleteSession snapshot": ("await $session.delete_session()", "await $session.deleteSession()"),
     "places": ("[$list.index(one) + 1 for one in $it]", "$it.map((one) => $list.indexOf(one) + 1)"),
     "header": ("$name.$key = $value", "Object.assign($name, { $key: $value })"),
     "snapshotWhen": (
@@ -180,10 +272,16 @@ _PHRASES = {
     "readJson": ("json.loads($file.read_bytes())", "JSON.parse(readFileSync($file, 'utf8'))"),
     "writeJson": ("$file.write_text(json.dumps($value))", "writeFileSync($file, JSON.stringify($value))"),
     "stored file": (
-        '[one.to_message() for one in FileSessionManager("demo", $folder).list_messages("demo", $it.agent_id)]',
+        "[one.to_message() for one in FileSessionManager($id, $folder).list_messages($id, $agent)]",
         "$saved.data.messages",
     ),
     "stored snapshot": ('$saved["data"]["messages"]', "$saved.data.messages"),
+    "stored anywhere": (
+        '[one for file in Path($folder).rglob("snapshot_latest.json")'
+        ' for one in json.loads(file.read_bytes())["data"]["messages"]]',
+        "globSync(join($folder, '**/snapshot_latest.json'))"
+        ".flatMap((file) => JSON.parse(readFileSync(file, 'utf8')).data.messages)",
+    ),
     # A stream's events: the test for each kind, and what to keep of it.
     "stream text": ('"data" in event', "delta?.type === 'textDelta'"),
     "kept text": ('event["data"]', "delta.text"),
@@ -197,6 +295,7 @@ _PHRASES = {
     "kept message": ('deepcopy(event["message"])', "event.message.toJSON()"),
     "stream stopReason": ('"result" in event', "event.type === 'agentResultEvent'"),
     "kept stopReason": ('event["result"].stop_reason', "event.result.stopReason"),
+    "stream team result": ('event.get("type") == "multiagent_result"', "event.type === 'multiAgentResultEvent'"),
     "streamed result": ('event["result"]', "event.result"),
 }
 

@@ -33,6 +33,8 @@ class Actor:
     members: "list[Actor]"
     variables: dict[str, str] = field(default_factory=dict)  # the printer's names for it and its parts
     options: Json = field(default_factory=dict)  # for its constructor, from its components and plugins
+    session: Json = field(default_factory=dict)  # for its session manager, from its components; None takes one away
+    session_id: str = "demo"
 
     @property
     def name(self) -> str:
@@ -45,6 +47,23 @@ class Actor:
     @property
     def settings(self) -> Json:
         return dict(self.spec["agent"])
+
+    @property
+    def own_id(self) -> str | None:
+        """In both SDKs, if the fixture does not leave it to them."""
+        return "shared" if "sameId" in self.settings else None
+
+    @property
+    def nodes(self) -> "list[Actor]":
+        """Of a team: those of its members that it is given, in order."""
+        members = {one.name: one for one in self.members}
+        return [members[name] for name in self.spec[self.kind].get("nodes", members)]
+
+    def member(self, name: str) -> "Actor":
+        return next(one for one in self.with_members() if one.name == name)
+
+    def with_session(self, options: Json) -> Json:
+        return {key: one for key, one in (options | self.session).items() if one is not None}
 
     @property
     def components(self) -> Json:
@@ -92,10 +111,8 @@ class Actor:
         if all(map(only_searches, wanted)) and all(isinstance(point, str) for point in named):
             points = list(dict.fromkeys(map(str, named)))
         else:
-            points = [*(_AGENT_POINTS if self.kind == "agent" else _TEAM_POINTS)]
-            points += [hook["on"] for hook in self.spec["hooks"] if is_middleware(hook["on"])]
-        if any(map(is_middleware, points)):
-            raise NotExportable("middleware among the `hookEvents`")
+            own = [hook["on"] for hook in self.spec["hooks"]]
+            points = list(dict.fromkeys([*(_AGENT_POINTS if self.kind == "agent" else _TEAM_POINTS), *own]))
         return points
 
 
@@ -134,6 +151,7 @@ class Program:
         looked_at = any(map(self.root.watches, ("usage", "metrics", "spans", "instruments")))
         looked_at |= any("context" in actor.settings for actor in self.actors)  # by the context manager
         looked_at |= any("proactive" in str(actor.settings) for actor in self.actors)  # by proactive compression
+        looked_at |= any("read" in one for step in self.steps for one in step.get("do", ()))
         return looked_at or any("Tokens" in limit for step in self.steps for limit in step.get("limits", ()))
 
     @property
@@ -141,7 +159,8 @@ class Program:
         """The kinds of the SDK's own errors that this scenario could bring about."""
         settings = {word for actor in self.actors for word in actor.settings}
         possible = {
-            "concurrency": any("invoke" in action for actor in self.actors for action in actor.actions),
+            "concurrency": self.any_step("overlaps")
+            or any("invoke" in action for actor in self.actors for action in actor.actions),
             "maxTokens": any(turn["stopReason"] == "maxTokens" for turn in self.turns),
             **{kind: any(turn.get("error") == kind for turn in self.turns) for kind in ("overflow", "throttled")},
             "session": "session" in settings or self.any_step("restart"),

@@ -5,39 +5,58 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
-from parity.export.dialect import SESSION_ID, Dialect, Lines, PluginMember
+from parity.export.dialect import Dialect, Lines, PluginMember
 from parity.export.edits import edited
 from parity.export.layout import WIDTH, imported, names_in
 from parity.export.program import Actor, Program
+from parity.export.python_tools import PythonTools
 from parity.export.schemas import OUTPUT_CLASS, PythonTypes
 from parity.export.syntax import Code, Python, snake_case
 from parity.model.outcome import Json
 from parity.model.pointers import keys_of
 
-_MODULES = ("asyncio", "base64", "itertools", "json", "logging", "os", "random", "re", "tempfile", "threading")
+_MODULES = (
+    "asyncio",
+    "base64",
+    "itertools",
+    "json",
+    "logging",
+    "os",
+    "random",
+    "re",
+    "sys",
+    "tempfile",
+    "threading",
+    "warnings",
+)
 _STANDARD = {
     "contextlib": "aclosing",
     "copy": "deepcopy",
     "datetime": "timedelta",
+    "functools": "wraps",
     "http.server": "BaseHTTPRequestHandler ThreadingHTTPServer",
     "pathlib": "Path",
-    "typing": "Any Literal",
+    "types": "ModuleType SimpleNamespace",
+    "typing": "Annotated Any Literal",
 }
 _INSTALLED = {
     "pydantic": "BaseModel Field",
     "strands": "Agent ModelRetryStrategy Snapshot ToolContext tool",
     "strands.agent.conversation_manager": "NullConversationManager SlidingWindowConversationManager"
     " SummarizingConversationManager",
+    "strands.event_loop.streaming": "process_stream",
     "strands.hooks": "AfterInvocationEvent AfterModelCallEvent AfterMultiAgentInvocationEvent AfterNodeCallEvent"
     " AfterToolCallEvent AfterToolsEvent BeforeInvocationEvent BeforeModelCallEvent BeforeMultiAgentInvocationEvent"
-    " BeforeNodeCallEvent BeforeToolCallEvent BeforeToolsEvent MessageAddedEvent",
-    "strands.middleware": "ExecuteToolStage InvokeModelStage",
+    " AgentInitializedEvent BeforeNodeCallEvent BeforeToolCallEvent BeforeToolsEvent MessageAddedEvent",
+    "strands.middleware": "ExecuteToolContext ExecuteToolStage InvokeModelContext InvokeModelStage ModelStopReason"
+    " ToolResultEvent",
     "strands.models": "Model",
     "strands.multiagent": "GraphBuilder Swarm",
     "strands.plugins": "MultiAgentPlugin Plugin hook",
     "strands.retry": "ConstantBackoff ExponentialBackoff LinearBackoff",
     "strands.session": "FileSessionManager SnapshotSessionManager",
     "strands.storage": "LocalFileStorage",
+    "strands.tools": "convert_pydantic_to_tool_spec",
     "strands.tools.executors": "ConcurrentToolExecutor SequentialToolExecutor",
     "strands.types.exceptions": "ConcurrencyException ContextWindowOverflowException EventLoopException"
     " MaxTokensReachedException ModelThrottledException SessionException StructuredOutputException",
@@ -45,7 +64,7 @@ _INSTALLED = {
 }
 _IMPORTED = frozenset([*_MODULES, "pytest", *" ".join(_STANDARD.values()).split()])
 _OWN = f"""agent graph swarm model result error caught event context proceed run call one options builder
-    handler main signal tool_context tool_use stream older_names key
+    handler main signal tool_context tool_use stream older_names key answered task_id summary
     build_agent build_graph build_swarm self {OUTPUT_CLASS}"""
 _IN_TOOLS = ("tool_context", "run", "call", "next", "range", "tool_runs", "failure", "asyncio", "base64")
 _SAVED_KEYS = {"message": "assistant_message", "results": "completed_tool_results"}
@@ -69,7 +88,8 @@ class PythonDialect(Dialect):
         self.syntax = Python([*_IMPORTED, *" ".join([*self._installed.values(), _OWN]).split()])
         in_types = ("str", "int", "float", "bool", "list", "dict", "Any", "Literal", "Field")
         self.types = PythonTypes(self.syntax, frozenset([*_IN_TOOLS, *in_types, "Agent", "Model", "Path", "Swarm"]))
-        self.is_async = program.any_step("stream", "leaveAt")
+        self._tools = PythonTools(self.syntax, self.types, called_by_hand=program.any_operation("invokeTool"))
+        self.is_async = program.any_step("stream", "leaveAt", "cancelAt", "overlaps")
 
     def source(self, model: Lines, body: Sequence[Lines]) -> Lines:
         program, syntax = self.program, self.syntax
@@ -97,68 +117,13 @@ class PythonDialect(Dialect):
         return self.syntax.block(f"{'async ' * waits}def {name}({parameters})", body)
 
     def tool(self, name: str, spec: Json, body: Lines) -> Lines:
-        syntax, schema = self.syntax, spec["parameters"]
-        if "raw" in spec:
-            return self._raw_tool(name, spec, body)
-        if body[-1:] == ["return"]:
-            body = body[:-1]
-        elif _yields(spec) and not any("return" in one or "throw" in one for one in spec["do"] if "calls" not in one):
-            body = [*body, "yield None"]
-        options: Json = {} if name == spec["name"] else {"name": spec["name"]}
-        summary = spec["description"]
-        if not re.fullmatch(r"\w[\w ,.'-]*(?<! )", summary):
-            options["description"], summary = summary, "A tool."
-        parameters = self.types.parameters(schema)
-        required = [" = " not in one for one in parameters]
-        if self.context in names_in(body):
-            options["context"] = True
-            parameters, required = ["tool_context: ToolContext", *parameters], [True, *required]
-        parameters = ["*"] * (required != sorted(required, reverse=True)) + parameters
-        described = [
-            f"    {key}: {one['description']}"
-            for key, one in schema.get("properties", {}).items()
-            if "description" in one
-        ]
-        about = syntax.docstring("\n".join([summary, "", "Args:", *described, ""]) if described else summary)
-        head = f"{'def' if 'sync' in spec else 'async def'} {name}({', '.join(parameters)})"
-        function = syntax.block(head, [*about, *body])
-        return [f"@tool({syntax.arguments(**options)})" if options else "@tool", *function]
-
-    def _raw_tool(self, name: str, spec: Json, body: Lines) -> Lines:
-        syntax, title = self.syntax, f"{name.title().replace('_', '')}Tool"
-        schema = {"type": "object", "properties": {}, **spec["parameters"]}
-        tool_spec = {"name": spec["name"], "description": spec["description"], "inputSchema": {"json": schema}}
-        if self.context in names_in(body):
-            body = ['tool_context = ToolContext(tool_use, invocation_state["agent"], invocation_state)', *body]
-        if body[-1:] == ["return"]:
-            body = body[:-1]
-        if "yield" not in names_in(body):
-            body = [*body, "return", "yield  # makes this a generator"]
-        members = [
-            f"tool_name = {syntax.literal(spec['name'])}",
-            f"tool_spec = {syntax.literal(tool_spec)}",
-            'tool_type = "python"',
-            "",
-            *syntax.block("async def stream(self, tool_use, invocation_state, **kwargs)", body),
-        ]
-        return [*syntax.block(f"class {title}(AgentTool)", members), "", "", f"{name} = {title}()"]
+        return self._tools.definition(name, spec, body)
 
     def tool_input(self, spec: Json) -> str:
-        if "raw" in spec:
-            return 'tool_use["input"]'
-        properties = spec["parameters"].get("properties", {})
-        given = self.syntax.mapping({name: name for name in properties})
-        if all(name in spec["parameters"].get("required", ()) or "default" in one for name, one in properties.items()):
-            return given
-        was_given = 'one is not None or key in tool_context.tool_use["input"]'
-        return f"{{key: one for (key, one) in {given}.items() if {was_given}}}"
+        return self._tools.input(spec)
 
     def finish(self, spec: Json, value: Any) -> Lines:
-        if "raw" in spec:
-            result = isinstance(value, dict) and {"toolUseId": Code('tool_use["toolUseId"]'), **value}
-            return [f"yield {self.syntax.literal(result)}"] * bool(result) + ["return"]
-        code = self.syntax.literal(value)
-        return [f"yield {code}", "return"] if _yields(spec) else [f"return {code}"]
+        return self._tools.finish(spec, value)
 
     def progress(self, spec: Json, value: Any) -> str:
         return f"yield {self.syntax.literal(value)}"
@@ -174,19 +139,18 @@ class PythonDialect(Dialect):
     def hook(self, name: str, event: str, body: Lines) -> Lines:
         return self.function(name, f"event: {event}", body)
 
-    def middleware(self, name: str, body: Lines, phase: str) -> Lines:
+    def middleware(self, name: str, body: Lines, phase: str, ending: Lines) -> Lines:
         if phase != "wrap":
             given = "context" if phase == "input" else "result"
-            return self.function(name, given, [*body, f"return {given}"])
-        return self.function(
-            name, "context, proceed", [*body, "async for event in proceed(context):", "    yield event"]
-        )
+            return self.function(name, given, [*body, *(ending or [f"return {given}"])])
+        ending = ending or self.syntax.block("async for event in proceed(context)", ["yield event"])
+        return self.syntax.block(f"async def {name}(context, proceed)", [*body, *ending])
 
     def plugin(self, actor: Actor, name: str, members: list[PluginMember]) -> tuple[Lines, Code]:
         title = self.syntax.name(name, "plugin").title().replace("_", "")
         body = [f"name = {self.syntax.literal(name)}"]
         for member in members:
-            decorator, head, *rest = ["@hook", *member.definition] if member.event else member.definition
+            decorator, head, *rest = ["@hook", *member.definition] if member.events else member.definition
             body += ["", decorator, head.replace("(", "(self, ", 1).replace("(self, )", "(self)"), *rest]
         base = "Plugin" if actor.kind == "agent" else "MultiAgentPlugin"
         return self.syntax.block(f"class {title}({base})", body), self.new(title)
@@ -202,6 +166,7 @@ class PythonDialect(Dialect):
     def agent(self, actor: Actor, model: str, tools: list[str], first: Json | None) -> str:
         settings = actor.settings
         options: Json = {key: actor.spec[key] for key in ("name", "description") if key in actor.spec}
+        options |= {"agent_id": actor.own_id} if actor.own_id else {}
         options |= {"model": Code(model)} | ({"tools": list(map(Code, tools))} if tools else {})
         options |= {"system_prompt": settings["system"]} if "system" in settings else {}
         options |= first or {}
@@ -213,6 +178,8 @@ class PythonDialect(Dialect):
             names = {"ratio": "summary_ratio", "keep": "preserve_recent_messages"}
             given = {name: settings["summarize"][key] for key, name in names.items() if key in settings["summarize"]}
             given |= settings["summarize"].get("options", {})
+            if "by" in settings["summarize"]:
+                given["summarization_agent"] = Code(actor.member(settings["summarize"]["by"]).variables["it"])
             options["conversation_manager"] = self.new("SummarizingConversationManager", **given)
         elif given := {name: settings[key] for key, name in _WINDOW.items() if key in settings} | settings.get(
             "windowOptions", {}
@@ -222,6 +189,7 @@ class PythonDialect(Dialect):
         options |= {"checkpointing": True} if "checkpoints" in settings else {}
         if "background" in settings:
             more = {snake_case(key): one for key, one in settings.get("backgroundOptions", {}).items()}
+            more |= {"timeout": more["timeout"] / 1000} if "timeout" in more else {}
             options["background_tasks"] = {"always": settings["background"], **more}
         options = actor.with_components(options) | settings.get("options", {})
         options |= {} if "printer" in settings else {"callback_handler": None}
@@ -230,21 +198,24 @@ class PythonDialect(Dialect):
     def session(self, actor: Actor) -> Json:
         if "session" not in actor.settings:
             return {}
-        folder = Code(actor.variables["folder"])
+        if "manager" in actor.variables:
+            return {"session_manager": Code(actor.variables["manager"])}
+        folder = Code(actor.variables.get("folder", ""))
         if actor.settings["session"] == "file":
-            return {"session_manager": self.new("FileSessionManager", SESSION_ID, storage_dir=folder)}
+            return {"session_manager": self.new("FileSessionManager", actor.session_id, storage_dir=folder)}
         options = {"storage": self.new("LocalFileStorage", folder)}
         options |= {"save_latest_on": actor.settings["saveOn"]} if "saveOn" in actor.settings else {}
         if "snapshotWhen" in actor.settings:
             key = self.syntax.literal(actor.settings["snapshotWhen"])
             options["snapshot_trigger"] = Code(self.say("snapshotWhen", value=key))
         options |= actor.settings.get("sessionOptions", {})
-        return {"session_manager": self.new("SnapshotSessionManager", SESSION_ID, **options)}
+        return {"session_manager": self.new("SnapshotSessionManager", actor.session_id, **actor.with_session(options))}
+
+    def output_type(self, schema: Json) -> Code:
+        return Code(self.types.model(schema, OUTPUT_CLASS, schema.get("description")))
 
     def _output(self, holder: Json) -> Json:
-        if (schema := holder.get("output")) is None:
-            return {}
-        return {"structured_output_model": Code(self.types.model(schema, OUTPUT_CLASS, schema.get("description")))}
+        return {"structured_output_model": self.output_type(holder["output"])} if "output" in holder else {}
 
     def team(self, actor: Actor) -> tuple[Lines, str]:
         settings, nodes = actor.spec[actor.kind], {one.name: Code(one.variables["it"]) for one in actor.members}
@@ -255,9 +226,11 @@ class PythonDialect(Dialect):
             if repetition := settings.get("repetition"):
                 options["repetitive_handoff_detection_window"] = repetition["window"]
                 options["repetitive_handoff_min_unique_agents"] = repetition["minAgents"]
-            options |= actor.options | settings.get("options", {})
-            return [], self.new("Swarm", list(nodes.values()), **options, **self.session(actor))
-        calls = [self.new("add_node", node, name) for name, node in nodes.items()]
+            options |= {"id": actor.own_id} if actor.own_id else {}
+            options |= self.session(actor) | actor.options | settings.get("options", {})
+            return [], self.new("Swarm", [nodes[one.name] for one in actor.nodes], **options)
+        calls = [self.new("set_graph_id", actor.own_id)] if actor.own_id else []
+        calls += [self.new("add_node", nodes[one.name], one.name) for one in actor.nodes]
         calls += [
             self.new("add_edge", one["from"], one["to"], **self._condition(one)) for one in settings.get("edges", ())
         ]
@@ -286,11 +259,14 @@ class PythonDialect(Dialect):
         }
         options = ({"limits": limits} if "limits" in step else {}) | self._output(step)
         options |= {"invocation_state": step["invocationState"]} if "invocationState" in step else {}
-        if "signal" not in step:
-            return [], self.syntax.arguments(*prompt, **options)
-        return ["signal = threading.Event()", "signal.set()"], self.syntax.arguments(
-            *prompt, **options, cancel_signal=Code("signal")
+        options |= {"idempotency_token": step["token"]} if "token" in step else {}
+        options |= {"cancel_signal": Code("signal")} if "signal" in step else {}
+        keywords = [Code(f"**{self.syntax.literal(step['keywords'])}")] if "keywords" in step else []
+        arguments = [self.syntax.arguments(*prompt, **options), *keywords]
+        before = ["signal = threading.Event()"] * ("signal" in step) + ["signal.set()"] * (
+            step.get("signal") == "aborted"
         )
+        return before, ", ".join(filter(None, arguments))
 
     def invoke(self, agent: str, arguments: str) -> str:
         return f"await {agent}.invoke_async({arguments})" if self.is_async else f"{agent}({arguments})"
@@ -323,6 +299,9 @@ class PythonDialect(Dialect):
     def catching(self, body: Lines, handler: str) -> Lines:
         return [*self.syntax.block("try", body), *self.syntax.block(f"except {self._caught} as caught", [handler])]
 
+    def cleaning_up(self, body: Lines, cleanup: Lines) -> Lines:
+        return [*self.syntax.block("try", body), *self.syntax.block("finally", cleanup)]
+
     def raising(self, body: Lines, error: str) -> Lines | None:
         if not self.as_test:
             return None
@@ -347,6 +326,8 @@ class PythonDialect(Dialect):
             "handler = logging.Handler(logging.WARNING)",
             f"handler.emit = lambda record: {name}.append(record.getMessage())",
             'logging.getLogger("strands").addHandler(handler)',
+            'warnings.simplefilter("always", UserWarning)',
+            f"warnings.showwarning = lambda text, kind, *_: kind is DeprecationWarning or {name}.append(str(text))",
         ]
 
     def edit(self, state: str, restart: Json) -> Lines:
@@ -384,10 +365,6 @@ def _as_saved(keys: list[str], value: Any) -> Any:
     if isinstance(value, dict) and not keys:
         return {_SAVED_KEYS.get(key, key): _as_saved([key], one) for key, one in value.items()}
     return list(value.values()) if isinstance(value, dict) and keys == ["results"] else value
-
-
-def _yields(spec: Json) -> bool:
-    return any("yield" in action for action in spec["do"])
 
 
 def _imports(table: dict[str, str], used: set[str]) -> Lines:

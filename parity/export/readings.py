@@ -99,6 +99,10 @@ READINGS: dict[str, dict[str, Reading]] = {
         "role": Reading('$it.message["role"]', "$it.message.role"),
         "content": Reading('$it.message["content"]', "$it.message.toJSON().content", "blocks"),
         "node": Reading("$it.node_id", "$it.nodeId"),
+        "answers": Reading(
+            "[answer for (asker, answer) in answered if asker is $it]",
+            "answered.filter(([asker]) => asker === $it).map(([, answer]) => answer)",
+        ),
     },
     "metrics": {
         "cycles": Reading("$it.cycle_count", "$it.cycleCount"),

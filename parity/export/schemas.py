@@ -2,7 +2,7 @@
 
 import keyword
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from parity.export.dialect import Lines
@@ -22,9 +22,9 @@ class PythonTypes:
     used_names: frozenset[str]  # by the generated code, so that a property must not hide them
     classes: dict[str, Lines] = field(default_factory=dict)
 
-    def parameters(self, schema: Json) -> list[str]:
-        """Of a tool's signature. Their descriptions go in its docstring."""
-        return [self._field(name, one, options) for name, one, options in self._properties(schema, in_class=False)]
+    def parameters(self, schema: Json, styles: Collection[str]) -> list[str]:
+        """Of a tool's signature. Their descriptions go in its docstring, unless they are `annotated`."""
+        return [self._field(*one, styles) for one in self._properties(schema, in_class=False)]
 
     def model(self, schema: Json, name: str, description: str | None = None) -> str:
         _refuse_lists(schema)
@@ -49,8 +49,11 @@ class PythonTypes:
                 options["description"] = one["description"]
             yield name, one, options
 
-    def _field(self, name: str, schema: Json, options: Json) -> str:
-        annotated = f"{name}: {self._annotation(schema, name)}"
+    def _field(self, name: str, schema: Json, options: Json, styles: Collection[str] = ()) -> str:
+        annotation = self._annotation(schema, name)
+        if "annotated" in styles and "description" in schema:
+            annotation = f"Annotated[{annotation}, {self.syntax.literal(schema['description'])}]"
+        annotated = name if "noHints" in styles else f"{name}: {annotation}"
         if options.keys() - {"default"}:
             return f"{annotated} = Field({self.syntax.arguments(**options)})"
         return f"{annotated} = {self.syntax.literal(options['default'])}" if options else annotated
@@ -72,6 +75,10 @@ class PythonTypes:
         if declared == "object":
             return f"dict[str, {self._annotation(schema.get('additionalProperties') or {}, name)}]"
         return _ANNOTATIONS[declared] if declared else "Any"
+
+
+def json_schema(tool: Json) -> Json:
+    return {"type": "object", "properties": {}, **tool["parameters"]}
 
 
 def _refuse_lists(schema: Json) -> None:

@@ -9,10 +9,10 @@ from pathlib import Path
 import jinja2
 
 from parity.common.components import provided
-from parity.export.callbacks import Callbacks
+from parity.export.callbacks import Callbacks, as_given
 from parity.export.checks import Checks
 from parity.export.dialect import Dialect, Lines, PluginMember
-from parity.export.model import failure_text, needs_of, turns_of
+from parity.export.model import failure_text, names_tasks, needs_of, turns_of
 from parity.export.program import Actor, is_middleware
 from parity.export.readings import Value
 from parity.export.retries import retry_strategy
@@ -28,8 +28,8 @@ _WRITTEN = {"rename": "name", "input": "input", "tool": "tool", "result": "toolR
 
 
 @cache
-def _template(suffix: str) -> jinja2.Template:
-    text = (Path(__file__).parent / "templates" / f"model{suffix}.jinja").read_text()
+def _template(name: str, suffix: str) -> jinja2.Template:
+    text = (Path(__file__).parent / "templates" / f"{name}{suffix}.jinja").read_text()
     return jinja2.Environment(trim_blocks=True, undefined=jinja2.StrictUndefined).from_string(text)
 
 
@@ -40,7 +40,9 @@ class Setup:
         self.window_limit = 200_000  # of the scripted model
         self.shared: Lines = []
         self.definitions: list[Lines] = []
+        self.before_building: Lines = []  # what belongs to the set-up, and may fail with it
         self.after_step: list[Callable[[int], Lines]] = []  # given its index, and before its assertions
+        self.after_checks: list[Callable[[int], Lines]] = []  # the same, but after them
         self.closing: Lines = []  # after the last step
         self.per_step: dict[str, tuple[Actor, str]] = {}  # each list that holds one step's entries: whose, and what
         self._turns: dict[str, list[dict[str, object]]] = {}
@@ -75,7 +77,7 @@ class Setup:
         details = bool(set(self.request_keys) - {"messages"})
         parts = {key: Code(code) for key, code in dialect.request_parts.items() if key in self.request_keys}
         sent = self.syntax.literal(parts) if details else "messages"
-        text = _template(dialect.suffix).render(
+        text = _template("model", dialect.suffix).render(
             needs=needs_of(turn for turns in self._turns.values() for turn in turns),
             sent=any(actor.watches("modelCalls") for actor in actors) and sent,
             details=details,
@@ -85,8 +87,16 @@ class Setup:
             as_test=dialect.as_test,
             window_limit=f"{self.window_limit:_}",
             counts_tokens=self.program.counts_tokens,
+            extracts=self.program.any_operation("structuredOutput"),
+            names_tasks=names_tasks(self.program),
         )
         return text.rstrip("\n").split("\n")
+
+    def define(self, template: str, **parts: object) -> None:
+        """Adds the definition in that template, once."""
+        lines = _template(template, self.dialect.suffix).render(parts).rstrip("\n").split("\n")
+        if lines not in self.definitions:
+            self.definitions.append(lines)
 
     def construction(self) -> Lines:
         """Builds the members and then the scenario's own agent or team."""
@@ -105,6 +115,8 @@ class Setup:
                 made = self.dialect.say(f"throw {kind}", message=self.syntax.literal(message))
                 self.shared.append(self.dialect.say("let", name=name, value=made))
         failures = list(dict.fromkeys(failure_text(turn) for turn in self.program.turns if "error" in turn))
+        if any(turn.get("irregular") == "failsLast" for turn in self.program.turns):
+            failures.append(failure_text({"error": "other"}))
         return Checks(self.dialect.sdk, self.syntax, thrown, failures, self.program.error_kinds, {})
 
     def _declare(self, actor: Actor) -> None:
@@ -116,7 +128,9 @@ class Setup:
             name = actor.variables[purpose] = self.syntax.name(actor.name, stem)
             self.shared.append(say("list", name=name))
             self.per_step[name] = (actor, purpose.removeprefix("last "))
-        if "session" in actor.settings:
+        if "answers" in actor.keys("hookEvents") and (answered := say("list", name="answered")) not in self.shared:
+            self.shared.append(answered)
+        if "session" in actor.settings and "s3" not in actor.settings:
             folder = actor.variables["folder"] = self.syntax.name(actor.name, "folder")
             self.shared.append(say("let", name=folder, value=say("folder")))
 
@@ -137,11 +151,16 @@ class Setup:
                 it = member.variables["it"]
                 tools.append(it if "bare" in spec else dialect.agent_as_tool(it, spec))
             else:
-                tools.append(syntax.name(spec["name"], otherwise="tool"))
-                self.definitions.append(callbacks.tool(tools[-1], spec))
+                name = syntax.name(spec["name"], otherwise="tool")
+                self.definitions.append(callbacks.tool(name, spec))
+                tools.append(as_given(name, spec))
         for spec in (one for one in actor.spec["hooks"] if "plugin" not in one):
-            hooks.append((syntax.name(actor.name, spec["on"]), spec))
-            self.definitions.append(callbacks.hook(*hooks[-1]))
+            name = syntax.name(actor.name, spec["on"])
+            self.definitions.append(callbacks.hook(name, spec))
+            if dialect.sdk == "python" and ("hint" in spec or spec["on"] == "initialized"):
+                self._give_to_constructor(actor, name, spec)
+            else:
+                hooks.append((name, spec))
         for plugin in dict.fromkeys(one["plugin"] for one in actor.callbacks if "plugin" in one):
             self._define_plugin(actor, plugin, callbacks)
         if actor.kind == "agent" and actor.retries:
@@ -163,20 +182,30 @@ class Setup:
             self.per_step |= {f"{name}.requests": (actor, "modelCalls")} if actor.watches("modelCalls") else {}
         return model, tools, hooks
 
+    def _give_to_constructor(self, actor: Actor, name: str, spec: Json) -> None:
+        """Python reads the events of such a hook from its type hint."""
+        if "order" in spec or any(one["on"] == spec["on"] for one in actor.spec["hooks"] if one is not spec):
+            raise NotExportable("a hook that is given to the constructor, with an `order` or another on its event")
+        if spec["on"] == "initialized" and "hint" not in spec:
+            provider = self.syntax.name(name, "provider")
+            register = f"lambda registry, **_: registry.add_callback(AgentInitializedEvent, {name})"
+            self.definitions.append([f"{provider} = SimpleNamespace(register_hooks={register})"])
+            name = provider
+        actor.options.setdefault("hooks", []).append(Code(name))
+
     def _define_plugin(self, actor: Actor, plugin: str, callbacks: Callbacks) -> None:
         members = []
         for spec in (one for one in actor.callbacks if one.get("plugin") == plugin):
-            if other := spec.keys() & {"order", "later", "agent", "raw"}:
+            if other := spec.keys() & {"order", "later", "agent", "raw", "module", "style"}:
                 raise NotExportable(f"`{min(other)}` in a `plugin`")
             if "on" not in spec:
                 name = self.syntax.name(spec["name"], otherwise="tool")
-                members.append(PluginMember(name, None, callbacks.tool(name, spec)))
+                members.append(PluginMember(name, [], callbacks.tool(name, spec)))
             elif any(one["on"] == spec["on"] and "plugin" not in one for one in actor.spec["hooks"]):
                 raise NotExportable("a `plugin` and another hook on the same event")
             else:
                 name = self.syntax.name(plugin, spec["on"])
-                event = self.dialect.event_class(actor, spec["on"])
-                members.append(PluginMember(name, event, callbacks.hook(name, spec)))
+                members.append(PluginMember(name, self.dialect.event_classes(actor, spec), callbacks.hook(name, spec)))
         definition, made = self.dialect.plugin(actor, plugin, members)
         self.definitions.append(definition)
         actor.options.setdefault("plugins", []).append(made)
@@ -204,9 +233,12 @@ class Setup:
                 stage = dialect.say(spec["on"]) + (f".{spec['phase'].title()}" if "phase" in spec else "")
                 lines.append(dialect.say("middleware", it=it, stage=stage, name=name))
             else:
-                lines += dialect.add_hook(it, [dialect.event_class(actor, spec["on"])], name, spec.get("order"))
+                lines += dialect.add_hook(it, dialect.event_classes(actor, spec), name, spec.get("order"))
+            if "removers" in spec:
+                lines[-1] = dialect.say("append", list=spec["removers"], value=lines[-1])
         # TypeScript restores a session only at the first invocation, unless it is asked to.
         eager = "session" in actor.settings or actor.watches("setupError")
+        eager |= any(hook["on"] == "initialized" for hook in actor.spec["hooks"])
         return lines + [f"await {it}.initialize()"] * (dialect.sdk == "typescript" and actor.kind == "agent" and eager)
 
     def _named_session(self, actor: Actor) -> Lines:
@@ -214,10 +246,13 @@ class Setup:
         calls = self.program.any_operation("saveSnapshot", "listSnapshots", "restoreSnapshot", "deleteSession")
         if actor.name or not calls:
             return []
-        if self.restarts:
-            raise NotExportable("a call of the session manager, beside a `restart`")
         self.dialect.is_async = True
         ((option, manager),) = self.dialect.session(actor).items()
+        if self.restarts:
+            managers = self.syntax.name("sessions")
+            self.shared.append(self.dialect.say("list", name=managers))
+            actor.options[option] = actor.variables["session"] = Code(self.dialect.say("last", it=managers))
+            return [self.dialect.say("append", list=managers, value=manager)]
         name = actor.options[option] = actor.variables["session"] = Code(self.syntax.name("session"))
         return [self.dialect.say("let", name=name, value=manager)]
 
@@ -229,7 +264,8 @@ class Setup:
             written = {key for action in actor.actions for key in (*action, *action.get("set", ()))}
             if hidden := [key for word, key in _WRITTEN.items() if word in written and key in actor.keys("hookEvents")]:
                 raise NotExportable(f"`{hidden[0]}` of `hookEvents`, where a hook changes it")
-            observers.append((actor.points, dialect.say("keep", list=actor.variables["hookEvents"])))
+            points = [point for point in actor.points if not is_middleware(point)]
+            observers.append((points, dialect.say("keep", list=actor.variables["hookEvents"])))
         for point in dict.fromkeys(action["waitFor"] for action in actor.actions if "waitFor" in action):
             if is_middleware(point):
                 raise NotExportable("`waitFor` on middleware")
@@ -241,7 +277,7 @@ class Setup:
                 (["afterInvocation"], dialect.say("keepEnd", list=actor.variables[f"last {key}"], value=held))
             )
         lines = []
-        for points, callback in observers:
+        for points, callback in (one for one in observers if one[0]):
             others = "background" in actor.settings or any(hook["on"] in points for hook in actor.spec["hooks"])
             order = _FIRST if others else None
             lines += dialect.add_hook(it, [dialect.event_class(actor, point) for point in points], callback, order)

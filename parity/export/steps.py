@@ -4,22 +4,25 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
-from parity.export.dialect import SESSION_ID, Lines
+from parity.export.dialect import Lines
 from parity.export.layout import names_in
+from parity.export.model import names_tasks
 from parity.export.operations import Operations
-from parity.export.program import Actor, entries, is_matcher, may_be_absent, only_searches
+from parity.export.program import Actor, entries, is_matcher, may_be_absent
 from parity.export.readings import READINGS, Value
+from parity.export.sessions import state_file, stored_messages
 from parity.export.setup import HELD, Setup
-from parity.export.syntax import Code
+from parity.export.streams import is_streamed, reading
+from parity.export.syntax import Code, Computed, snake_case
 from parity.export.words import NotExportable
 from parity.model.components import COMPONENT_OF
 from parity.model.outcome import Json
 
 _ABSENT = {"$absent": True}
 _SHORT = 5  # statements which, if they assert nothing, share a paragraph with the next step
-_STREAMED = ("text", "reasoning", "toolInput", "toolProgress", "message", "stopReason")
 
 
 class Steps:
@@ -27,15 +30,17 @@ class Steps:
         self.setup, self.dialect, self.syntax, self.say = setup, setup.dialect, setup.syntax, setup.dialect.say
         self.program, self.root = setup.program, setup.program.root
         self.it = self.root.variables["it"]
+        self._first = self.dialect.first_options(self.root.settings)
         self._build = self.syntax.cased(f"build_{self.root.kind}")
         self._results: list[str] = []  # the variable of each invocation's result so far
+        self._begun: list[Code] = []  # the invocations that overlap an earlier step, until their own step
         self._interrupts = ""  # the variable that gathers them, where the last result's would not do
         invoking = [step for step in self.program.steps if not step.keys() & {"restart", "do"}]
         if any("name" in answer for step in invoking[2:] for answer in step.get("resume", ())):
             self._interrupts = self.syntax.name("raised")
             setup.shared.append(self.say("list", name=self._interrupts))
         if self.root.watches("warnings"):
-            name = self.root.variables["warnings"] = self.syntax.name("warnings")
+            name = self.root.variables["warnings"] = self.syntax.name("warned")
             setup.shared += self.dialect.keep_warnings(name)
             setup.per_step[name] = (self.root, "warnings")
 
@@ -43,12 +48,10 @@ class Steps:
         building, expects = self.setup.construction(), self.root.expects
         models = [] if self.setup.restarts else self.setup.models
         if self.setup.restarts:
-            first = self.dialect.first_options(self.root.settings)
             yield self.setup.models
-            made = building[-1].removeprefix(self.say("let", name=self.it, value=""))
-            body = [*building, f"return {self.it}"] if made == building[-1] else [*building[:-1], f"return {made}"]
-            yield self.dialect.function(self._build, self.say("options") * bool(first), body)
-            building = [self.say("var", name=self.it, value=self._built(first))]
+            yield self._builder(building)
+            building = [self.say("var", name=self.it, value=self._built(self._first))]
+        building = [*self.setup.before_building, *building]
         if (failure := expects[0].pop("setupError", _ABSENT)) != _ABSENT:
             if any(expects) or may_be_absent(failure):
                 raise NotExportable("a `setupError` beside other expectations")
@@ -66,12 +69,32 @@ class Steps:
                 break
         yield paragraph
 
+    def _builder(self, building: Lines) -> Lines:
+        made = building[-1].removeprefix(self.say("let", name=self.it, value=""))
+        body = [*building, f"return {self.it}"] if made == building[-1] else [*building[:-1], f"return {made}"]
+        return self.dialect.function(self._build, self.say("options") * bool(self._first), body)
+
+    def _redeployed(self, gone: list[str]) -> Lines:
+        """The function that builds the application once it has lost these members or settings."""
+        root = self.root
+        if root.kind != "agent":
+            team = root.spec[root.kind]
+            team["nodes"] = [one.name for one in root.nodes if one.name not in gone]
+            team["edges"] = [edge for edge in team.get("edges", ()) if not {edge["from"], edge["to"]} & set(gone)]
+        elif kept := root.components.keys() & set(gone):
+            raise NotExportable(f"a `restart` without `{min(kept)}`")
+        else:
+            root.spec["agent"] = {word: one for word, one in root.settings.items() if word not in gone}
+        self._build = self.syntax.name("rebuild", root.kind)
+        return self._builder(self.setup.construction())
+
     def _built(self, options: Json) -> str:
         return self.say("awaited", it=f"{self._build}({self.syntax.arguments(**options)})")
 
     def _step(self, index: int, step: Json) -> Lines:
         expect = dict(self.root.expects[index])
-        drawn = re.search(r"(direct|task)-\d|<time>", json.dumps([expect, self.root.spec["model"]]))
+        expect = self._with_task_ids(expect) if names_tasks(self.program) else expect
+        drawn = re.search(r"(direct|task)-\d|<time>", json.dumps(expect))
         if drawn and (self.program.any_step("call") or "background" in self.root.settings):
             raise NotExportable(f"`{drawn[0]}`, which stands for a value that the SDK draws")
         failure = expect.pop("error", _ABSENT)
@@ -85,12 +108,13 @@ class Steps:
         if not step.keys() & {"restart", "do"} and (resumed or READINGS[kind].keys() & expect.keys()):
             result = replace(result, code=self.syntax.name("result") if self.dialect.sdk == "typescript" else "result")
         before, doing = self._restart(step["restart"]) if "restart" in step else self._act(step, expect, result.code)
-        lines = [*self._cleared(index), *before]
-        declared = result.code and (failure != _ABSENT or "stream" in expect or "leaveAt" in step or step.get("stream"))
+        begin, finish = ([], []) if "overlaps" in step else self._overlapping(later)
+        lines = [*self._cleared(index), *before, *begin]
+        declared = result.code and (failure != _ABSENT or is_streamed(step))
         let = "letAny" if expect.keys() & {"output", "interrupts", "reply"} else "let"  # which types leave open
         if declared:
             lines += self.dialect.declare([result.code])
-        if result.code and not (step.get("stream") or "leaveAt" in step):
+        if result.code and not is_streamed(step):
             doing[-1] = f"{result.code} = {doing[-1]}" if declared else self.say(let, name=result.code, value=doing[-1])
         if result.code and resumed and "call" not in step:
             self._results += [result.code] * (failure == _ABSENT)
@@ -99,10 +123,12 @@ class Steps:
         if failure != _ABSENT or "leaveAt" in step:
             result = replace(result, there=self.say("exists", it=result.code))
         lines += doing if failure == _ABSENT else self._failing(doing, failure)
+        lines += finish
         lines += [line for after in self.setup.after_step for line in after(index)]
         if "leaveAt" in step and expect.get("stopReason") == "left":
             expect["stopReason"] = _ABSENT
-        return lines + self._assertions(self.root, index, expect, result)
+        lines += self._assertions(self.root, index, expect, result)
+        return lines + [line for after in self.setup.after_checks for line in after(index)]
 
     def _cleared(self, index: int) -> Lines:
         """An expectation is about its own step, so what earlier ones left in a list has to go."""
@@ -132,28 +158,41 @@ class Steps:
             return [], [self.dialect.call(self.it, step["call"])]
         if "do" in step:
             return [], Operations(self.dialect, self.root).lines(step["do"], keep="returned" in expect)
+        if "overlaps" in step:
+            return [], [f"await {self._begun.pop(0)}"]
         before: Lines = []
         options, arguments = self.dialect.invocation(step, self._prompt(step, before))
         before += options
-        if not (step.get("stream") or "leaveAt" in step):
+        if not is_streamed(step):
             blocks = "blocking" in step and self.dialect.sdk == "python"
             return before, [f"{self.it}({arguments})" if blocks else self.dialect.invoke(self.it, arguments)]
-        if self.root.members:
-            raise NotExportable("the `stream` of several agents")
-        body = []
-        if "stream" in expect:
-            name = self.root.variables["stream"] = self.syntax.name("streamed")
-            before.append(self.say("list", name=name))
-            wanted = {key for entry in entries(expect["stream"]) for key in entry}
-            for key in (key for key in _STREAMED if key in wanted or not only_searches(expect["stream"])):
-                kept = self.syntax.literal({key: Code(self.say(f"kept {key}"))})
-                body += self._on(key, self.say("append", list=name, value=kept))
-        body += self._on(step["leaveAt"], "break") if "leaveAt" in step else []
-        body += self._on("stopReason", f"{result} = {self.say('streamed result')}") if result else []
+        body = reading(self.setup, step, expect, result, before)
         return before, self.dialect.stream(self.it, arguments, body, leaves="leaveAt" in step)
 
-    def _on(self, streamed: str, statement: str) -> Lines:
-        return self.syntax.when(self.say(f"stream {streamed}"), [statement])
+    def _overlapping(self, later: list[Json]) -> tuple[Lines, Lines]:
+        """Begins the steps that overlap this one, as soon as it waits for anything, and then waits for their end."""
+        lines: Lines = []
+        for step in takewhile(lambda one: "overlaps" in one, later):
+            options, arguments = self.dialect.invocation(step, self._prompt(step, lines))
+            self._begun.append(Code(self.syntax.name("overlapping")))
+            lines += [
+                *options,
+                self.say("let", name=self._begun[-1], value=self.say("begin", it=self.it, arguments=arguments)),
+            ]
+        if not lines:
+            return [], []
+        settled = self.syntax.name("settled")
+        lines.append(self.say("let", name=settled, value=self.say("settled", list=self.syntax.literal(self._begun))))
+        return lines, [f"await {settled}"]
+
+    def _with_task_ids(self, expected: Any) -> Any:
+        if isinstance(expected, dict):
+            return {key: one if key == "agents" else self._with_task_ids(one) for key, one in expected.items()}
+        if isinstance(expected, list):
+            return list(map(self._with_task_ids, expected))
+        if isinstance(expected, str) and (named := re.fullmatch(r"task-(\d+)", expected)):
+            return Computed(f"{self.syntax.cased('task_id')}({self.it}.messages, {named[1]})")
+        return expected
 
     def _prompt(self, step: Json, before: Lines) -> list[Any]:
         """The first argument, or none."""
@@ -161,8 +200,9 @@ class Steps:
             return [] if step["prompt"] is None else [self.dialect.content(step["prompt"])]
         if "resume" in step:
             return [[self._answer(answer, before) for answer in step["resume"]]]
-        if step["resumeCheckpoint"] is not True:
-            raise NotExportable("a `resumeCheckpoint` that is written out")
+        if isinstance(block := step["resumeCheckpoint"], dict):
+            spelt = {key: _in_python(one) for key, one in block.items()} if self.dialect.sdk == "python" else block
+            return [{"checkpointResume": spelt}]
         if not self._results:
             raise NotExportable("`resumeCheckpoint` before any invocation that must end well")
         return [Code(self.say("resumeCheckpoint", result=self._results[-1]))]
@@ -185,27 +225,23 @@ class Steps:
 
     def _restart(self, restart: Json) -> tuple[Lines, Lines]:
         say, edits = self.say, bool(restart.get("edit") or (restart.get("layout") and self.dialect.sdk == "python"))
-        anew = [f"{self.it} = {self._built({})}"]
+        changed = self._redeployed(restart["without"]) if restart.get("without") else []
+        anew = [f"{self.it} = {self._built(self._first if 'seeded' in restart else {})}"]
         if restart["from"] == "snapshot":
             name = self.syntax.name("snapshot")
-            before = [say("snapshot", name=name, it=self.it)]
+            before = [*changed, say("snapshot", name=name, it=self.it)]
             before += self.dialect.edit(say("inSnapshot", name=name), restart) if edits else []
             return before, [*anew, say("loadSnapshot", it=self.it, name=name)]
         if not edits:
-            return [], anew
+            return changed, anew
         file, saved = self.syntax.name("file"), self.syntax.name("saved")
         return [
-            say("let", name=file, value=self._file(self.root)),
+            *changed,
+            say("let", name=file, value=state_file(self.dialect, self.root)),
             say("let", name=saved, value=say("readJson", file=file)),
             *self.dialect.edit(say(f"in {self.root.settings['session']}", name=saved), restart),
             say("writeJson", file=file, value=saved),
         ], anew
-
-    def _file(self, actor: Actor) -> str:
-        folder = actor.variables["folder"]
-        inside = f"session/{SESSION_ID}" if actor.settings["session"] == "snapshot" else SESSION_ID
-        path = self.syntax.literal(f"{inside}/scopes/agent/{actor.name or 'agent'}/snapshots/snapshot_latest.json")
-        return self.say(f"file of {actor.settings['session']}", folder=folder, latest=f"join({folder}, {path})")
 
     def _assertions(self, actor: Actor, index: int, expect: Json, result: Value) -> Lines:
         checks, lines = self.setup.checks(actor), []
@@ -230,13 +266,8 @@ class Steps:
             return Value(names[channel], "events" if channel == "hookEvents" else channel, channel)
         if channel in (*COMPONENT_OF, "returned") and channel in names:
             return Value(names[channel], "", channel)
-        may_be_empty = actor.settings.get("saveOn") == "trigger" or self.program.any_operation("deleteSession")
-        if channel == "stored" and may_be_empty:
-            raise NotExportable("`stored` of a session that may have saved nothing")
-        if channel == "stored" and not (actor.name and self.setup.restarts and self.dialect.sdk == "python"):
-            saved = self.say("readJson", file=self._file(actor))
-            code = self.say(f"stored {actor.settings['session']}", folder=names["folder"], it=names["it"], saved=saved)
-            return Value(code, "messages", channel)
+        if channel == "stored":
+            return Value(stored_messages(self.dialect, actor), "messages", channel)
         if actor.name and channel in HELD:
             return Value(self.say("last", it=names[f"last {channel}"]), READINGS["agent"][channel].kind, channel)
         if channel in READINGS[result.kind] and result.code:
@@ -248,3 +279,9 @@ class Steps:
         if actor.kind == "agent" and channel in READINGS["agent"]:
             return checks.part(Value(self.it, "agent"), channel)
         raise NotExportable(f"`{channel}` in this `expect`")
+
+
+def _in_python(checkpoint: Any) -> Any:
+    if not isinstance(checkpoint, dict):
+        return checkpoint
+    return {snake_case(key): snake_case(str(one)) if key == "position" else one for key, one in checkpoint.items()}

@@ -19,6 +19,10 @@ class Code(str):
     """An expression inside a value, which is written as it is and not as text."""
 
 
+class Computed(Code):
+    """An expression that stands for its value, and not for one object."""
+
+
 class Claim(NamedTuple):
     """One condition, as an expression and as the statement that asserts it."""
 
@@ -167,7 +171,7 @@ class Python(Syntax):
         return Claim(test, f"assert {test}")
 
     def equal(self, code: str, value: Any) -> Claim:
-        unique = value is None or isinstance(value, bool | Code)
+        unique = value is None or isinstance(value, bool) or type(value) is Code
         return self.holds(f"{code} {'is' if unique else '=='} {self.literal(value)}")
 
     def contains(self, code: str, part: str) -> Claim:

@@ -7,18 +7,19 @@ from typing import Any
 
 from parity.common.text import printable
 from parity.export.checks import in_typescript
-from parity.export.dialect import SESSION_ID, Dialect, Lines, PluginMember
+from parity.export.dialect import Dialect, Lines, PluginMember
 from parity.export.edits import edited
 from parity.export.layout import WIDTH, Prose, imported, names_in
 from parity.export.program import Actor, Program
-from parity.export.schemas import described, zod_object
+from parity.export.schemas import described, json_schema, zod_object
 from parity.export.syntax import Code, TypeScript, Vitest
 from parity.model.outcome import Json
 from parity.model.pointers import keys_of
 
 _SDK = "@strands-agents/sdk"
 _IMPORTS = {
-    "node:fs": "mkdtempSync readFileSync writeFileSync",
+    "node:events": "once",
+    "node:fs": "globSync mkdtempSync readFileSync writeFileSync",
     "node:os": "tmpdir",
     "node:path": "join",
     "node:timers/promises": "setImmediate",
@@ -28,8 +29,8 @@ _IMPORTS = {
     _SDK: "AfterInvocationEvent AfterModelCallEvent AfterToolCallEvent AfterToolsEvent Agent BeforeInvocationEvent"
     " BeforeModelCallEvent BeforeToolCallEvent BeforeToolsEvent ConstantBackoff ContextWindowOverflowError"
     " DefaultModelRetryStrategy ExecuteToolStage ExponentialBackoff FileStorage Graph InterruptResponseContent"
-    " InvokeModelStage LinearBackoff Message MessageAddedEvent Model ModelThrottledError NullConversationManager"
-    " SessionManager SlidingWindowConversationManager"
+    " InitializedEvent InvokeModelStage LinearBackoff Message MessageAddedEvent Model ModelThrottledError"
+    " NullConversationManager SessionManager SlidingWindowConversationManager"
     " SummarizingConversationManager Swarm Tool ToolResultBlock ToolStreamEvent configureLogging contentBlockFromData"
     " tool",
     f"{_SDK}/storage": "LocalFileStorage",
@@ -37,7 +38,7 @@ _IMPORTS = {
     " BeforeNodeCallEvent",
 }
 _OWN = """agent graph swarm model caught event context next input run call one options assert delta tick
-    type buildAgent buildGraph buildSwarm console process"""
+    type buildAgent buildGraph buildSwarm console process controller answered taskId summary"""
 _SAVED_KEYS = {"message": "assistantMessageData", "results": "completedToolResults"}
 _WINDOW = {"window": "windowSize", "truncateResults": "shouldTruncateResults"}
 
@@ -66,6 +67,10 @@ class TypeScriptDialect(Dialect):
         if self.as_test:
             test = [*about, f"it({syntax.text(program.title)}, async () => {{", *syntax.indented(code), "})"]
             about, code = [], [f"describe('{program.root.kind.title()}', () => {{", *syntax.indented(test), "})"]
+        elif "relay" in names_in(code) or any(
+            "waitForState" in one for actor in program.actors for one in actor.actions
+        ):
+            code += ["process.exit() // a server's process or a tool may still be waiting"]
         used = names_in([*model, *code])
         imports = ["import assert from 'node:assert/strict'"] * ("assert" in used)
         for module, names in self._imports.items():
@@ -93,15 +98,25 @@ class TypeScriptDialect(Dialect):
         else:
             callback = syntax.block(head, body)
         given = {"name": spec["name"], "description": spec["description"]}
-        given["inputSchema"] = Code(zod_object(spec["parameters"], syntax))
+        given |= self._input_schema(spec)
         if len(callback) == 1:
             return [f"const {name} = tool({syntax.literal(given).removesuffix(' }')}, {callback[0]} }})"]
         fields = [f"{key}: {syntax.literal(one)}," for key, one in given.items()]
         return [f"const {name} = tool({{", *syntax.indented([*fields, *callback[:-1], f"{callback[-1]},"]), "})"]
 
+    def _input_schema(self, spec: Json) -> Json:
+        styles = spec.get("style", ())
+        if "noSchema" in styles:
+            return {}
+        if "module" in spec or "ownSchema" in styles:
+            return {"inputSchema": json_schema(spec)}
+        return {
+            "inputSchema": Code("z.void()" if "voidSchema" in styles else zod_object(spec["parameters"], self.syntax))
+        }
+
     def _raw_tool(self, name: str, spec: Json, body: Lines) -> Lines:
         syntax, title = self.syntax, f"{name[0].upper()}{name[1:]}Tool"
-        schema = syntax.literal({"type": "object", "properties": {}, **spec["parameters"]})
+        schema = syntax.literal(json_schema(spec))
         members = [
             *(f"{key} = {syntax.literal(spec[key])}" for key in ("name", "description")),
             f"toolSpec: any = {{ name: this.name, description: this.description, inputSchema: {schema} }}",
@@ -136,22 +151,22 @@ class TypeScriptDialect(Dialect):
         head = f"function {name}({f'event: {event}' * ('event' in used)})"
         return self.syntax.block(f"async {head}" if "await" in used else head, body)
 
-    def middleware(self, name: str, body: Lines, phase: str) -> Lines:
+    def middleware(self, name: str, body: Lines, phase: str, ending: Lines) -> Lines:
         if phase != "wrap":
             given = "context" if phase == "input" else "result"
-            return self.function(name, f"{given}: any", [*body, f"return {given}"])
+            return self.function(name, f"{given}: any", [*body, *(ending or [f"return {given}"])])
         head = f"async function* {name}(context: any, next: any): AsyncGenerator<any, any>"
-        return self.syntax.block(head, [*body, "return yield* next(context)"])
+        return self.syntax.block(head, [*body, *(ending or ["return yield* next(context)"])])
 
     def plugin(self, actor: Actor, name: str, members: list[PluginMember]) -> tuple[Lines, Code]:
         syntax, variable = self.syntax, self.syntax.name(name, "plugin")
         body = [f"name: {syntax.literal(name)},"]
         added = [
-            line for one in members if one.event for line in self.add_hook(actor.kind, [one.event], one.name, None)
+            line for one in members if one.events for line in self.add_hook(actor.kind, one.events, one.name, None)
         ]
         method = "initAgent" if actor.kind == "agent" else "initMultiAgent"
         body += [f"{method}({actor.kind}: any) {{", *syntax.indented(added), "},"] if added else [f"{method}() {{}},"]
-        if tools := [one.name for one in members if not one.event]:
+        if tools := [one.name for one in members if not one.events]:
             body.append(f"getTools: () => [{', '.join(tools)}],")
         definitions = [*(one.definition for one in members), syntax.block(f"const {variable} =", body)]
         return _joined(definitions), Code(variable)
@@ -180,8 +195,7 @@ class TypeScriptDialect(Dialect):
         return options | ({"messages": self.content(settings["messages"])} if "messages" in settings else {})
 
     def agent(self, actor: Actor, model: str, tools: list[str], first: Json | None) -> str:
-        settings = actor.settings
-        options: Json = {"id": actor.name} if actor.name else {}
+        settings, options = actor.settings, _identified(actor)
         options |= {key: actor.spec[key] for key in ("name", "description") if key in actor.spec}
         options |= {"model": Code(model)} | ({"tools": list(map(Code, tools))} if tools else {})
         options |= {name: settings[key] for key, name in _AS_GIVEN.items() if key in settings} | (first or {})
@@ -193,6 +207,8 @@ class TypeScriptDialect(Dialect):
             names = {"ratio": "summaryRatio", "keep": "preserveRecentMessages"}
             given = {name: settings["summarize"][key] for key, name in names.items() if key in settings["summarize"]}
             given |= settings["summarize"].get("options", {})
+            if "by" in settings["summarize"]:
+                given["model"] = Code(f"{actor.member(settings['summarize']['by']).variables['it']}.model")
             options["conversationManager"] = self.new("SummarizingConversationManager", **given)
         elif given := {name: settings[key] for key, name in _WINDOW.items() if key in settings} | settings.get(
             "windowOptions", {}
@@ -208,32 +224,27 @@ class TypeScriptDialect(Dialect):
     def session(self, actor: Actor) -> Json:
         if "session" not in actor.settings:
             return {}
-        folder, unified = actor.variables["folder"], actor.settings["session"] == "snapshot"
+        folder, unified = actor.variables.get("folder"), actor.settings["session"] == "snapshot"
         storage = (
             Code(f"new LocalFileStorage({folder})") if unified else {"snapshot": Code(f"new FileStorage({folder})")}
         )
-        options = {"sessionId": SESSION_ID, "storage": storage}
+        options = {"sessionId": actor.session_id, "storage": storage}
         options |= {"saveLatestOn": actor.settings["saveOn"]} if "saveOn" in actor.settings else {}
         if "snapshotWhen" in actor.settings:
             key = self.syntax.literal(actor.settings["snapshotWhen"])
             options["snapshotTrigger"] = Code(self.say("snapshotWhen", value=key))
-        return {"sessionManager": self.new("SessionManager", **options | actor.settings.get("sessionOptions", {}))}
+        options |= actor.settings.get("sessionOptions", {})
+        return {"sessionManager": self.new("SessionManager", **actor.with_session(options))}
+
+    def output_type(self, schema: Json) -> Code:
+        return described(zod_object(schema, self.syntax), schema, self.syntax)
 
     def _output(self, holder: Json) -> Json:
-        if (schema := holder.get("output")) is None:
-            return {}
-        return {"structuredOutputSchema": described(zod_object(schema, self.syntax), schema, self.syntax)}
+        return {"structuredOutputSchema": self.output_type(holder["output"])} if "output" in holder else {}
 
     def team(self, actor: Actor) -> tuple[Lines, str]:
-        settings = actor.spec[actor.kind]
-        options: Json = {"id": actor.name} if actor.name else {}
-        options["nodes"] = [
-            {"agent": node, "preserveContext": True}
-            if settings.get("revisit") == "remember" and one.kind == "agent"
-            else node
-            for one in actor.members
-            for node in [Code(one.variables["it"])]
-        ]
+        settings, options = actor.spec[actor.kind], _identified(actor)
+        options["nodes"] = [_node(one, settings) for one in actor.nodes]
         if actor.kind == "graph":
             options["edges"] = [self._edge(edge) for edge in settings.get("edges", ())]
         names = {
@@ -245,8 +256,8 @@ class TypeScriptDialect(Dialect):
         if repetition := settings.get("repetition"):
             options["repetitiveHandoffDetectionWindow"] = repetition["window"]
             options["repetitiveHandoffMinUniqueAgents"] = repetition["minAgents"]
-        options |= actor.options | settings.get("options", {})
-        return [], self.new(actor.kind.title(), **options, **self.session(actor))
+        options |= self.session(actor) | actor.options | settings.get("options", {})
+        return [], self.new(actor.kind.title(), **options)
 
     def _edge(self, edge: Json) -> Any:
         if "when" not in edge:
@@ -259,8 +270,17 @@ class TypeScriptDialect(Dialect):
         limits = {key.replace("outputAt", "structuredOutputAt"): one for key, one in step.get("limits", {}).items()}
         options = ({"limits": limits} if "limits" in step else {}) | self._output(step)
         options |= {"invocationState": step["invocationState"]} if "invocationState" in step else {}
-        options |= {"cancelSignal": Code("AbortSignal.abort()")} if "signal" in step else {}
-        return [], self.syntax.arguments(*(prompt or [Code("undefined as any")]), **options)
+        options |= {"idempotencyToken": step["token"]} if "token" in step else {}
+        options |= step.get("keywords", {})
+        before = []
+        if step.get("signal") == "live":
+            is_only = sum("signal" in one for one in self.program.steps) == 1  # which an `abortSignal` then means
+            name = "controller" if is_only else self.syntax.name("controller")
+            before = [f"const {name} = new AbortController()"]
+            options["cancelSignal"] = Code(f"{name}.signal")
+        elif "signal" in step:
+            options["cancelSignal"] = Code("AbortSignal.abort()")
+        return before, self.syntax.arguments(*(prompt or [Code("undefined as any")]), **options)
 
     def invoke(self, agent: str, arguments: str) -> str:
         return f"await {agent}.invoke({arguments})"
@@ -286,6 +306,9 @@ class TypeScriptDialect(Dialect):
 
     def catching(self, body: Lines, handler: str) -> Lines:
         return ["try {", *self.syntax.indented(body), *self.syntax.block("} catch (caught)", [handler])]
+
+    def cleaning_up(self, body: Lines, cleanup: Lines) -> Lines:
+        return ["try {", *self.syntax.indented(body), *self.syntax.block("} finally", cleanup)]
 
     def raising(self, body: Lines, error: str) -> Lines | None:
         if len(body) > 1 or not re.match(r"await \w+\.invoke\(", body[0]):
@@ -329,6 +352,19 @@ class TypeScriptDialect(Dialect):
 
 
 _AS_GIVEN = {"system": "systemPrompt", "executor": "toolExecutor", "checkpoints": "checkpointing"}
+
+
+def _identified(actor: Actor) -> Json:
+    return {"id": actor.own_id or actor.name} if actor.own_id or actor.name else {}
+
+
+def _node(member: Actor, settings: Json) -> Any:
+    """A member as it is, unless it has options or the fixture asks for that form."""
+    it = Code(member.variables["it"])
+    config: Json = {"agent" if member.kind == "agent" else "orchestrator": it}
+    if settings.get("revisit") == "remember" and member.kind == "agent":
+        config["preserveContext"] = True
+    return config if "form" in settings or len(config) > 1 else it
 
 
 def _as_saved(keys: list[str], value: Any) -> Any:

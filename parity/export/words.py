@@ -12,6 +12,7 @@ from parity.model.components import COMPONENTS
 
 _SHARED_ACTIONS = "calls unreached throw interrupt setState deleteState cancelAgent"
 _SHARED_ACTIONS += " increment sleep copyInvocationState setInvocationState addTool replaceTool removeTool"
+_SHARED_ACTIONS += " setSystem storeNonJson abortSignal"
 _AGENT_OR_TEAM = "agent tools hooks model agents graph swarm"
 # By the class that has them. Where a word takes one of a few values, each value is listed.
 KNOWN = {
@@ -19,82 +20,82 @@ KNOWN = {
     "Member": f"name description {_AGENT_OR_TEAM}",
     "Agent": "executor=sequential executor=concurrent session=file session=snapshot saveOn=message saveOn=invocation"
     " window truncateResults summarize retry system state messages output checkpoints background backgroundOptions"
-    " keepAll saveOn=trigger snapshotWhen options windowOptions sessionOptions printer",
-    "BackgroundOptions": "agentic never maxConcurrency waitForCompletion",
+    " keepAll saveOn=trigger snapshotWhen options windowOptions sessionOptions printer sameId",
+    "BackgroundOptions": "agentic never maxConcurrency waitForCompletion timeout manageToolName",
     "Retry": "maxAttempts backoff options",
     "Backoff": "kind delayMs baseMs maxMs multiplier jitter",
-    "Summarize": "ratio keep options",
-    "Graph": "edges start maxSteps maxConcurrency revisit=forget revisit=remember options",
+    "Summarize": "ratio keep options by",
+    "Graph": "edges start maxSteps maxConcurrency revisit=forget revisit=remember options nodes form=configs",
     "Edge": "from to when",
-    "Swarm": "start maxSteps maxHandoffs repetition options",
+    "Swarm": "start maxSteps maxHandoffs repetition options nodes form=configs",
     "Repetition": "window minAgents",
-    "Tool": "name description parameters do raw sync agent preserveContext delegate bare later plugin unreached",
+    "Tool": "name description parameters do raw sync agent preserveContext delegate bare later plugin unreached"
+    " cleanup module docstring style=annotated style=noHints style=variadic style=namedContext style=agentParameter"
+    " style=wrapped style=bareSchema style=dynamic style=voidSchema style=noSchema style=ownSchema style=inList",
+    "Cleanup": "setState throw",
     "Schema": "type=string type=integer type=number type=boolean type=array type=object type=null title description"
     " enum default items properties required additionalProperties anyOf minimum maximum minLength maxLength",
-    "ToolAction": f"{_SHARED_ACTIONS} return returnState invoke call yield wait waitFor",
+    "ToolAction": f"{_SHARED_ACTIONS} return returnState invoke call yield wait waitFor waitForState waitForTasks"
+    " waitForCancel",
     "Hook": "on=beforeInvocation on=afterInvocation on=beforeModelCall on=afterModelCall on=beforeTools on=afterTools"
     " on=beforeToolCall on=afterToolCall on=messageAdded on=aroundModelCall on=aroundToolCall on=beforeNodeCall"
     " on=afterNodeCall do order node edits=field edits=copy edits=inside unreached"
-    " phase=input phase=wrap phase=output plugin",
-    "HookAction": f"{_SHARED_ACTIONS} cancel retry rethrow rename set",
+    " phase=input phase=wrap phase=output plugin on=initialized also hint=event returns",
+    "HookAction": f"{_SHARED_ACTIONS} cancel retry rethrow rename set unregister",
     "Throw": "kind=value kind=runtime kind=assertion kind=abort message",
     "Interrupt": "name reason response",
     "Rethrow": "except",
-    "Writes": "input tool result endTurn resume messages system",
+    "Writes": "input tool result endTurn resume messages system reply",
+    "Cancel": "message afterCurrentTools cancelBackgroundTasks",
     "Turn": "reasoning text toolUses handoff stopReason redact error=throttled error=overflow error=overloaded"
-    " error=other error=dropped errorText errorLater usage latencyMs cancelAgent unreached",
+    " error=other error=dropped errorText errorLater usage latencyMs cancelAgent unreached citations"
+    " irregular=failsLast",
+    "Citation": "kind title quote source index start end",
     "Reasoning": "text signature redacted",
     "ToolUse": "id name input rawInput signature",
     "Handoff": "message to context",
     "Redact": "input output",
     "Usage": "inputTokens outputTokens cacheReadInputTokens cacheWriteInputTokens",
     "Step": "prompt resume resumeCheckpoint call restart limits output signal=aborted leaveAt=text"
-    " leaveAt=toolProgress stream metrics native blocking invocationState do expect",
+    " leaveAt=toolProgress stream metrics native blocking invocationState do expect cancelAt keywords overlaps token"
+    " signal=live",
     "Answer": "response name toolUseId id",
     "Call": "name input record",
     "Operation": "setState cancelAgent addTool replaceTool removeTool takeSnapshot loadSnapshot saveSnapshot"
-    " listSnapshots restoreSnapshot deleteSession read=isInvoking read=stateKeys read=historyTokens",
+    " listSnapshots restoreSnapshot deleteSession read=isInvoking read=stateKeys read=historyTokens listTools"
+    " cutSession setExecutor shutdown=sync shutdown=async invokeTool describeTool setToolSpec structuredOutput",
+    "FunctionCall": "name input",
+    "NewSpec": "name spec",
+    "Extraction": "output prompt blocking",
     "Listing": "limit startAfter",
     "Fields": "preset include exclude",
     "Header": "schemaVersion scope",
-    "Restart": "from=session from=snapshot edit layout=legacy",
+    "Restart": "from=session from=snapshot edit layout=legacy without seeded",
     "Edit": "op=add op=remove op=replace path value",
     "Limits": "turns totalTokens outputTokens outputAttempts",
 }
 # The rest of the language. A test fails for a word that is in neither table.
 NOT_YET = {
-    "Agent": "provider client sameId providerOptions givenAs",
+    "Agent": "provider client providerOptions givenAs",
     "Client": "retries ownHttp tokenCount given keyInEnvironment mantle errorText omit headers shows",
     "ModelCall": "method options messages system toolChoice instructions signal",
     "Mantle": "region regionFrom endpoint credentials",
-    "Turn": "citations refusal webSearch guardrail split paced quirk finishReason errorFields"
-    " error=invalid error=denied stalls raw irregular",
-    "Citation": "kind title quote source index start end",
+    "Turn": "refusal webSearch guardrail split paced quirk finishReason errorFields"
+    " error=invalid error=denied stalls raw irregular=idInDelta irregular=endsOnCancel",
     "WebSearch": "query error",
     "Guardrail": "input output",
     "Reasoning": "encrypted",
     "Usage": "totalTokens reasoningTokens toolTokens",
-    "Restart": "in=other without seeded",
-    "Summarize": "by",
-    "Graph": "nodes form timeouts custom",
+    "Restart": "in=other",
+    "Graph": "form=objects timeouts custom",
     "Edge": "whenState",
-    "Swarm": "nodes form timeouts",
-    "Tool": "module style docstring mistake file cleanup",
+    "Swarm": "form=objects timeouts",
+    "Tool": "style=typedInput style=returnsModel style=emptiesInput mistake file",
     "ToolFile": "name by flaw",
-    "Cleanup": "setState throw",
-    "ToolAction": "setSystem waitForState waitForTasks waitForCancel storeNonJson abortSignal",
     "Schema": "$ref",
-    "BackgroundOptions": "timeout manageToolName",
-    "FunctionCall": "name input",
-    "NewSpec": "name spec",
-    "Operation": "listTools invokeTool describeTool setToolSpec callModel cutSession setExecutor structuredOutput"
-    " shutdown read=contextSize read=projectedContextSize read=requestUsage read=modelsUsed",
-    "Cancel": "message afterCurrentTools cancelBackgroundTasks",
-    "Extraction": "output prompt blocking",
-    "HookAction": "setSystem storeNonJson abortSignal unregister",
-    "Hook": "on=initialized also hint returns",
-    "Writes": "reply",
-    "Step": "cancelAt keywords overlaps token signal=live",
+    "Operation": "callModel shutdown=with shutdown=asyncWith"
+    " read=contextSize read=projectedContextSize read=requestUsage read=modelsUsed",
+    "Hook": "hint=missing hint=optional hint=text hint=orText hint=unresolved hint=noParameter",
 }
 
 

@@ -3,6 +3,6 @@
 - `KNOWN` and `NOT_YET`, as in `words`: without `KNOWN` the component is refused;
 - `IMPORTS`, by SDK and module;
 - `define(setup, actor, settings)`, which adds to `setup.shared`, `setup.definitions`, `actor.options`,
-  `setup.after_step` and `setup.closing`. For a channel, it names a list in `actor.variables[channel]` and
-  `setup.per_step`.
+  `actor.session`, `setup.after_step`, `setup.after_checks` and `setup.closing`. For a channel, it names a list in
+  `actor.variables[channel]` and `setup.per_step`.
 """

@@ -3,7 +3,7 @@
 from typing import Any
 
 from parity.export.components._sdk import Speller
-from parity.export.dialect import Lines
+from parity.export.components._storage import call_storage, view_of
 from parity.export.program import Actor
 from parity.export.setup import Setup
 from parity.export.syntax import Code
@@ -41,25 +41,6 @@ IMPORTS = {
 }
 # The pinned release's names, under which a share is a ratio.
 _TYPESCRIPT_CONDITIONS = {"contextUtilization": "utilization", "blockThreshold": "threshold"}
-_PYTHON_ATTEMPT = """\
-async def attempt(call):
-    try:
-        value = await call()
-    except StorageError:
-        return {"failed": True}
-    if isinstance(value, list):
-        value = [one if isinstance(one, str) else {"key": one.key, "score": one.score} for one in value]
-    return {"value": value.decode() if isinstance(value, bytes) else value}"""
-_TYPESCRIPT_ATTEMPT = """\
-async function attempt(call: () => Promise<any>) {
-  try {
-    const value = await call()
-    return { value: value instanceof Uint8Array ? Buffer.from(value).toString() : (value ?? null) }
-  } catch (error) {
-    if (error instanceof StorageError) return { failed: true }
-    throw error
-  }
-}"""
 
 
 def define(setup: Setup, actor: Actor, settings: Json) -> None:
@@ -123,33 +104,7 @@ def _storage(speller: Speller, spec: Json) -> dict[str, Json]:
     """Its option, under the name of whatever takes it."""
     search = speller.new("KeywordSearchStrategy") if speller.python else Code("KeywordSearchStrategy")
     made = speller.storage(spec["kind"], search if "keywordSearch" in spec else None)
-    storage = speller.let("storage", _view(speller, made, [spec["namespace"]] if "namespace" in spec else []))
+    storage = speller.let("storage", view_of(speller, made, [spec["namespace"]] if "namespace" in spec else []))
     if calls := spec.get("calls"):
-        speller.setup.dialect.is_async = True
-        speller.define(_PYTHON_ATTEMPT, _TYPESCRIPT_ATTEMPT)
-        results = speller.channel("storageResults", "results")
-        speller.setup.after_step.append(lambda step: _calls(speller, storage, calls, results, step))
+        call_storage(speller, storage, calls, "storageResults")
     return {spec.get("for", ""): {"storage": storage}}
-
-
-def _view(speller: Speller, storage: str, namespaces: list[str]) -> str:
-    mark = "" if speller.python else "!"  # a view's type leaves namespace() and search() optional
-    return storage + "".join(f".namespace{mark}({speller.syntax.text(prefix)})" for prefix in namespaces)
-
-
-def _calls(speller: Speller, storage: str, calls: list[Json], results: str, step: int) -> Lines:
-    lines, syntax = [], speller.syntax
-    for call in (one for one in calls if one.get("after", 0) == step):
-        view = _view(speller, storage, call.get("namespace", []))
-        if "sandboxed" in call:
-            view += f".{speller.word('forSandbox')}({speller.actor.variables['it']}.sandbox)"
-        given = [call.get("key", "")]
-        if "text" in call:
-            text = syntax.text(call["text"])
-            given.append(Code(f"{text}.encode()" if speller.python else f"Buffer.from({text})"))
-        method = "search!" if call["op"] == "search" and not speller.python else call["op"]
-        made = f"await attempt({speller.say('lambda', value=f'{view}.{method}({syntax.arguments(*given)})')})"
-        lines.append(speller.say("append", list=results, value=made))
-    if set(speller.actor.keys("storageResults")) - {"value", "failed"}:
-        raise NotExportable("`op` or `key` in the `expect` of `storageResults`")
-    return lines

@@ -13,6 +13,7 @@ from parity.export.mcp_phrases import PHRASES
 from parity.export.program import Actor
 from parity.export.setup import Setup
 from parity.export.syntax import Code, snake_case
+from parity.export.words import NotExportable
 from parity.model.components.mcp import Mcp, McpServer, McpUse
 from parity.model.outcome import Json
 from parity.model.sdks import SDKS
@@ -20,9 +21,9 @@ from parity.strands.mcp_config import configuration
 from parity.wire.mcp.answers import actions_of
 
 KNOWN = {
-    "Mcp": "servers load after pythonLibrary=installed",
-    "McpServer": "name transport=http modern instructions tools pageSize on client entry=disabled entry=empty"
-    " entry=twoPlaces entry=noPlace entry=unknownTransport entry=unknownKey entry=text entry=list"
+    "Mcp": "servers load after pythonLibrary=installed pythonLibrary=1.x",
+    "McpServer": "name transport=http transport=stdio modern instructions tools pageSize on client entry=disabled"
+    " entry=empty entry=twoPlaces entry=noPlace entry=unknownTransport entry=unknownKey entry=text entry=list"
     " entry=noProgram entry=authAsText",
     "McpTool": "name description inputSchema outputSchema annotations execution hidden do",
     "McpAction": "calls return error status fail=drop fail=die fail=expire task notify ask",
@@ -39,24 +40,29 @@ KNOWN = {
     " continueOnError variables",
     "McpUse": "step server with do=close do=connect do=describe do=listTools do=callTool do=listPrompts do=getPrompt"
     " do=listResources do=readResource do=listResourceTemplates do=submitTool do=getTask do=updateTask do=cancelTask"
-    " do=dispose do=reconnect do=read",
+    " do=dispose do=reconnect do=read sync",
 }
 NOT_YET = {
-    "Mcp": "pythonLibrary=1.x",
-    "McpServer": "transport=stdio transport=sse oauth entry=noFolder entry=unknownAuthKey",
+    "McpServer": "transport=sse oauth entry=noFolder entry=unknownAuthKey",
     "McpLoad": "from=homeFile from=fileUrl",
     "McpAction": "fail=hang write delayMs cancelAgent",
     "McpClient": "auth bearer env timeoutMs startupTimeoutMs progress onToolsChanged mistake",
     "McpCredentials": "clientId clientSecret",
     "McpAuth": "clientId clientSecret scopes issuer",
-    "McpUse": "do=offer sync cancel meta progress timeoutMs",
+    "McpUse": "do=offer cancel meta progress timeoutMs",
 }
 IMPORTS = {
-    "python": {"mcp.types": "ElicitResult", "strands.tools.mcp": "MCPClient"},
+    "python": {
+        "importlib.metadata": "version",
+        "mcp": "StdioServerParameters stdio_client",
+        "mcp.types": "ElicitResult",
+        "strands.tools.mcp": "MCPClient",
+    },
     "typescript": {
         "node:events": "once",
         "node:http": "createServer",
         "node:stream/consumers": "json",
+        "@modelcontextprotocol/sdk/client/stdio.js": "StdioClientTransport",
         "@strands-agents/sdk": "McpClient",
     },
 }
@@ -74,7 +80,10 @@ def _server_function(setup: Setup) -> Lines:
     speaks = any(action.ask or action.notify or (action.task and action.task.ask) for action in actions)
     text = (Path(__file__).parents[1] / "templates" / f"mcp_server{setup.dialect.suffix}.jinja").read_text()
     template: jinja2.Template = jinja2.Template(text, trim_blocks=True)
-    return template.render(speaks=speaks).split("\n")
+    relays = any(server.transport == "stdio" for mcp in used for server in mcp.servers)
+    if relays and speaks:
+        raise NotExportable("a server's own messages, beside `stdio`")
+    return template.render(speaks=speaks, relays=relays).split("\n")
 
 
 class _Definitions:
@@ -89,7 +98,10 @@ class _Definitions:
         setup, actor, mcp = self._setup, self._actor, self._mcp
         if (server := _server_function(setup)) not in setup.definitions:
             self._syntax.name("serve")
+            self._syntax.name("relay")
             setup.definitions.append(server)
+        if mcp.python_library == "1.x" and self._sdk == "python":
+            setup.shared.append('assert version("mcp").startswith("1."), "This needs version 1 of the mcp package."')
         received = self._list("mcpServer", "received")
         urls = [self._served(index, received) for index in range(len(mcp.servers))]
         if mcp.load:
@@ -127,18 +139,24 @@ class _Definitions:
         server, after = self._mcp.servers[index], [use for use in self._mcp.after if use.server == index]
         uses = [block for turn in self._actor.spec["model"] for block in turn["blocks"]]
         uses += [step.get("call", {}) for step in self._setup.program.steps] + [use.with_ for use in after]
-        table = Answers(server, self._sdk, [use["name"] for use in uses if "name" in use], after).table
+        older = self._sdk == "typescript" or self._mcp.python_library == "1.x"
+        table = Answers(server, [use["name"] for use in uses if "name" in use], after, older=older).table
         answers = self._let("answers", self._syntax.literal(table))
         return self._let(
             "url",
             self._setup.dialect.say("awaited", it=f"serve({self._syntax.arguments(server.name, answers, received)})"),
         )
 
+    def _place(self, server: McpServer, url: Code) -> Json:
+        if server.transport != "stdio":
+            return {"url": url, "control": url}
+        return {"command": self._say("interpreter"), "args": [self._say("inline"), Code("relay"), url], "control": url}
+
     def _loaded(self, urls: list[Code]) -> Code:
         load = to_builtins(self._mcp.load)
         if "variables" in load:
             self._lines.append(self._say("variables", given=self._syntax.literal(load["variables"])))
-        entries = configuration(self._mcp, [{"url": url, "control": url} for url in urls], self._sdk)
+        entries = configuration(self._mcp, list(map(self._place, self._mcp.servers, urls)), self._sdk)
         if load.get("from", "").lower().endswith("file"):
             entries = self._written(None if load["from"] == "missingFile" else entries)
         defaults, naming = ({key: True} if key in load else {} for key in ("continueOnError", "prefixWithServerName"))
@@ -170,7 +188,12 @@ class _Definitions:
             limit = tasks.poll_timeout_ms
             wait = Code(f"timedelta(milliseconds={limit})") if self._sdk == "python" else limit
             options["tasksConfig"] = self._spelt({"pollTimeout": wait} if limit else {})
-        given = self._syntax.arguments(url=url, **self._spelt(options))
+        place = self._place(server, url)
+        if "command" in place:
+            transport = self._say("stdio", given=self._syntax.arguments(command=place["command"], args=place["args"]))
+            place = {"transport_callable" if self._sdk == "python" else "transport": transport}
+        place.pop("control", None)
+        given = self._syntax.arguments(**place, **self._spelt(options))
         return self._named("client", self._say("client", given=given))
 
     def _tools_of(self, server: McpServer, client: Code) -> Code:
@@ -203,6 +226,9 @@ class _Definitions:
 
     def _doing(self, use: McpUse, client: Code) -> Code:
         parts = {"agent": self._actor.variables["it"], "client": client}
+        if self._sdk == "python":
+            self._setup.dialect.is_async |= use.sync is False
+            parts |= {"waits": "await ", "mode": "async"} if use.sync is False else {"waits": "", "mode": "sync"}
         if use.do == "read":
             name = use.with_["property"]
             return Code(f"{client}.{snake_case(name) if self._sdk == 'python' else name}")

@@ -168,6 +168,7 @@ class Callbacks:
             case "waitForCancel":
                 return say(word, source=source).split("\n")
             case "waitForState" | "waitForTasks":
+                dialect.lingers = True
                 return dialect.syntax.block(say(word, source=source, value=literal(given)), [say("pause")])
             case "cancelAgent":
                 return [say(word, source=source, value=cancel_options(dialect, given))]
@@ -176,10 +177,10 @@ class Callbacks:
                     raise NotExportable("`abortSignal` with other than one `signal`")
                 return [say(f"abortSignal {given}")]
             case "storeNonJson":
-                name, items = dialect.syntax.name("value"), {"items": []}
+                name = dialect.syntax.name("value")
                 item = name if given == "cycle" else say(f"nonJson {given}")
                 return [
-                    say("letAny", name=name, value=literal(items)),
+                    say("letAny", name=name, value=literal({"items": []})),
                     say("append", list=dialect.syntax.key(name, "items"), value=item),
                     say("setState", source=source, key=literal("value"), value=name),
                 ]

@@ -18,6 +18,7 @@ from parity.model.outcome import THROWN_KINDS, Json
 from parity.model.sdks import SDKS, Sdk
 
 _WORTH_A_NAME = 44  # characters that a variable would save
+_EVENTS_WITH = {"node": "NodeCall", "name": "ToolCall", "toolUseId": "ToolCall"}  # how their names end
 _ENCODINGS = ({"$bytes"}, {"$number"}, {"$object"}, {"$illFormed"})
 
 
@@ -118,10 +119,16 @@ class Checks:
         """Its type comes first, since the other keys depend on it, and goes without saying if only one is kept."""
         rest = {key: wanted for key, wanted in expected.items() if key != "on"}
         if rest and "on" not in expected and self.guarded:
-            raise NotExportable("a search of `hookEvents` without `on`")
+            ending = next((_EVENTS_WITH[key] for key in rest if key in _EVENTS_WITH), None)
+            if not (points := [point for point in self.events if ending and point.endswith(ending)]):
+                raise NotExportable("a search of `hookEvents` without `on`")
+            return {"on": {"$anyOf": points}, **rest}
         return {"on": expected["on"], **rest} if "on" in expected and len(self.events) > 1 else rest
 
     def _error_kind(self, kind: Any, code: str) -> Iterator[Claim]:
+        if isinstance(kind, dict) and kind.keys() == {"$anyOf"}:
+            yield from self._matcher("$anyOf", [{"kind": one} for one in kind["$anyOf"]], Value(code, "error"))
+            return
         if not isinstance(kind, str):
             raise NotExportable("a matcher on an error's `kind`")
         own = [self.syntax.equal(code, Code(name)) for (one, _), name in self.thrown.items() if kind in (one, "other")]

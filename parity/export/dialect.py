@@ -25,6 +25,7 @@ class Dialect(ABC):
     suffix: str  # of a source file
     context: str  # the name of a tool's parameter for its context
     is_async = True  # whether the steps are in a coroutine, which a component may ask for
+    lingers = False  # whether a server or a tool may outlast the steps, and keep the process alive
     request_parts: dict[str, str]  # inside the model's `stream`, by the outcome's word
 
     def __init__(self, program: Program, *, as_test: bool) -> None:

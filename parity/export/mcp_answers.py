@@ -54,15 +54,20 @@ class Answers:
         return answer
 
     def _answer(self, method: str, params: Json) -> Json:
-        """With the server's own messages under `before`."""
+        """With the server's own messages under `before`, and its stray output under `written`."""
         before: list[Json] = []
+        written = ""
         with suppress(Dropped):
             for sent in self._server.receive({"id": 0, "method": method, "params": params | self._envelope}):
                 if isinstance(sent, Refusal):
                     return {"status": sent.status} | ({"error": sent.error} if sent.error else {})
+                if isinstance(sent, str):
+                    written += f"{sent}\n"
+                    continue
                 assert isinstance(sent, dict)
                 if "method" not in sent:
-                    return ({"before": before} if before else {}) | {key: sent[key] for key in sent.keys() & _ENDINGS}
+                    earlier = {key: one for key, one in {"before": before, "written": written}.items() if one}
+                    return earlier | {key: sent[key] for key in sent.keys() & _ENDINGS}
                 before.append(sent)
                 self._server.receive({"id": sent.get("id"), "result": {}})  # or it would wait
         return {"drop": True}
@@ -105,6 +110,8 @@ def _calls_singled_out(actions: list[McpAction]) -> int:
 
 def _refuse_what_no_table_holds(script: McpServer) -> None:
     for action in actions_of(script):
+        if script.transport == "sse" and (action.fail or action.status):
+            raise NotExportable("a failure of a server over `sse`")
         # What follows depends on the server's state.
         if action.calls and (action.fail == "die" or (action.fail == "expire" and not script.client.auto_reconnect)):
             raise NotExportable(f'`"fail": "{action.fail}"` on only some calls')

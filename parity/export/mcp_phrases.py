@@ -4,6 +4,10 @@ PHRASES = {
     "client": ("MCPClient({given})", "new McpClient({given})"),
     "load": ("MCPClient.load_servers({given})", "await McpClient.loadServers({given})"),
     "stdio": ("lambda: stdio_client(StdioServerParameters({given}))", "new StdioClientTransport({given})"),
+    "sse": (
+        "lambda: sse_client({url}, headers={given})",
+        "new SSEClientTransport(new URL({url}), {{ requestInit: {{ headers: {given} }} }})",
+    ),
     "interpreter": ("sys.executable", "process.execPath"),
     "inline": ('"-c"', "'-e'"),
     "listed": ("{client}.start().list_tools_sync()", "await {client}.listTools()"),

@@ -10,8 +10,7 @@ from parity.export.syntax import Code, snake_case
 from parity.export.words import NotExportable
 from parity.model.outcome import Json
 
-_VALUES = {"takeSnapshot": "fields", "listSnapshots": "listed", "restoreSnapshot": "restored", "read": "value"}
-_VALUES |= {"listTools": "names", "describeTool": "described", "invokeTool": "value", "structuredOutput": "output"}
+_VALUES = {"takeSnapshot": "fields", "listSnapshots": "listed", "restoreSnapshot": "restored", "listTools": "names"}
 
 
 class Operations:
@@ -28,9 +27,9 @@ class Operations:
             ((word, given),) = operation.items()
             value = self._operation(word, given, keep=keep)
             if value and keep:
-                returned.append(self._let(_VALUES[word], value))
+                returned.append(self._let(_VALUES.get(word, "value"), value))
             else:
-                self._lines += [value] if value and word != "takeSnapshot" else []
+                self._lines += [value] if value and word not in ("takeSnapshot", "shutdown") else []
                 returned.append(Code(self.syntax.literal(None)))
         if keep:
             self.names["returned"] = self._let("returned", self.syntax.literal(returned))
@@ -65,6 +64,11 @@ class Operations:
                 prompt = [given["prompt"]] if "prompt" in given else []
                 arguments = self.syntax.arguments(self.dialect.output_type(given["output"]), *prompt)
                 return say(word + " blocking" * ("blocking" in given), it=it, arguments=arguments)
+            case "shutdown" if given in ("with", "asyncWith"):
+                self.dialect.is_async |= given == "asyncWith"
+                name = self.syntax.name("entered")
+                lines += say(f"shutdown {given}", it=it, name=name).split("\n")
+                return self.syntax.equal(name, Code(it)).test
             case "shutdown":
                 self.dialect.is_async |= given == "async"
                 lines.append(say(f"shutdown {given}", it=it))

@@ -230,6 +230,11 @@ _PHRASES = {
         "$it.structured_output($arguments).model_dump(exclude_unset=True)",
         "await $it.structuredOutput($arguments)",
     ),
+    "shutdown with": ("with $it as $name:\n    pass", "const $name = $it\n$name[Symbol.dispose]()"),
+    "shutdown asyncWith": (
+        "async with $it as $name:\n    pass",
+        "const $name = $it\nawait $name[Symbol.asyncDispose]()",
+    ),
     "shutdown sync": ("$it.shutdown()", "$it.shutdown()"),
     "shutdown async": ("await $it.shutdown_async()", "await $it.shutdown()"),
     "begin": (

@@ -49,9 +49,9 @@ class Actor:
         return dict(self.spec["agent"])
 
     @property
-    def own_id(self) -> str | None:
+    def own_id(self) -> Any:
         """In both SDKs, if the fixture does not leave it to them."""
-        return "shared" if "sameId" in self.settings else None
+        return "shared" if "sameId" in self.settings else self.settings.get("store", {}).get("ownId")
 
     @property
     def nodes(self) -> "list[Actor]":

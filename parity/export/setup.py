@@ -237,7 +237,7 @@ class Setup:
             if "removers" in spec:
                 lines[-1] = dialect.say("append", list=spec["removers"], value=lines[-1])
         # TypeScript restores a session only at the first invocation, unless it is asked to.
-        eager = "session" in actor.settings or actor.watches("setupError")
+        eager = "session" in actor.settings or actor.watches("setupError") or (self.restarts and actor.watches("error"))
         eager |= any(hook["on"] == "initialized" for hook in actor.spec["hooks"])
         return lines + [f"await {it}.initialize()"] * (dialect.sdk == "typescript" and actor.kind == "agent" and eager)
 

@@ -53,11 +53,23 @@ class Steps:
             building = [self.say("var", name=self.it, value=self._built(self._first))]
         building = [*self.setup.before_building, *building]
         if (failure := expects[0].pop("setupError", _ABSENT)) != _ABSENT:
-            if any(expects) or may_be_absent(failure):
+            if any(expects) or (may_be_absent(failure) and (self.setup.restarts or self.setup.before_building)):
                 raise NotExportable("a `setupError` beside other expectations")
-            yield [*models, *self._failing(building, failure)]
+            if may_be_absent(failure):
+                yield from (models, self._builder(building), self._if_built(failure))
+            else:
+                yield [*models, *self._failing(building, failure)]
             return
-        paragraph = [*models, *building]
+        yield from self._steps([*models, *building])
+
+    def _if_built(self, failure: Any) -> Lines:
+        """A set-up that may fail, and the steps in case it does not."""
+        building = [*self.dialect.declare([self.it]), *self._failing([f"{self.it} = {self._built({})}"], failure)]
+        steps = [line for paragraph in self._steps([]) for line in paragraph]
+        return [*building, *self.syntax.when(self.say("exists", it=self.it), steps)]
+
+    def _steps(self, paragraph: Lines) -> Iterator[Lines]:
+        expects = self.root.expects
         for index, step in enumerate(self.program.steps):
             if len(paragraph) > _SHORT or (index and expects[index - 1]):
                 yield paragraph

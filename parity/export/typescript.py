@@ -67,10 +67,8 @@ class TypeScriptDialect(Dialect):
         if self.as_test:
             test = [*about, f"it({syntax.text(program.title)}, async () => {{", *syntax.indented(code), "})"]
             about, code = [], [f"describe('{program.root.kind.title()}', () => {{", *syntax.indented(test), "})"]
-        elif "relay" in names_in(code) or any(
-            "waitForState" in one for actor in program.actors for one in actor.actions
-        ):
-            code += ["process.exit() // a server's process or a tool may still be waiting"]
+        elif self.lingers:
+            code += ["process.exit() // a server or a tool may still be waiting"]
         used = names_in([*model, *code])
         imports = ["import assert from 'node:assert/strict'"] * ("assert" in used)
         for module, names in self._imports.items():

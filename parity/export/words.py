@@ -63,7 +63,8 @@ KNOWN = {
     "Call": "name input record",
     "Operation": "setState cancelAgent addTool replaceTool removeTool takeSnapshot loadSnapshot saveSnapshot"
     " listSnapshots restoreSnapshot deleteSession read=isInvoking read=stateKeys read=historyTokens listTools"
-    " cutSession setExecutor shutdown=sync shutdown=async invokeTool describeTool setToolSpec structuredOutput",
+    " cutSession setExecutor shutdown=sync shutdown=async shutdown=with shutdown=asyncWith"
+    " invokeTool describeTool setToolSpec structuredOutput",
     "FunctionCall": "name input",
     "NewSpec": "name spec",
     "Extraction": "output prompt blocking",
@@ -93,8 +94,7 @@ NOT_YET = {
     "Tool": "style=typedInput style=returnsModel style=emptiesInput mistake file",
     "ToolFile": "name by flaw",
     "Schema": "$ref",
-    "Operation": "callModel shutdown=with shutdown=asyncWith"
-    " read=contextSize read=projectedContextSize read=requestUsage read=modelsUsed",
+    "Operation": "callModel read=contextSize read=projectedContextSize read=requestUsage read=modelsUsed",
     "Hook": "hint=missing hint=optional hint=text hint=orText hint=unresolved hint=noParameter",
 }
 

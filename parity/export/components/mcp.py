@@ -10,7 +10,7 @@ from msgspec import convert, to_builtins
 from parity.export.dialect import Lines
 from parity.export.mcp_answers import Answers
 from parity.export.mcp_phrases import PHRASES
-from parity.export.program import Actor
+from parity.export.program import Actor, entries
 from parity.export.setup import Setup
 from parity.export.syntax import Code, snake_case
 from parity.export.words import NotExportable
@@ -22,17 +22,17 @@ from parity.wire.mcp.answers import actions_of
 
 KNOWN = {
     "Mcp": "servers load after pythonLibrary=installed pythonLibrary=1.x",
-    "McpServer": "name transport=http transport=stdio modern instructions tools pageSize on client entry=disabled"
-    " entry=empty entry=twoPlaces entry=noPlace entry=unknownTransport entry=unknownKey entry=text entry=list"
-    " entry=noProgram entry=authAsText",
+    "McpServer": "name transport=http transport=stdio transport=sse modern instructions tools pageSize on client"
+    " entry=disabled entry=noFolder entry=empty entry=twoPlaces entry=noPlace entry=unknownTransport"
+    " entry=unknownKey entry=text entry=list entry=noProgram entry=authAsText",
     "McpTool": "name description inputSchema outputSchema annotations execution hidden do",
-    "McpAction": "calls return error status fail=drop fail=die fail=expire task notify ask",
+    "McpAction": "calls return error status fail=drop fail=die fail=expire task notify ask write",
     "McpError": "code message data",
     "McpMessage": "method params",
     "McpTask": "statuses=working statuses=input_required statuses=completed statuses=failed statuses=cancelled result"
     " statusMessage ask pollIntervalMs",
     "McpClient": "prefix toolFilters applicationName applicationVersion continueOnError headers elicit tasks listed"
-    " autoReconnect meta",
+    " autoReconnect meta mistake",
     "McpFilters": "allowed rejected",
     "McpMatcher": "pattern callback",
     "McpTasksConfig": "pollTimeoutMs",
@@ -43,10 +43,10 @@ KNOWN = {
     " do=dispose do=reconnect do=read sync",
 }
 NOT_YET = {
-    "McpServer": "transport=sse oauth entry=noFolder entry=unknownAuthKey",
+    "McpServer": "oauth entry=unknownAuthKey",
     "McpLoad": "from=homeFile from=fileUrl",
-    "McpAction": "fail=hang write delayMs cancelAgent",
-    "McpClient": "auth bearer env timeoutMs startupTimeoutMs progress onToolsChanged mistake",
+    "McpAction": "fail=hang delayMs cancelAgent",
+    "McpClient": "auth bearer env timeoutMs startupTimeoutMs progress onToolsChanged",
     "McpCredentials": "clientId clientSecret",
     "McpAuth": "clientId clientSecret scopes issuer",
     "McpUse": "do=offer cancel meta progress timeoutMs",
@@ -55,6 +55,7 @@ IMPORTS = {
     "python": {
         "importlib.metadata": "version",
         "mcp": "StdioServerParameters stdio_client",
+        "mcp.client.sse": "sse_client",
         "mcp.types": "ElicitResult",
         "strands.tools.mcp": "MCPClient",
     },
@@ -62,6 +63,7 @@ IMPORTS = {
         "node:events": "once",
         "node:http": "createServer",
         "node:stream/consumers": "json",
+        "@modelcontextprotocol/sdk/client/sse.js": "SSEClientTransport",
         "@modelcontextprotocol/sdk/client/stdio.js": "StdioClientTransport",
         "@strands-agents/sdk": "McpClient",
     },
@@ -80,10 +82,12 @@ def _server_function(setup: Setup) -> Lines:
     speaks = any(action.ask or action.notify or (action.task and action.task.ask) for action in actions)
     text = (Path(__file__).parents[1] / "templates" / f"mcp_server{setup.dialect.suffix}.jinja").read_text()
     template: jinja2.Template = jinja2.Template(text, trim_blocks=True)
-    relays = any(server.transport == "stdio" for mcp in used for server in mcp.servers)
-    if relays and speaks:
-        raise NotExportable("a server's own messages, beside `stdio`")
-    return template.render(speaks=speaks, relays=relays).split("\n")
+    transports = {server.transport for mcp in used for server in mcp.servers}
+    if others := transports - {"http"}:
+        setup.dialect.lingers = True
+        if speaks:
+            raise NotExportable(f"a server's own messages, beside `{min(others)}`")
+    return template.render(speaks=speaks, relays="stdio" in transports, streams="sse" in transports).split("\n")
 
 
 class _Definitions:
@@ -102,6 +106,8 @@ class _Definitions:
             setup.definitions.append(server)
         if mcp.python_library == "1.x" and self._sdk == "python":
             setup.shared.append('assert version("mcp").startswith("1."), "This needs version 1 of the mcp package."')
+        if any(one.get("event") == "started" for expect in actor.expects for one in entries(expect.get("mcpServer"))):
+            raise NotExportable("the event `started` of `mcpServer`")
         received = self._list("mcpServer", "received")
         urls = [self._served(index, received) for index in range(len(mcp.servers))]
         if mcp.load:
@@ -156,19 +162,19 @@ class _Definitions:
         load = to_builtins(self._mcp.load)
         if "variables" in load:
             self._lines.append(self._say("variables", given=self._syntax.literal(load["variables"])))
-        entries = configuration(self._mcp, list(map(self._place, self._mcp.servers, urls)), self._sdk)
+        servers = configuration(self._mcp, list(map(self._place, self._mcp.servers, urls)), self._sdk)
         if load.get("from", "").lower().endswith("file"):
-            entries = self._written(None if load["from"] == "missingFile" else entries)
+            servers = self._written(None if load["from"] == "missingFile" else servers)
         defaults, naming = ({key: True} if key in load else {} for key in ("continueOnError", "prefixWithServerName"))
         if self._sdk == "python":
-            return self._say("load", given=self._syntax.arguments(entries, **self._spelt(defaults | naming)))
-        return self._say("load", given=self._syntax.arguments(entries, defaults, naming))
+            return self._say("load", given=self._syntax.arguments(servers, **self._spelt(defaults | naming)))
+        return self._say("load", given=self._syntax.arguments(servers, defaults, naming))
 
-    def _written(self, entries: Any) -> Code:
+    def _written(self, servers: Any) -> Code:
         say = self._setup.dialect.say
         file = self._let("configuration", self._say("file", folder=say("folder")))
-        if entries is not None:
-            self._lines.append(say("writeJson", file=file, value=self._syntax.literal(entries)))
+        if servers is not None:
+            self._lines.append(say("writeJson", file=file, value=self._syntax.literal(servers)))
         return self._say("path", given=file)
 
     def _callback(self, answer: Json) -> Code:
@@ -188,13 +194,27 @@ class _Definitions:
             limit = tasks.poll_timeout_ms
             wait = Code(f"timedelta(milliseconds={limit})") if self._sdk == "python" else limit
             options["tasksConfig"] = self._spelt({"pollTimeout": wait} if limit else {})
-        place = self._place(server, url)
-        if "command" in place:
-            transport = self._say("stdio", given=self._syntax.arguments(command=place["command"], args=place["args"]))
-            place = {"transport_callable" if self._sdk == "python" else "transport": transport}
-        place.pop("control", None)
-        given = self._syntax.arguments(**place, **self._spelt(options))
-        return self._named("client", self._say("client", given=given))
+        place, mistake = self._connection(server, url, options), options.pop("mistake", None)
+        mistaken: Json = {
+            "noPlace": {},
+            "noScheme": {"url": "/mcp"},
+            "twoPlaces": place | {"url": url},
+            "strayHeaders": place | {"headers": {"x-tenant": "acme"}},
+        }
+        given = self._syntax.arguments(**mistaken.get(mistake, place), **self._spelt(options))
+        return self._named("client", self._say("client", given=given or "{}" * (self._sdk == "typescript")))
+
+    def _connection(self, server: McpServer, url: Code, options: Json) -> Json:
+        """It takes from `options` those that go to the transport."""
+        if server.transport == "http":
+            return {"url": url}
+        if server.transport == "sse":
+            transport = self._say("sse", url=url, given=self._syntax.literal(options.pop("headers", {})))
+        else:
+            place = self._place(server, url)
+            del place["control"]
+            transport = self._say("stdio", given=self._syntax.arguments(**place))
+        return {"transport_callable" if self._sdk == "python" else "transport": transport}
 
     def _tools_of(self, server: McpServer, client: Code) -> Code:
         if not server.client.listed:

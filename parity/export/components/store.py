@@ -10,8 +10,8 @@ from parity.export.syntax import Code, snake_case
 from parity.model.outcome import Json
 
 KNOWN = {
-    "Store": "id storage=deprecated storage=namespaced storage=agent storage=none triggerThrows openFolder modes"
-    " damage",
+    "Store": "id ownId storage=deprecated storage=namespaced storage=agent storage=none triggerThrows"
+    " openFolder modes damage",
     "Damage": "does=link does=remove does=block does=copy does=write does=set does=mend after file key nested value",
 }
 NOT_YET = {"Store": "storage=slow"}

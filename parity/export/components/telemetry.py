@@ -48,7 +48,8 @@ def define(setup: Setup, actor: Actor, settings: Json) -> None:
     if "attributes" in settings:
         actor.options[syntax.cased("trace_attributes")] = settings["attributes"]
     watched = list(filter(actor.watches, ("spans", "instruments")))
-    for channel in watched:
+    # Without a provider of spans, an MCP request carries no trace context.
+    for channel in dict.fromkeys(watched + ["spans"] * actor.watches("mcpServer")):
         if syntax.name(channel) != channel:
             raise NotExportable(f"a tool or a member named `{channel}`, beside `telemetry`")
         actor.variables[channel] = channel

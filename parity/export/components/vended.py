@@ -12,7 +12,7 @@ from parity.model.outcome import Json
 
 KNOWN = {
     "Vended": "tools sandbox=folder sandbox=posix sandbox=docker sandbox=ssh sshOptions files execute pages",
-    "VendedTool": " ".join(f"kind={kind}" for kind in get_args(VendedKind) if kind != "swarm")
+    "VendedTool": " ".join(f"kind={kind}" for kind in get_args(VendedKind))
     + " name description bound maxNotebookSizeBytes maxDuration maxMessageLength mode=markdown mode=agentic maxBytes"
     " maxContentChars",
     "Execution": "stdout stderr exitCode ends=timeout ends=abort ends=silently throw",
@@ -20,7 +20,7 @@ KNOWN = {
 }
 NOT_YET = {
     "Vended": "process port allowUnknownHosts user",
-    "VendedTool": "kind=swarm cwd env timeout",
+    "VendedTool": "cwd env timeout",
     "Process": "stdout stderr exitCode signal ends",
 }
 _SDK = "@strands-agents/sdk"
@@ -33,7 +33,7 @@ IMPORTS = {
         "strands.sandbox.not_a_sandbox_local_environment": "NotASandboxLocalEnvironment",
         "strands.sandbox.ssh": "SshSandbox",
         "strands.vended_tools": "make_bash make_file_editor make_handoff_to_user make_http_request make_notebook"
-        " make_shell make_sleep make_stop make_web_fetch",
+        " make_shell make_sleep make_stop make_swarm make_web_fetch",
     },
     "typescript": {
         "node:buffer": "isUtf8",
@@ -52,6 +52,7 @@ IMPORTS = {
         f"{_SDK}/vended-tools/notebook": "makeNotebook",
         f"{_SDK}/vended-tools/shell": "makeBash makeShell",
         f"{_SDK}/vended-tools/sleep": "makeSleep",
+        f"{_SDK}/vended-tools/swarm": "makeSwarm",
         f"{_SDK}/vended-tools/web-fetch": "makeWebFetch",
     },
 }

@@ -149,8 +149,9 @@ class _Handler(BaseHTTPRequestHandler):
         variables = filter(None, bytes.fromhex(self.headers["Variables"]).decode().split("\0"))
         self.scripted.note({"event": "started", "env": dict(one.split("=", 1) for one in variables)})
         stream = _Stream(self.connection, _line)
-        for line in self.rfile:
-            stream.serve(self.scripted, json.loads(line))
+        with suppress(ConnectionError):  # a process that is killed with output unread resets the connection
+            for line in self.rfile:
+                stream.serve(self.scripted, json.loads(line))
         if not self.scripted.dead:
             self.scripted.note({"event": "inputClosed"})
 

@@ -5,6 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+import click
+
 from parity.common import bundled
 from parity.model.result import GREEN, Result
 from parity.report.result_file import read_result
@@ -18,7 +20,9 @@ def run(*options: str) -> Result:
         return read_result(Path(out))
 
 
-def main(wanted: list[str]) -> int:
+@click.command(help=__doc__)
+@click.argument("wanted", nargs=-1, metavar="[ID]...", type=click.Choice([fault.id for fault in faults()]))
+def main(wanted: tuple[str, ...]) -> None:
     chosen = [fault for fault in faults() if not wanted or fault.id in wanted]
     if run(*(f"--feature={fault.feature}" for fault in chosen)).exit_status:
         raise SystemExit("The suite is red without any fault, so nothing can be learnt from planting one.")
@@ -33,8 +37,8 @@ def main(wanted: list[str]) -> int:
         word = "caught" if caught else "MISSED"
         print(f"{word}  {fault.sdk:<10}  {fault.id:<28}  {len(red):>3} red  {''.join(red[:1])}", flush=True)
     print(f"{len(chosen) - missed} of {len(chosen)} faults caught.")
-    return 1 if missed else 0
+    sys.exit(1 if missed else 0)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    main()

@@ -37,7 +37,11 @@ PHRASES = {
         "await {client}.callTool({agent}.tools.find((one) => one.name === {name}) as any, {given})",
     ),
     "request": (
-        '({waits}{client}.{method}_{mode}({given})).model_dump(mode="json", by_alias=True, exclude_unset=True)',
+        '{client}.{method}_sync({given}).model_dump(mode="json", by_alias=True, exclude_unset=True)',
+        "await {client}.client.{method}({given})",
+    ),
+    "request async": (
+        '(await {client}.{method}_async({given})).model_dump(mode="json", by_alias=True, exclude_unset=True)',
         "await {client}.client.{method}({given})",
     ),
     "file": ('Path({folder}, "mcp.json")', "join({folder}, 'mcp.json')"),

@@ -151,7 +151,6 @@ class Program:
         looked_at = any(map(self.root.watches, ("usage", "metrics", "spans", "instruments")))
         looked_at |= any("context" in actor.settings for actor in self.actors)  # by the context manager
         looked_at |= any("proactive" in str(actor.settings) for actor in self.actors)  # by proactive compression
-        looked_at |= any("read" in one for step in self.steps for one in step.get("do", ()))
         return looked_at or any("Tokens" in limit for step in self.steps for limit in step.get("limits", ()))
 
     @property

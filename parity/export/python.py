@@ -26,6 +26,7 @@ _MODULES = (
     "re",
     "sys",
     "tempfile",
+    "textwrap",
     "threading",
     "warnings",
 )

@@ -7,13 +7,14 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
+from parity.export.building import Builder
 from parity.export.dialect import Lines
 from parity.export.layout import names_in
 from parity.export.model import names_tasks
 from parity.export.operations import Operations
 from parity.export.program import Actor, entries, is_matcher, may_be_absent
 from parity.export.readings import READINGS, Value
-from parity.export.sessions import state_file, stored_messages
+from parity.export.sessions import stored_messages
 from parity.export.setup import HELD, Setup
 from parity.export.streams import is_streamed, reading
 from parity.export.syntax import Code, Computed, snake_case
@@ -30,8 +31,7 @@ class Steps:
         self.setup, self.dialect, self.syntax, self.say = setup, setup.dialect, setup.syntax, setup.dialect.say
         self.program, self.root = setup.program, setup.program.root
         self.it = self.root.variables["it"]
-        self._first = self.dialect.first_options(self.root.settings)
-        self._build = self.syntax.cased(f"build_{self.root.kind}")
+        self._builder = Builder(setup)
         self._results: list[str] = []  # the variable of each invocation's result so far
         self._begun: list[Code] = []  # the invocations that overlap an earlier step, until their own step
         self._interrupts = ""  # the variable that gathers them, where the last result's would not do
@@ -49,14 +49,14 @@ class Steps:
         models = [] if self.setup.restarts else self.setup.models
         if self.setup.restarts:
             yield self.setup.models
-            yield self._builder(building)
-            building = [self.say("var", name=self.it, value=self._built(self._first))]
+            yield self._builder.function(building)
+            building = [self.say("var", name=self.it, value=self._builder.call(self._builder.first))]
         building = [*self.setup.before_building, *building]
         if (failure := expects[0].pop("setupError", _ABSENT)) != _ABSENT:
             if any(expects) or (may_be_absent(failure) and (self.setup.restarts or self.setup.before_building)):
                 raise NotExportable("a `setupError` beside other expectations")
             if may_be_absent(failure):
-                yield from (models, self._builder(building), self._if_built(failure))
+                yield from (models, self._builder.function(building), self._if_built(failure))
             else:
                 yield [*models, *self._failing(building, failure)]
             return
@@ -64,7 +64,10 @@ class Steps:
 
     def _if_built(self, failure: Any) -> Lines:
         """A set-up that may fail, and the steps in case it does not."""
-        building = [*self.dialect.declare([self.it]), *self._failing([f"{self.it} = {self._built({})}"], failure)]
+        building = [
+            *self.dialect.declare([self.it]),
+            *self._failing([f"{self.it} = {self._builder.call({})}"], failure),
+        ]
         steps = [line for paragraph in self._steps([]) for line in paragraph]
         return [*building, *self.syntax.when(self.say("exists", it=self.it), steps)]
 
@@ -80,28 +83,6 @@ class Steps:
                     raise NotExportable("steps after a `restart` that may fail")
                 break
         yield paragraph
-
-    def _builder(self, building: Lines) -> Lines:
-        made = building[-1].removeprefix(self.say("let", name=self.it, value=""))
-        body = [*building, f"return {self.it}"] if made == building[-1] else [*building[:-1], f"return {made}"]
-        return self.dialect.function(self._build, self.say("options") * bool(self._first), body)
-
-    def _redeployed(self, gone: list[str]) -> Lines:
-        """The function that builds the application once it has lost these members or settings."""
-        root = self.root
-        if root.kind != "agent":
-            team = root.spec[root.kind]
-            team["nodes"] = [one.name for one in root.nodes if one.name not in gone]
-            team["edges"] = [edge for edge in team.get("edges", ()) if not {edge["from"], edge["to"]} & set(gone)]
-        elif kept := root.components.keys() & set(gone):
-            raise NotExportable(f"a `restart` without `{min(kept)}`")
-        else:
-            root.spec["agent"] = {word: one for word, one in root.settings.items() if word not in gone}
-        self._build = self.syntax.name("rebuild", root.kind)
-        return self._builder(self.setup.construction())
-
-    def _built(self, options: Json) -> str:
-        return self.say("awaited", it=f"{self._build}({self.syntax.arguments(**options)})")
 
     def _step(self, index: int, step: Json) -> Lines:
         expect = dict(self.root.expects[index])
@@ -119,7 +100,9 @@ class Steps:
         result = Value("", kind, "the result")
         if not step.keys() & {"restart", "do"} and (resumed or READINGS[kind].keys() & expect.keys()):
             result = replace(result, code=self.syntax.name("result") if self.dialect.sdk == "typescript" else "result")
-        before, doing = self._restart(step["restart"]) if "restart" in step else self._act(step, expect, result.code)
+        before, doing = (
+            self._builder.restart(step["restart"]) if "restart" in step else self._act(step, expect, result.code)
+        )
         begin, finish = ([], []) if "overlaps" in step else self._overlapping(later)
         lines = [*self._cleared(index), *before, *begin]
         declared = result.code and (failure != _ABSENT or is_streamed(step))
@@ -234,26 +217,6 @@ class Steps:
             before.append(self.say("let", name=name, value=self.say("first", item="one", list=among, test=test)))
             found = f"{name}.id"
         return Code(self.say("answer", id=found, value=self.syntax.literal(answer["response"])))
-
-    def _restart(self, restart: Json) -> tuple[Lines, Lines]:
-        say, edits = self.say, bool(restart.get("edit") or (restart.get("layout") and self.dialect.sdk == "python"))
-        changed = self._redeployed(restart["without"]) if restart.get("without") else []
-        anew = [f"{self.it} = {self._built(self._first if 'seeded' in restart else {})}"]
-        if restart["from"] == "snapshot":
-            name = self.syntax.name("snapshot")
-            before = [*changed, say("snapshot", name=name, it=self.it)]
-            before += self.dialect.edit(say("inSnapshot", name=name), restart) if edits else []
-            return before, [*anew, say("loadSnapshot", it=self.it, name=name)]
-        if not edits:
-            return changed, anew
-        file, saved = self.syntax.name("file"), self.syntax.name("saved")
-        return [
-            *changed,
-            say("let", name=file, value=state_file(self.dialect, self.root)),
-            say("let", name=saved, value=say("readJson", file=file)),
-            *self.dialect.edit(say(f"in {self.root.settings['session']}", name=saved), restart),
-            say("writeJson", file=file, value=saved),
-        ], anew
 
     def _assertions(self, actor: Actor, index: int, expect: Json, result: Value) -> Lines:
         checks, lines = self.setup.checks(actor), []

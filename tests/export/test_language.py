@@ -1,6 +1,7 @@
 """Export is held to the fixture language: it says each word, or refuses it by name."""
 
 import json
+import re
 from contextlib import suppress
 
 import msgspec
@@ -70,6 +71,14 @@ def test_a_word_that_export_does_not_know_is_refused(monkeypatch, forgotten, nam
 def test_what_cannot_be_said_is_named(sdk, parts, named):
     with pytest.raises(NotExportable, match=named):
         export(fixture(**parts), sdk)
+
+
+def test_a_program_reaches_only_its_own_bucket_and_a_test_has_none():
+    in_bucket = fixture(agent={"session": "snapshot", "s3": {}})
+    for sdk in SDKS:
+        assert re.search(r"AWS_ENDPOINT_URL_S3.*http://127\.0\.0\.1:", export(in_bucket, sdk))
+        with pytest.raises(NotExportable, match="`s3` in a test"):
+            export(in_bucket, sdk, as_test=True)
 
 
 def test_options_have_the_name_and_unit_of_each_sdk():

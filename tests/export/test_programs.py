@@ -68,6 +68,15 @@ def test_a_seeded_sample_passes_and_fails_as_judged(engine):
     assert len(done) == 8
 
 
+def test_sessions_teams_and_tool_styles_pass_and_fail_as_judged(engine, judged_and_run):
+    ids = ["sessions/unusable[list]", "graph/stream", "graph/finished-node-removed", "graph/unreachable"]
+    ids += ["background-tasks/delivered", "tool-specs/module", "middleware/preset-answer", "concurrency/second-caller"]
+    scenarios = engine.suite.read(Selection(ids))
+    assert len(scenarios) == len(ids)
+    for met, passed in judged_and_run([msgspec.to_builtins(one.fixture) for one in scenarios]):
+        assert passed == met
+
+
 def result_with(**parts):
     return {"content": [{"toolResult": parts}]}
 

@@ -247,8 +247,8 @@ class _Definitions:
     def _doing(self, use: McpUse, client: Code) -> Code:
         parts = {"agent": self._actor.variables["it"], "client": client}
         if self._sdk == "python":
-            self._setup.dialect.is_async |= use.sync is False
-            parts |= {"waits": "await ", "mode": "async"} if use.sync is False else {"waits": "", "mode": "sync"}
+            self._setup.dialect.is_async |= not use.sync
+            parts |= {"waits": "", "mode": "sync"} if use.sync else {"waits": "await ", "mode": "async"}
         if use.do == "read":
             name = use.with_["property"]
             return Code(f"{client}.{snake_case(name) if self._sdk == 'python' else name}")
@@ -258,7 +258,9 @@ class _Definitions:
         if use.do not in PHRASES and self._sdk == "python":
             given = self._syntax.arguments(*(use.with_[key] for key in _PARAMETERS if key in use.with_))
             given += ", None" * (use.do == "getPrompt" and "arguments" not in use.with_)
-            return self._say("request", method=snake_case(use.do), given=given, **parts)
+            return self._say(
+                "request" if use.sync else "request async", method=snake_case(use.do), given=given, **parts
+            )
         if use.do not in PHRASES:
             return self._say("request", method=use.do, given=self._syntax.arguments(**use.with_), **parts)
         phrase = "close listed" if use.do == "close" and self._mcp.servers[use.server].client.listed else use.do

@@ -44,6 +44,8 @@ _STORED = (
 
 def define(setup: Setup, actor: Actor, settings: Json) -> None:
     speller = Speller(setup, actor)
+    if setup.dialect.as_test:
+        raise NotExportable("`s3` in a test, as its server and its AWS variables would outlast the test")
     if actor.name or set(actor.keys("s3Objects")) - {"key"}:
         raise NotExportable("`s3` of a member, or the `type` of `s3Objects`")
     _serve(speller, settings)

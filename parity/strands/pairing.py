@@ -8,6 +8,8 @@ from parity.model.outcome import Json, View, agent_steps
 
 _FIELD = re.compile(r"(\w+)=<(.*?)>(?=, \w+=<| \| )", re.DOTALL)  # both SDKs log "key=<value>, ... | words"
 _SHARED_WORDS = 2
+# Python's own reports of a fault, with the error's class or the coroutine's name. They are no SDK's wording.
+_LEAK = re.compile(r"Task exception was never retrieved: \w+|coroutine '.*' was never awaited")
 # Warnings about quite different things have these in common.
 _COMMON_WORDS = {
     *("and", "are", "but", "for", "from", "has", "not", "only", "that", "the", "this", "was", "will", "with"),
@@ -39,8 +41,10 @@ def _fields_agree(*texts: str) -> bool:
 
 def is_reworded(before: str, after: str) -> bool:
     """A log line with none of another's fields, and not its words either, is about something else."""
+    if _LEAK.findall(before) != _LEAK.findall(after):
+        return False
     ours, theirs = _fields(before), _fields(after)
-    if ours and theirs and ours.keys().isdisjoint(theirs):
+    if (ours or theirs) and ours.keys().isdisjoint(theirs):
         return _shared(before, after) >= _SHARED_WORDS
     return _fields_agree(before, after)
 

@@ -46,11 +46,20 @@ def test_what_one_sdk_predates_is_still_held_to_the_others_record():
         ("name=<a> | not found", "known"),
         ("tool=<b> | not found", "changed"),
         ("session=<s> | dropping messages", "changed"),
+        ("Tool a was not found", "known"),
+        ("The disk is full", "changed"),
     ],
 )
 def test_a_log_line_about_something_else_is_not_reworded(now, verdict):
     records = recorded(step(warnings=["tool=<a> | not found"]), step())
     assert judged(step(warnings=[now]), step(), gaps=[gap()], records=records).verdict == verdict
+
+
+@pytest.mark.parametrize("then", ["The task failed", "Task exception was never retrieved: ValueError('a')"])
+def test_a_newly_lost_error_is_no_rewording(then):
+    records = recorded(step(warnings=[then]), step())
+    now = step(warnings=["Task exception was never retrieved: KeyError('a')"])
+    assert judged(now, step(), gaps=[gap()], records=records).verdict == "changed"
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from msgspec import UNSET
 from parity.model.findings import Breach
 from parity.model.fixture import Fixture, Step
 from parity.model.matchers import mismatches
-from parity.model.outcome import Json, Outcome, agent_steps
+from parity.model.outcome import Json, Outcome, agent_steps, errors_in
 from parity.model.sdks import SDKS, Sdk
 
 _NO_ERROR = {"$absent": True}
@@ -35,12 +35,13 @@ def expect_of(step: Step, sdk: Sdk) -> Json:
 
 
 def script_faults(outcome: Outcome, sdk: Sdk) -> Iterator[Breach]:
-    """Where the run left the script: a model call past the last turn, or an edit of something never saved."""
+    """Where the run left the script: a model call past the last turn, or a word that had nothing to act on."""
     for at, step in agent_steps(outcome):
         for position, call in enumerate(step["modelCalls"]):
             if call.get("unscripted"):
                 path = f"{at}/modelCalls/{position}"
                 yield Breach(sdk, "script", path, "a scripted turn", "a call past the model's last turn")
-    for index, played in enumerate(outcome["steps"]):
-        if (error := played.get("error")) and error.get("scriptFault"):
-            yield Breach(sdk, "script", f"/steps/{index}/error", "a step that can be played", error["message"])
+    # From within a tool or a node, the fault does not reach the caller: the SDK makes a result of it.
+    for path, error in errors_in(outcome):
+        if error.get("scriptFault"):
+            yield Breach(sdk, "script", path, "a step that can be played", error["message"])

@@ -11,11 +11,11 @@ from parity.judge.firing import Firing
 from parity.judge.unplayed_replies import unplayed_replies
 from parity.model.agents import AgentOrTeam, Place, agents_of
 from parity.model.findings import IN_THE_FIXTURE, Breach
-from parity.model.fixture import Answer, Fixture, Hook, Member, Tool
+from parity.model.fixture import Answer, Fixture, Hook, Member, Step, Tool
 from parity.model.matchers import matches
 from parity.model.outcome import Json, Outcome
 from parity.model.pointers import child
-from parity.model.sdks import Sdk
+from parity.model.sdks import SDKS, Sdk
 from parity.model.turns import Turn
 
 Mistake = tuple[Place, str, str]  # where in the fixture, what was wanted, and what happened with the mend
@@ -28,6 +28,10 @@ def unreached(fixture: Fixture, outcomes: Mapping[Sdk, Outcome]) -> Iterator[Bre
         mistakes = list(_ended_early(fixture, list(outcomes.values())))
     else:
         mistakes = list(_steps(fixture, list(outcomes.values())))
+        mistakes += _token_counts(fixture, list(outcomes.values()))
+        for index, step in enumerate(fixture.steps):
+            played = [one for outcome in outcomes.values() for one in outcome["steps"][index : index + 1]]
+            mistakes += _within_step(step, played, ("steps", index))
         for part, place, _ in agents_of(fixture):
             mistakes += _Part(fixture, part, outcomes).mistakes(place)
     for sdk in outcomes:
@@ -60,6 +64,33 @@ def _steps(fixture: Fixture, outcomes: Sequence[Outcome]) -> Iterator[Mistake]:
             if failed if answer.id is not UNSET else not any(_answers(answer, one) for one in raised):
                 seen = f"No earlier step returned this interrupt. {mend}"
                 yield ("steps", index, "resume", position), "an answer to an interrupt", seen
+
+
+def _within_step(step: Step, played: Sequence[Mapping[str, Any]], place: Place) -> Iterator[Mistake]:
+    """`played` has the step on each SDK."""
+    endings = {one.get("stopReason") for one in played}
+    if step.leave_at and "left" not in endings and not step.expects_error:
+        seen = f'No SDK streamed any {step.leave_at}. Correct it, or expect an "error" if that is the point.'
+        yield (*place, "leaveAt"), "a stream that is left", seen
+    is_stated = step.expects_error or any("stopReason" in expect_of(step, sdk) for sdk in SDKS)
+    if step.cancel_at and endings.isdisjoint(("cancelled", "left")) and not is_stated:
+        seen = 'No SDK was cancelled. Correct it, or expect the "stopReason" if that is the point.'
+        yield (*place, "cancelAt"), "an invocation that is cancelled", seen
+    if step.do:
+        begun = max(len(one.get("returned", ())) for one in played) + 1
+        if begun < len(step.do):
+            seen = "The operation before it failed on every SDK. Correct that one, or move this to a step of its own."
+            yield (*place, "do", begun), "an operation that is played", seen
+
+
+def _token_counts(fixture: Fixture, outcomes: Sequence[Outcome]) -> Iterator[Mistake]:
+    if not fixture.agent.client or fixture.agent.client.token_count is UNSET:
+        return
+    counts = [one for outcome in outcomes for step in outcome["steps"] for one in step.get("tokenCounts", ())]
+    is_stated = any("tokenCounts" in expect_of(step, sdk) for step in fixture.steps for sdk in SDKS)
+    if not is_stated and not any(one.get("request") for one in counts):
+        seen = 'No SDK asked the provider to count. Correct it, or expect the "tokenCounts" if that is the point.'
+        yield ("agent", "client", "tokenCount"), "an answer that is asked for", seen
 
 
 def _answers(answer: Answer, interrupt: Mapping[str, Any]) -> bool:

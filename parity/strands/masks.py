@@ -40,6 +40,7 @@ def is_wording(path: str, before: Any, after: Any, around: tuple[Any, Any]) -> b
 
 def _step(step: Mapping[str, Any], name: str | None, concurrent: set[str | None]) -> Json:
     result = _with_error(dict(step))
+    result.pop("missedDamage", None)  # it speaks of the fixture
     events = [_with_error(event) for event in step["hookEvents"]]
     runs = [{**run, "invoked": _with_error(run["invoked"])} if "invoked" in run else run for run in step["toolRuns"]]
     result["hookEvents"], result["toolRuns"] = in_call_order(events, runs) if name in concurrent else (events, runs)

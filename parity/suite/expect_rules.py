@@ -45,7 +45,8 @@ def check_expects(document: Document, fixture: Fixture) -> None:
     possible = Possible(fixture)
     for index, step in enumerate(fixture.steps):
         if step.expect is not UNSET:
-            _Walk(document, possible, step, fixture).expect(step.expect, ("steps", index, "expect"))
+            walk = _Walk(document, possible, fixture.steps[: index + 1], fixture)
+            walk.expect(step.expect, ("steps", index, "expect"))
 
 
 def _meant_as_matcher(key: str) -> bool:
@@ -62,7 +63,7 @@ def _may_be_bare(key: str, field: Shape, holder: Shape) -> bool:
 class _Walk(NamedTuple):
     document: Document
     possible: Possible
-    step: Step
+    steps: list[Step]  # up to the one that has this `expect`
     part: AgentOrTeam  # whose channels these are
     negated: bool = False
     exact: bool = False  # under $exact, where nothing is a matcher
@@ -137,7 +138,7 @@ class _Walk(NamedTuple):
                 return
             what = "a channel of this step" if is_channel else "a key here"
             self._refuse(place, f"'{key}' is not {what}", suggest(key, shape.fields))
-        if is_channel and (fixed := fixed_channel(key, self.step, self.part)):
+        if is_channel and (fixed := fixed_channel(key, self.steps, self.part)):
             self._refuse(place, f"says nothing of an SDK: {fixed[0]}", fixed[1])
         if shape.record is outcome.ModelCall and key == "tools" and calls_a_peer(self.part):
             self._refuse(place, "says nothing of an SDK: a peer's tools are not recorded", 'Look at "toolRuns".')

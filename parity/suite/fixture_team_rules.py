@@ -74,6 +74,8 @@ def _check_nodes(document: Document, settings: Team, team: AgentOrTeam, place: P
     for word in ("timeouts", "custom"):
         if not plain.issuperset(words.get(word, ())):
             raise document.error((*place, word), "does not apply to a member that is a team", "Name single agents.")
+        if idle := [name for name in words.get(word, ()) if name not in words.get("nodes", plain)]:
+            raise document.error((*place, word), f"'{idle[0]}' is not given to the SDK", 'Add it to "nodes".')
     if "custom" in words and any(step.get("stream") or "leaveAt" in step for step in document.data["steps"]):
         raise document.error((*place, "custom"), "such a node streams nothing", 'Remove "stream" and "leaveAt".')
     for index, edge in enumerate(settings.edges if isinstance(settings, Graph) else ()):

@@ -15,6 +15,7 @@ _OF_A_SESSION = ("saveSnapshot", "listSnapshots", "restoreSnapshot")
 _OF_A_RESULT = ("contextSize", "projectedContextSize", "requestUsage", "modelsUsed")
 _ON_ANY_EVENT = ("throw", "setState", "deleteState", "increment", "sleep", "addTool", "removeTool", "unregister")
 _OF_AN_OVERLAP = ("prompt", "overlaps", "token", "limits", "expect")
+_AS_OBJECTS = ("state", "messages", "system", "executor")
 _BACKOFF_KEYS = {
     "constant": ("kind", "delayMs"),
     "linear": ("kind", "baseMs", "maxMs", "jitter"),
@@ -43,6 +44,9 @@ def _check_settings(document: Document, part: AgentOrTeam, place: Place) -> None
         raise document.error((*place, "snapshotWhen"), "needs a snapshot session", 'Add "session": "snapshot".')
     if agent.background_options is not UNSET and agent.background is UNSET:
         raise document.error((*place, "backgroundOptions"), "needs background tasks", 'Add "background": [].')
+    if "objects" in agent.given_as and to_builtins(agent).keys().isdisjoint(_AS_OBJECTS):
+        mend = f"Give the agent one of: {', '.join(_AS_OBJECTS)}."
+        raise document.error((*place, "givenAs"), "has nothing to give as objects", mend)
     if agent.retry is not UNSET and isinstance(backoff := agent.retry.backoff, Backoff):
         only(document, backoff, _BACKOFF_KEYS[backoff.kind], (*place, "retry", "backoff"), f"a {backoff.kind} back-off")
 
@@ -125,6 +129,9 @@ def _check_step(document: Document, step: Step, fixture: Fixture, index: int) ->
     place = ("steps", index)
     if step.blocking and (step.stream or step.cancel_at or step.leave_at or step.native):
         raise document.error((*place, "blocking"), "a blocking call has no stream", "Remove it, or stream elsewhere.")
+    if step.restart and step.restart.seeded and to_builtins(fixture.agent).keys().isdisjoint(("state", "messages")):
+        mend = 'Give the agent a first "state" or "messages".'
+        raise document.error((*place, "restart", "seeded"), "has nothing to give again", mend)
     if step.overlaps:
         only(document, step, _OF_AN_OVERLAP, place, "a step that overlaps")
         if not index or not fixture.steps[index - 1].invokes or fixture.steps[index - 1].blocking:

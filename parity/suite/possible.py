@@ -1,7 +1,7 @@
 """What a fixture itself shows of its outcome: the channels that a step has, and the names that can occur."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
 from functools import cached_property
 from typing import Any, get_args
@@ -19,6 +19,11 @@ from parity.suite.fixture_team_rules import NODE_POINTS, TEAM_POINTS, named_by_c
 from parity.suite.telemetry_names import TELEMETRY_NAMES, WITH_A_SUBJECT
 
 _NUMBERED_ID = re.compile(r"(call|direct|task)-\d+|handoff|")
+# What is noted as it happens, and so in the step that the first of several overlapping callers began.
+_EVENTS = (
+    *("modelCalls", "toolRuns", "hookEvents", "warnings", "deprecations", "agents"),
+    *("requests", "tokenCounts", "backoffs"),
+)
 
 
 def interrupt_names(fixture: Fixture) -> set[str]:
@@ -31,10 +36,24 @@ def calls_a_peer(part: AgentOrTeam) -> bool:
     return bool(part.agent.a2a and part.agent.a2a.server)
 
 
-def fixed_channel(channel: str, step: Step, part: AgentOrTeam) -> tuple[str, str] | None:
-    """Why the runner gives this channel whatever the SDK does, and the mend."""
+def _is_unreadable(part: AgentOrTeam, steps: Sequence[Step]) -> bool:
+    """Whether the session's files lie damaged or cut short at the end of these steps."""
+    unreadable = False
+    for index, step in enumerate(steps):
+        unreadable |= isinstance(part, Fixture) and any(operation.cut_session for operation in step.do or ())
+        for damage in part.agent.store.damage if part.agent.store else ():
+            if damage.after == index:
+                unreadable = damage.does != "mend"
+    return unreadable
+
+
+def fixed_channel(channel: str, steps: Sequence[Step], part: AgentOrTeam) -> tuple[str, str] | None:
+    """Why the runner gives this channel in the last of these steps whatever the SDK does, and the mend."""
+    step, store, watch = steps[-1], part.agent.store, part.agent.watch
     team, invokes = is_team(part), step.invokes
     match channel:
+        case _ if step.overlaps and channel in _EVENTS:
+            return "a step that overlaps has no events of its own", "Move it to the step that began first."
         case "history" | "stored" | "state" | "pending" | "usage" | "hookEvents" | "a2aAnswers" if calls_a_peer(part):
             return "it is not seen at this end of the connection", 'To test the servers, name the peer as "client".'
         case "a2aRequests" if part.agent.a2a and not calls_a_peer(part):
@@ -69,6 +88,14 @@ def fixed_channel(channel: str, step: Step, part: AgentOrTeam) -> tuple[str, str
             return "a team has none of its own", 'Put it under a member\'s name in "agents".'
         case "stored" if part.agent.session is UNSET:
             return "the agent has no session", 'Add "agent": {"session": "snapshot"}.'
+        case "stored" if _is_unreadable(part, steps):
+            return "a damaged session is not read", 'Look at "history", or at "stored" before the damage.'
+        case "storeModes" if store and not store.modes:
+            return "it is not recorded here", 'Add "modes": true to "store".'
+        case "storeWrites" if store and store.storage != "slow":
+            return "it is not recorded here", 'Add "storage": "slow" to "store".'
+        case "lasted" if watch and (watch.lasted_ms is UNSET or not invokes):
+            return "it is not recorded here", 'Add "lastedMs" to "watch", and put it in a step that invokes the team.'
         case "toolRuns" if all(tool.agent is not UNSET for tool in part.tools):
             return "the agent has no scripted tool", 'Add one to "tools", or look at "hookEvents".'
         case _ if (component := COMPONENT_OF.get(channel)) and getattr(part.agent, component) is UNSET:

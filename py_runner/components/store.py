@@ -52,9 +52,9 @@ class Played(Component):
             seen["storeModes"] = {"files": _modes(paths, Path.is_file), "folders": _modes(paths, Path.is_dir)}
         if self.settings.get("storage") == "slow":
             seen["storeWrites"] = list(self._written)
-        for damage in self.settings.get("damage", ()):
-            if damage.get("after", 0) == self._step:
-                self._damage(damage)
+        for index, damage in enumerate(self.settings.get("damage", ())):
+            if damage.get("after", 0) == self._step and not self._damage(damage):
+                seen.setdefault("missedDamage", []).append(index)
         self._step += 1
         return seen
 
@@ -67,17 +67,18 @@ class Played(Component):
             return _SlowAtFirst(storage, self._written)
         return storage.namespace("tenant") if self.settings.get("storage") == "namespaced" else storage
 
-    def _damage(self, damage: Json) -> None:
+    def _damage(self, damage: Json) -> bool:
+        """Gives whether it found what to change."""
         self.scene.unreadable = damage["does"] != "mend"
         if damage["does"] == "mend":
             self._mend()
-            return
+            return True
         patterns = _FILES[damage.get("file", "state")]
         found = [file for pattern in patterns for file in sorted(self.scene.folder.rglob(pattern))]
         if not found:
             raise ScriptFault("The session has no such file to damage.")
         self._intact.setdefault(found[0], found[0].read_bytes())
-        _damage_file(found[0], damage)
+        return _damage_file(found[0], damage)
 
     def _mend(self) -> None:
         for file, content in self._intact.items():
@@ -110,7 +111,7 @@ def _modes(paths: list[Path], is_of_kind: Any) -> list[str]:
     return sorted({f"{stat.S_IMODE(path.stat().st_mode):o}" for path in paths if is_of_kind(path)})
 
 
-def _damage_file(file: Path, damage: Json) -> None:
+def _damage_file(file: Path, damage: Json) -> bool:
     match damage["does"]:
         case "link":
             file.symlink_to(file.rename(file.with_name("elsewhere")))
@@ -125,20 +126,23 @@ def _damage_file(file: Path, damage: Json) -> None:
             file.write_text(damage["value"])
         case "set":
             content = json.loads(file.read_bytes())
-            _set(content, damage, is_top=True)
+            if not _set(content, damage, is_top=True):
+                return False
             file.write_text(json.dumps(content))
+    return True
 
 
-def _set(holder: Any, damage: Json, *, is_top: bool = False) -> None:
-    """Wherever the key is, in either spelling."""
+def _set(holder: Any, damage: Json, *, is_top: bool = False) -> int:
+    """Wherever the key is, in either spelling. Gives the number of places."""
     if not isinstance(holder, dict | list):
-        return
-    for item in holder.values() if isinstance(holder, dict) else holder:
-        _set(item, damage)
+        return 0
+    below = sum(_set(item, damage) for item in (holder.values() if isinstance(holder, dict) else holder))
     if isinstance(holder, list) or (is_top and "nested" in damage):
-        return
-    for key in holder.keys() & {damage["key"], snake_case(damage["key"])}:
+        return below
+    keys = holder.keys() & {damage["key"], snake_case(damage["key"])}
+    for key in keys:
         if "value" in damage:
             holder[key] = damage["value"]
         else:
             del holder[key]
+    return below + len(keys)

@@ -88,6 +88,7 @@ def test_the_official_client_accepts_every_answer(servers, transport, version):
         ({"servers": [{}], "after": [{"step": 0, "do": "read", "with": {"property": "_meta"}}]}, "_meta"),
         ({"servers": [{}], "after": [{"step": 0, "do": "close", "cancel": "signal"}]}, "does not apply to close"),
         ({"servers": [{}], "after": [{"step": 0, "do": "callTool", "cancel": "task"}]}, "an asynchronous call"),
+        ({"servers": [{}], "after": [{"step": 0, "do": "callTool", "cancel": "signal"}]}, "nothing to set it off"),
         ({"servers": [{"client": {"mistake": "twoPlaces"}}]}, "needs a stdio server"),
         ({"servers": [{"client": {"auth": {"issuer": "https://example.com"}}}]}, "issuer"),
     ],

@@ -19,6 +19,8 @@ NOTE = {"setState": {"seen": True}}
 ANSWER = {"resume": [{"name": "approve", "response": 1}]}
 MARK = {"unreached": True}
 RESTART = {"restart": {"from": "session"}}
+LIVE = {"signal": "live"}
+MISSPELT_DAMAGE = {"session": "snapshot", "store": {"damage": [{"does": "set", "key": "scpoe"}]}}
 CLASHING = [{"name": "pay-now"}, {"name": "pay_now"}]
 
 
@@ -85,6 +87,19 @@ CASES = {
         {"agent": {"session": "snapshot"}, "steps": [GO, {"do": [{"cutSession": True}]}, RESTART, GO]},
         ["steps/3"],
     ),
+    "never-left": ({"steps": [GO | {"leaveAt": "toolProgress"}]}, ["steps/0/leaveAt"]),
+    "never-cancelled": ({"steps": [GO | {"cancelAt": "toolProgress"}]}, ["steps/0/cancelAt"]),
+    "cancelled": ({"steps": [GO | {"cancelAt": "toolProgress"}], **pay({"yield": 1}, **MARK)}, []),
+    "operation-behind-an-error": (
+        {"steps": [GO, {"do": [{"takeSnapshot": {"preset": "session"}}, {"loadSnapshot": {"scope": "x"}}, NOTE]}]},
+        ["steps/1/do/2"],
+    ),
+    "key-not-there": ({"agent": MISSPELT_DAMAGE, "steps": [GO, RESTART]}, ["agent/store/damage/0/key"]),
+    "no-signal": ({**pay({"abortSignal": "now"}), "model": [DONE, USE, DONE], "steps": [GO | LIVE, GO]}, []),
+    "never-counted": (
+        {"agent": {"provider": "bedrock", "client": {"tokenCount": "throttled"}}},
+        ["agent/client/tokenCount"],
+    ),
     "member": (team(**pay()), ["agents/0/tools/0"]),
     "node-hook": (team() | {"hooks": [hook("afterNodeCall", {"throw": {}, "calls": [2]}, node="a")]}, ["hooks/0/do/0"]),
 }
@@ -111,6 +126,11 @@ def test_the_place_is_named_unless_it_is_the_point(played, name):
     assert not result.errors
     found = [one.path for one in result.unexplained if one.path.startswith("/fixture/")]
     assert found == [f"/fixture/{place}" for place in CASES[name][1]] * 2
+
+
+def test_a_word_with_nothing_to_act_on_breaks_the_script_from_within_a_tool(played):
+    faults = [one for one in played["no-signal"][1].breaches if one.check == "script"]
+    assert [one.sdk for one in faults if "no signal" in one.actual] == list(SDKS)
 
 
 def test_a_mark_leaves_the_record_valid(played):

@@ -12,6 +12,7 @@ PAYS = {
     "tools": [{"name": "pay-bill", "do": [{"interrupt": {"name": "confirm"}}, {"return": "paid"}]}],
     "model": [{"toolUses": [{"id": "u1", "name": "pay-bill"}]}, {"text": "Paid", "stopReason": "own_word"}],
 }
+GO = {"prompt": "Go"}
 TEAM = {"graph": {}, "agents": [{"name": "clerk", **PAYS}, {"name": "auditor"}]}
 
 
@@ -100,6 +101,32 @@ def test_an_idle_check_is_refused_with_its_place_and_mend(expect, place, words):
 )
 def test_a_team_has_only_its_own_names_and_channels(expect, words):
     assert words in refusal(TEAM, prompt="Pay", stream=True, expect=expect)
+
+
+def expecting(agent, steps, expect):
+    data = {"title": "t", **PAYS, "agent": {"session": "snapshot", **agent}}
+    return fixture_from(Document(Path("f.json"), data | {"steps": [*steps[:-1], steps[-1] | {"expect": expect}]}))
+
+
+@pytest.mark.parametrize(
+    ("agent", "steps", "expect", "words"),
+    [
+        ({}, [GO, GO | {"overlaps": True}], {"toolRuns": []}, "no events of its own"),
+        ({}, [GO, {"do": [{"cutSession": True}]}, GO], {"stored": {"$not": []}}, "damaged session"),
+        ({"store": {"damage": [{"does": "copy"}]}}, [GO, GO], {"stored": {"$not": []}}, "damaged session"),
+        ({"store": {}}, [GO], {"storeModes": {"$absent": True}}, '"modes"'),
+        ({"store": {}}, [GO], {"storeWrites": {"$absent": True}}, '"slow"'),
+        ({"watch": {}}, [GO], {"lasted": {"$absent": True}}, '"lastedMs"'),
+    ],
+)
+def test_a_channel_that_another_word_fixes_is_refused(agent, steps, expect, words):
+    with pytest.raises(InputError, match=words):
+        expecting(agent, steps, expect)
+
+
+def test_a_mended_session_is_read_again():
+    store = {"damage": [{"does": "remove"}, {"does": "mend", "after": 1}]}
+    assert expecting({"store": store}, [GO] * 3, {"stored": {"$not": []}}).has_expectations
 
 
 def test_a_step_that_invokes_nothing_has_no_stop_reason():

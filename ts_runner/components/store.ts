@@ -55,8 +55,10 @@ export class Played extends Component {
       }
     }
     if (this.settings.storage === 'slow') seen.storeWrites = [...this.#written]
-    for (const damage of this.settings.damage ?? []) {
-      if ((damage.after ?? 0) === this.#step) this.#damage(damage)
+    for (const [index, damage] of (this.settings.damage ?? []).entries()) {
+      if ((damage.after ?? 0) === this.#step && !this.#damage(damage)) {
+        seen.missedDamage = [...(seen.missedDamage ?? []), index]
+      }
     }
     this.#step += 1
     return seen
@@ -81,16 +83,17 @@ export class Played extends Component {
     return fs.globSync(pattern, { cwd: folder }).map((path) => join(folder, path))
   }
 
-  #damage(damage: Json): void {
+  /** Gives whether it found what to change. */
+  #damage(damage: Json): boolean {
     this.scene.unreadable = damage.does !== 'mend'
     if (damage.does === 'mend') {
       this.#mend()
-      return
+      return true
     }
     const [file] = this.#found(FILES[damage.file ?? 'state']).sort()
     if (!file) throw new ScriptFault('The session has no such file to damage.')
     if (!this.#intact.has(file)) this.#intact.set(file, fs.readFileSync(file))
-    damageFile(file, damage)
+    return damageFile(file, damage)
   }
 
   #mend(): void {
@@ -121,7 +124,7 @@ function modes(found: fs.Stats[]): string[] {
   return [...new Set(found.map((one) => (one.mode & 0o7777).toString(8)))].sort()
 }
 
-function damageFile(file: string, damage: Json): void {
+function damageFile(file: string, damage: Json): boolean {
   switch (damage.does) {
     case 'link': {
       const elsewhere = join(dirname(file), 'elsewhere')
@@ -144,17 +147,20 @@ function damageFile(file: string, damage: Json): void {
       break
     case 'set': {
       const content = JSON.parse(fs.readFileSync(file, 'utf8'))
-      set(content, damage, true)
+      if (!set(content, damage, true)) return false
       fs.writeFileSync(file, JSON.stringify(content))
     }
   }
+  return true
 }
 
-/** Wherever the key is. */
-function set(holder: Any, damage: Json, isTop = false): void {
-  if (typeof holder !== 'object' || holder === null) return
-  for (const item of Object.values(holder)) set(item, damage)
-  if (Array.isArray(holder) || (isTop && damage.nested) || !Object.hasOwn(holder, damage.key)) return
+/** Wherever the key is. Gives the number of places. */
+function set(holder: Any, damage: Json, isTop = false): number {
+  if (typeof holder !== 'object' || holder === null) return 0
+  let below = 0
+  for (const item of Object.values(holder)) below += set(item, damage)
+  if (Array.isArray(holder) || (isTop && damage.nested) || !Object.hasOwn(holder, damage.key)) return below
   if ('value' in damage) holder[damage.key] = damage.value
   else delete holder[damage.key]
+  return below + 1
 }

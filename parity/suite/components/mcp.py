@@ -10,6 +10,7 @@ from parity.model.agents import AgentOrTeam
 from parity.model.components.mcp import Mcp, McpAction, McpFilters, McpReading, McpServer, McpUse
 from parity.suite.document import Document, Place
 from parity.suite.fixture_team_rules import only
+from parity.wire.mcp.answers import actions_of
 
 _ENDINGS = {"return", "error", "status", "fail"}
 _IN_AN_ENTRY = ("prefix", "toolFilters", "continueOnError", "headers", "auth", "env")
@@ -159,6 +160,8 @@ def _check_use(document: Document, mcp: Mcp, use: McpUse, place: Place) -> None:
             raise document.error((*place, key), f"does not apply to {use.do}", "Remove it.")
     if use.cancel == "task" and use.sync:
         raise document.error((*place, "cancel"), "needs an asynchronous call", 'Add "sync": false.')
+    if use.cancel in ("signal", "task") and not any(one.cancel_agent for one in actions_of(mcp.servers[use.server])):
+        raise document.error((*place, "cancel"), "has nothing to set it off", 'Give the server a "cancelAgent" action.')
     keys = [key.rstrip("?") for key in _WITH[use.do].split()]
     for key in use.with_.keys() - keys:
         raise document.error((*place, "with", key), f"'{key}' is not a key of {use.do}", suggest(key, keys))

@@ -55,8 +55,8 @@ def is_code(name: str, folder: str) -> bool:
 
 def steers_build(name: str, folder: str) -> bool:
     """Whether the file can change what the build adds to the code, or how it is compiled."""
-    near = dirname(name) == folder or name.startswith((f"{SHARED}/", join(folder, "scripts/")))
-    return (near and not name.endswith(".md")) or bool(_TSCONFIG.search(name))
+    on_top = dirname(name) == folder and not name.endswith(".md")
+    return on_top or name.startswith((f"{SHARED}/", join(folder, "scripts/"))) or bool(_TSCONFIG.search(name))
 
 
 def edited(sdk: Sdk, spec: str) -> list[Path]:

@@ -10,6 +10,7 @@ from parity.common.errors import ParityError
 from parity.targets import package_dir, provision, provision_all, store
 from parity.targets.history import commits_between, fixes_held, nearest_release
 from parity.targets.job import Job
+from parity.targets.layout import steers_build
 from parity.targets.repository import Repository
 from parity.targets.snapshot import Snapshot
 
@@ -233,3 +234,8 @@ def test_what_cannot_be_built_says_why(monorepo, tmp_path, monkeypatch):
     ]:
         with pytest.raises(ParityError, match=problem):
             provision(sdk, str(spec))
+
+
+def test_a_shared_file_of_any_kind_can_change_the_build():
+    names = ["shared/prompt.md", "strands-py/scripts/template.md", "strands-py/README.md"]
+    assert [steers_build(name, "strands-py") for name in names] == [True, True, False]

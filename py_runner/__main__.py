@@ -5,6 +5,7 @@ import gc
 import json
 import os
 import socket
+import sys
 import traceback
 
 from py_runner import debug, measuring
@@ -12,6 +13,7 @@ from py_runner.forking import offer_forks
 from py_runner.values import Json
 
 PROTOCOL = 1
+_MANY_MODULES = 50
 
 
 def main() -> None:
@@ -39,9 +41,12 @@ def main() -> None:
 
     measuring.end_turn()
     send({"protocol": PROTOCOL, "version": compat.version(), "capabilities": supported, "forks": forks})
-    loop = asyncio.new_event_loop()
+    imported, loop = len(sys.modules), asyncio.new_event_loop()
     loop.set_task_factory(leaks.noted_task)
     for line in channel.makefile("rb"):
+        if len(sys.modules) > imported + _MANY_MODULES:  # a provider's client, say, which stays for good as well
+            gc.freeze()
+            imported = len(sys.modules)
         request = json.loads(line)
         try:
             outcome = loop.run_until_complete(play(request["script"]))

@@ -40,8 +40,11 @@ def _brief(value: Any, key: str = "") -> Any:
 
 def _changes(old: Any, new: Any) -> Any:
     if isinstance(new, list):
-        same = old if isinstance(old, list) else []
-        return ["<same>" if isinstance(one, dict) and one in same else _changes(None, one) for one in new]
+        was = dict(enumerate(old if isinstance(old, list) else []))
+        return [
+            "<same>" if isinstance(one, dict) and one == was.get(index) else _changes(None, one)
+            for index, one in enumerate(new)
+        ]
     if not isinstance(new, dict):
         return "<time>" if isinstance(new, str) and new.startswith(_STAMP) else new
     old = old if isinstance(old, dict) else {}

@@ -111,7 +111,7 @@ def test_nor_can_one_of_a_sample_that_is_played_in_another_order(provider):
         results = dict(engine.play(scenarios))
     for index, scenario in enumerate(scenarios):
         result, records = results[index], engine.records.of(scenario)
-        assert result.verdict in GREEN, scenario.id
+        assert result.verdict in GREEN, (scenario.id, result.errors)
         for sdk in (sdk for sdk in SDKS if sdk in result.outcomes):
             masked, tools = STRANDS.masked(scenario.fixture, result.outcome(sdk)), agent_tools(scenario.fixture)
             assert same(outcome_of(lines_of(masked, tools)), masked), scenario.id

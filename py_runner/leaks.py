@@ -1,6 +1,7 @@
 """What one scenario could leave behind for the next."""
 
 import asyncio
+import gc
 from collections.abc import Iterator
 from typing import Any
 
@@ -26,3 +27,10 @@ async def cancel_strays() -> None:
     for task in strays:
         task.cancel()
     await asyncio.gather(*strays, return_exceptions=True)
+
+
+async def collect_clients() -> None:
+    """An HTTP client that is collected later would close a socket whose number another scenario has by then."""
+    _tasks.clear()
+    gc.collect(1)
+    await cancel_strays()

@@ -8,16 +8,19 @@ from py_runner.agents import build_agent
 from py_runner.components import add_packages, components_of
 from py_runner.errors import described, own_faults
 from py_runner.invoke import call_tool, invoke
-from py_runner.leaks import cancel_strays
+from py_runner.leaks import cancel_strays, collect_clients
 from py_runner.operations import operate
 from py_runner.scene import Scene
 from py_runner.values import Json, plain
 
 
 async def play(script: Json) -> Json:
-    logs.drain()
     own_faults.clear()
+    was_on_the_wire = hasattr(Scene, "current") and "wire" in Scene.current.script
     scene = Scene.current = Scene(script)
+    if was_on_the_wire:
+        await collect_clients()
+    logs.drain()
     fence.allow_only(script.get("wire", {}).get("url"), *script.get("reaches", ()))
     add_packages(script)
     try:

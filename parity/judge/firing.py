@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import UNSET
 
 from parity.model.agents import AgentOrTeam
-from parity.model.fixture import Hook, Tool, ToolAction
+from parity.model.fixture import Hook, HookAction, Tool, ToolAction
 from parity.model.outcome import Json
 
 
@@ -18,6 +18,8 @@ class Firing:
         self.calls: Counter[int] = Counter()
         self.fired: defaultdict[int, set[int]] = defaultdict(set)  # on which calls
         self.behind_a_pause: set[int] = set()  # due after an interrupt that had no answer yet
+        self.without_reply: set[int] = set()  # due to change the reply of a call that had failed
+        self.events = {event["on"] for step in steps for event in step["hookEvents"]}
         for step in steps:
             for run in step["toolRuns"]:
                 for tool in (tool for tool in part.tools if tool.name == run["name"]):
@@ -49,6 +51,9 @@ class Firing:
         call, answers = self.calls[id(owner)], len(entry.get("answers", ()))
         due = [action for action in owner.do if action.calls is UNSET or call in action.calls]
         for index, action in enumerate(due):
+            if isinstance(action, HookAction) and action.set and action.set.reply is not UNSET and entry.get("error"):
+                self.without_reply.add(id(action))
+                continue
             self.fired[id(action)].add(call)
             if action.throw is not UNSET:
                 return "threw"

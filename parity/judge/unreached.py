@@ -137,6 +137,9 @@ class _Part:
             if not all(action.unreached for action in owner.do) and not self._expects_no_more(owner):
                 yield place, f"a {kind} that is called", f"No SDK called this {kind}. {_MARK}"
             return
+        for index, on in enumerate(owner.also) if isinstance(owner, Hook) else ():
+            if not any(on in firing.events for firing in firings):
+                yield (*place, "also", index), "an event that fires", f"No SDK fired this event. {_MARK}"
         for index, action in enumerate(owner.do):
             fired = {call for firing in firings for call in firing.fired[id(action)]}
             missed = [call for call in action.calls or () if call not in fired]
@@ -148,6 +151,8 @@ class _Part:
                 seen = f"It waits for call {missed[0]}, but the {kind} was called {_times(calls)}."
             elif not missed and any(id(action) in firing.behind_a_pause for firing in firings):
                 continue
+            elif any(id(action) in firing.without_reply for firing in firings):
+                seen = "The model call had failed, so there was no reply to change."
             else:
                 seen = f"An earlier action always ended {f'call {missed[0]}' if missed else 'the call'} first."
             yield (*place, "do", index), "an action that fires", f"{seen} {_MARK}"

@@ -100,6 +100,11 @@ CASES = {
         {"agent": {"provider": "bedrock", "client": {"tokenCount": "throttled"}}},
         ["agent/client/tokenCount"],
     ),
+    "further-event": ({"hooks": [hook("beforeInvocation", NOTE, also=["beforeTools"])]}, ["hooks/0/also/0"]),
+    "no-reply": (
+        {"hooks": [hook("afterModelCall", {"set": {"reply": [{"text": "Hi"}]}})], "model": [{"error": "other"}]},
+        ["hooks/0/do/0"],
+    ),
     "member": (team(**pay()), ["agents/0/tools/0"]),
     "node-hook": (team() | {"hooks": [hook("afterNodeCall", {"throw": {}, "calls": [2]}, node="a")]}, ["hooks/0/do/0"]),
 }

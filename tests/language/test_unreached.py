@@ -100,9 +100,16 @@ CASES = {
         {"agent": {"provider": "bedrock", "client": {"tokenCount": "throttled"}}},
         ["agent/client/tokenCount"],
     ),
-    "further-event": ({"hooks": [hook("beforeInvocation", NOTE, also=["beforeTools"])]}, ["hooks/0/also/0"]),
+    "further-event": (
+        {"hooks": [hook("beforeInvocation", NOTE, also=["beforeTools"])], "model": [DONE], "tools": []},
+        ["hooks/0/also/0"],
+    ),
     "no-reply": (
-        {"hooks": [hook("afterModelCall", {"set": {"reply": [{"text": "Hi"}]}})], "model": [{"error": "other"}]},
+        {
+            "hooks": [hook("afterModelCall", {"set": {"reply": [{"text": "Hi"}]}})],
+            "model": [{"error": "other"}],
+            "tools": [],
+        },
         ["hooks/0/do/0"],
     ),
     "member": (team(**pay()), ["agents/0/tools/0"]),

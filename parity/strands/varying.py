@@ -31,9 +31,10 @@ def masked(outcome: Json, fixture: Fixture, masks: Mapping[str, Pattern]) -> Jso
 
     def change(text: str) -> str:
         for mask, varying in masks.items():
-            text = re.sub(varying, partial(_unless_in, _written(fixture), mask), text)
+            text = re.sub(varying, partial(_unless_in, written, mask), text)
         return text
 
+    written = _written(fixture)
     return _changed(outcome, change)
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import click
@@ -50,5 +51,6 @@ def _spelled(value: Any) -> str:
     return "nothing" if value is UNSET else json.format(json.encode(value), indent=0).decode()
 
 
+@lru_cache(4096)
 def camel_case(literal: str) -> str:
     return re.sub(r"_([a-z])", lambda found: found[1].upper(), literal)

@@ -14,18 +14,20 @@ Pair = tuple[int | None, int | None]
 
 def align(left: Sequence[Any], right: Sequence[Any], key: Identity | None = None) -> Iterator[Pair]:
     """Index pairs in order, with None for the side that lacks the item."""
-    ours, theirs = list(map(key or identity, left)), list(map(key or identity, right))
-    start = 0
-    while start < min(len(ours), len(theirs)) and ours[start] == theirs[start]:
+    key, start = key or identity, 0
+    for one, other in zip(left, right, strict=False):
+        if one != other and key(one) != key(other):
+            break
         yield start, start
         start += 1
-    if start == len(ours) == len(theirs):
+    if start == len(left) == len(right):
         return
+    ours, theirs = list(map(key, left[start:])), list(map(key, right[start:]))
     # On long lists, the matcher's own shortcut keeps the time from growing with the square.
-    matcher = SequenceMatcher(None, ours[start:], theirs[start:], autojunk=len(theirs) - start > 400)
+    matcher = SequenceMatcher(None, ours, theirs, autojunk=len(theirs) > 400)
     for _, low, high, other_low, other_high in matcher.get_opcodes():
         for i, j in zip_longest(range(start + low, start + high), range(start + other_low, start + other_high)):
-            if i is None or j is None or ours[i][0] == theirs[j][0]:
+            if i is None or j is None or ours[i - start][0] == theirs[j - start][0]:
                 yield i, j
             else:
                 yield i, None

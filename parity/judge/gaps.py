@@ -1,14 +1,13 @@
 """Lets the rules of known gaps explain findings, and says which gaps hold for the builds under test."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import lru_cache
 from typing import Any
 
 from msgspec import UNSET
 
 from parity.judge.diff import Parents
-from parity.judge.patterns import allowance, applies_at, explains
+from parity.judge.patterns import allowance, explains, last_key_of
 from parity.judge.versions import holds
 from parity.model.equality import canonical
 from parity.model.findings import Breach, Difference, Finding
@@ -49,9 +48,16 @@ class KnownGaps:
         self.gaps = {gap.id: gap for gap in self.all.values() if holds(gap, self._builds)}
         self.rewrites = {gap.rewrite: gap.id for gap in self.gaps.values() if gap.rewrite}
         self._rules = [(rule, gap.id) for gap in self.gaps.values() for rule in gap.rules]
-        # The same few paths come up in most scenarios, and few rules apply at each.
-        self._rules_at = lru_cache(2**15)(lambda path: [pair for pair in self._rules if applies_at(pair[0], path)])
+        self._by_key: dict[str, set[int]] = defaultdict(set)
+        for number, (rule, _) in enumerate(self._rules):
+            for pattern in rule.paths:
+                self._by_key[last_key_of(pattern)].add(number)
         self._listed = Claims((pattern, gap.id) for gap in self.gaps.values() for pattern in gap.scenarios)
+
+    def _rules_at(self, path: str) -> list[tuple[Rule, str]]:
+        """Those that may apply there, in the matrix's order. Few do, and trying them all would be most of judging."""
+        numbers = set().union(*(self._by_key.get(key, ()) for key in path.split("/")))
+        return [self._rules[number] for number in sorted(numbers)]
 
     def also_holding(self, gaps: Collection[str]) -> "KnownGaps":
         return KnownGaps(gap for gap in self.all.values() if gap.id in self.gaps or gap.id in gaps) if gaps else self

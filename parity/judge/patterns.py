@@ -68,8 +68,9 @@ def _around(path: str, parents: Parents) -> tuple[Any, Any]:
     return None, None
 
 
-def applies_at(rule: Rule, path: str) -> bool:
-    return any(path_matches(pattern, path) for pattern in rule.paths)
+def last_key_of(pattern: str) -> str:
+    """One that every matching path has. Failing that, the empty text before a path's first slash."""
+    return next((key for key in reversed(pattern.split("/")) if "*" not in key and "{" not in key), "")
 
 
 def path_matches(pattern: str, path: str) -> bool:

@@ -42,13 +42,14 @@ class Claims(Generic[T]):
 
     def __init__(self, claims: Iterable[tuple[str, T]]) -> None:
         self._exact: dict[str, list[T]] = defaultdict(list)
-        self._wild: list[tuple[str, T]] = []
+        self._wild: list[tuple[str, str, T]] = []
         for pattern, owner in claims:
             if "*" in pattern:
-                self._wild.append((pattern, owner))
+                self._wild.append((pattern.partition("*")[0], pattern, owner))
             else:
                 self._exact[pattern].append(owner)
 
     def of(self, scenario_id: str) -> list[T]:
         exact = [*self._exact.get(scenario_id, ()), *self._exact.get(file_id(scenario_id), ())]
-        return list(dict.fromkeys([*exact, *(owner for pattern, owner in self._wild if names(pattern, scenario_id))]))
+        near = [(pattern, owner) for start, pattern, owner in self._wild if scenario_id.startswith(start)]
+        return list(dict.fromkeys([*exact, *(owner for pattern, owner in near if names(pattern, scenario_id))]))

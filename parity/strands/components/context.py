@@ -13,10 +13,11 @@ from parity.strands.varying import UUID, masked, numbered
 REWRITES = {"dropped-size": dropped_size, "placeholder-marks": placeholder_marks}
 # The id of a message or of a removal, in a reference, a warning or a key.
 _DRAWN = rf'(?:ref: |"ref": "|tracking_?[iI]d=<|/)(?:removed-)?({UUID})'
+# Each begins with something to search for, which is several times as fast as a look behind.
 _MASKS = {
-    "<session>": re.compile(r"(?<=context/)[0-9a-f]{8}(?=/scopes/agent/)"),  # of an agent that has no session
-    "<time>": re.compile(r"\b\d{13}(?=_\d+_)"),  # which begins the name of a legacy storage's file
-    "<folder>": re.compile(r"(?:/[\w.-]+)+/a/b/c/d/storage(?=[/ ])"),
+    "<session>": re.compile(r"(?P<before>context/)[0-9a-f]{8}(?=/scopes/agent/)"),  # of an agent without a session
+    "<time>": re.compile(r"\d(?<!\w\d)\d{12}(?=_\d+_)"),  # which begins the name of a legacy storage's file
+    "<folder>": re.compile(r"/[\w.-]++(?:/[\w.-]++)*/a/b/c/d/storage(?=[/ ])"),
 }
 _NEWER_CONDITIONS = ("python:ContextManager(archive)", "typescript:OffloadConditions.blockThreshold")
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from parity.model.equality import same
+from parity.model.equality import canonical, same
 from parity.model.messages import blocks_of
 from parity.model.outcome import Json, View
 from parity.model.scenario import as_json
@@ -31,6 +31,8 @@ Sizes = Callable[[str | None], set[int]]
 
 def placeholder_marks(python: View, _typescript: View, setting: Setting) -> bool:
     """Python keeps a placeholder's method, reference and size under `offloaded`."""
+    if b'"offloaded"' not in canonical(python):
+        return False
     sizes = _sizes(python, setting)
 
     def unmarked(value: Any) -> Any:
@@ -44,6 +46,8 @@ def placeholder_marks(python: View, _typescript: View, setting: Setting) -> bool
 
 def dropped_size(python: View, _typescript: View, setting: Setting) -> bool:
     """Python says how large a dropped block was."""
+    if b"[Dropped: " not in canonical(python):
+        return False
     sizes = _sizes(python, setting)
 
     def without_size(found: re.Match[str]) -> str:

@@ -19,8 +19,13 @@ __all__ = ["NotExportable", "export"]
 
 def export(fixture: Fixture, sdk: Sdk, *, as_test: bool = False) -> str:
     """The source text. Raises NotExportable, which names what stands in the way."""
+    setup, steps = parts_of(fixture, sdk, as_test=as_test)
+    lines = setup.dialect.source(setup.model_class(), [setup.shared, *setup.definitions, *steps, setup.closing])
+    return "".join(f"{part}\n" for line in lines for part in wrapped(line, setup.dialect.syntax.unit))
+
+
+def parts_of(fixture: Fixture, sdk: Sdk, *, as_test: bool = False) -> tuple[Setup, list[list[str]]]:
+    """All that can be refused. What remains is to put the parts together and lay them out."""
     dialect = (PythonDialect if sdk == "python" else TypeScriptDialect)(describe(fixture, sdk), as_test=as_test)
     setup = Setup(dialect)
-    steps = list(Steps(setup).paragraphs())
-    lines = dialect.source(setup.model_class(), [setup.shared, *setup.definitions, *steps, setup.closing])
-    return "".join(f"{part}\n" for line in lines for part in wrapped(line, dialect.syntax.unit))
+    return setup, list(Steps(setup).paragraphs())

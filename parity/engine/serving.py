@@ -12,6 +12,7 @@ from parity.model.target import Target
 from parity.runners.protocol import Job, Player, Reply
 
 Replies = Iterator[tuple[int, dict[Sdk, Reply]]]
+_LARGE_IMPORTS = frozenset(["component.mcp", "component.vended"])
 
 
 @dataclass
@@ -49,4 +50,9 @@ def with_extras(job: Job, sdks: Sequence[Sdk]) -> Job:
 
 
 def _with_extras(player: Player, jobs: Sequence[Job]) -> Replies:
-    return player.play([with_extras(job, list(player.targets)) for job in jobs])
+    return player.play([_with_imports(with_extras(job, list(player.targets))) for job in jobs])
+
+
+def _with_imports(job: Job) -> Job:
+    large = job.needs & _LARGE_IMPORTS
+    return msgspec.structs.replace(job, imports=job.imports | large) if large else job

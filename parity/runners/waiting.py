@@ -15,9 +15,9 @@ class Waiting:
         self._jobs = jobs
         self._queues: dict[frozenset[str], deque[int]] = {}
         self._taken: dict[Hashable, frozenset[str]] = {}
-        # Plain jobs go last: any runner can take them, so all finish together.
-        for request_id in sorted(jobs, key=lambda one: not jobs[one].imports):
-            self._queues.setdefault(jobs[request_id].imports, deque()).append(request_id)
+        self._importers: dict[str, Hashable] = {}  # the first runner to need each
+        for request_id, job in jobs.items():
+            self._queues.setdefault(job.imports, deque()).append(request_id)
 
     def take(self, runner: Hashable) -> int | None:
         imports = self._taken.get(runner, _PLAIN)
@@ -25,12 +25,16 @@ class Waiting:
             ready = [one for one, queue in self._queues.items() if self._jobs[queue[0]].is_ready()]
             if not ready:
                 return None
-            free = (one for one in ready if not one or one not in self._taken.values())
-            imports = self._taken[runner] = next(free, ready[0])
+            # Plain jobs go late: any runner can take them, so all finish together.
+            imports = self._taken[runner] = min(ready, key=lambda one: (self._is_anothers(one, runner), not one))
+            self._importers = dict.fromkeys(imports, runner) | self._importers
         request_id = self._queues[imports].popleft()
         if not self._queues[imports]:
             del self._queues[imports]
         return request_id
+
+    def _is_anothers(self, imports: frozenset[str], runner: Hashable) -> bool:
+        return any(self._importers.get(one, runner) != runner for one in imports)
 
     def put_back(self, request_ids: Iterable[int]) -> None:
         for request_id in reversed([one for one in request_ids if one in self._jobs]):

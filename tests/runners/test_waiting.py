@@ -17,6 +17,11 @@ def test_runners_keep_to_their_own_imports_and_share_the_plain_jobs_last():
     assert [waiting.take(runner) for runner in "abbaabab"] == [1, 2, 4, 3, 0, 5, None, None]
 
 
+def test_a_job_goes_to_the_runner_that_has_some_of_its_imports():
+    waiting = Waiting(dict(enumerate([job("openai"), job("openai", "s3"), job()])))
+    assert [waiting.take(runner) for runner in "aba"] == [0, 2, 1]
+
+
 def test_a_runner_with_nothing_else_to_do_joins_another():
     waiting = Waiting(dict(enumerate([job("openai")] * 3)))
     assert [waiting.take(runner) for runner in "aba"] == [0, 1, 2]

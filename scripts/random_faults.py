@@ -30,6 +30,7 @@ from scripts.fault_sites import AREAS, RandomFault, draw, read
 from scripts.planting import copy_of
 
 _BATCH = 50
+_LIKELIEST = 400
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def _copy(sdk: Sdk, scratch: Path) -> tuple[Target, Path]:
     return copy_of(_engine(sdk).targets[sdk], Path(tempfile.mkdtemp(dir=scratch)))
 
 
-def trials_of(sdk: Sdk, seed: int, count: int, areas: Sequence[str], most: int) -> list[Trial]:
+def trials_of(sdk: Sdk, seed: int, count: int, areas: Sequence[str], most: int | None) -> list[Trial]:
     """Draws the faults, and plays the suite once to learn which scenarios reach each."""
     engine = _engine(sdk)
     package = package_dir(engine.targets[sdk])
@@ -130,12 +131,21 @@ def _write(file: Path, source: str) -> None:
 def _first_red(sdk: Sdk, names: Sequence[str], pool: Pool) -> str | None:
     scenarios = [_scenarios(sdk)[name] for name in names]
     # A provider's client or a component can take seconds to import.
-    scenarios.sort(key=lambda one: (bool(one.fixture.agent.provider), bool(components_in(one.fixture))))
+    scenarios[:_LIKELIEST] = sorted(
+        scenarios[:_LIKELIEST], key=lambda one: (bool(one.fixture.agent.provider), bool(components_in(one.fixture)))
+    )
     for first in range(0, len(scenarios), _BATCH):
-        for _, result in _engine(sdk).play(scenarios[first : first + _BATCH], pool):
-            if result.verdict not in GREEN:
+        batch = scenarios[first : first + _BATCH]
+        for index, result in _engine(sdk).play(batch, pool):
+            if result.verdict not in GREEN and _is_red_again(sdk, batch[index], pool):
                 return f"{result.id} {result.verdict}"
     return None
+
+
+def _is_red_again(sdk: Sdk, scenario: Scenario, pool: Pool) -> bool:
+    """Thousands of scenarios are played for a fault that survives, and one red by chance must not count."""
+    with Pool(pool.targets, pool.timeout, like=pool) as fresh:
+        return any(result.verdict not in GREEN for _, result in _engine(sdk).play([scenario], fresh))
 
 
 def _described(trial: Trial, red: str | None) -> str:
@@ -164,12 +174,12 @@ def _summary(sdk: Sdk, tried: Sequence[tuple[Trial, str | None]]) -> Iterator[st
 @click.option("--only", type=click.Choice(SDKS), help="Only this SDK.")
 @click.option("--area", "areas", multiple=True, type=click.Choice(AREAS), default=AREAS, help="Only this area.")
 @click.option(
-    "--most", type=click.IntRange(min=1), default=400, show_default=True, help="Scenarios played for one fault."
+    "--most", type=click.IntRange(min=1), help="Scenarios played for one fault.  [default: all that reach it]"
 )
 @click.option("--timeout", type=float, default=8, show_default=True, help="Seconds until a scenario counts as hung.")
 @click.option("--jobs", type=click.IntRange(min=1), help="Faults tried at once.  [default: the number of cores]")
 def main(
-    seed: int, count: int, only: Sdk | None, areas: Sequence[str], most: int, timeout: float, jobs: int | None
+    seed: int, count: int, only: Sdk | None, areas: Sequence[str], most: int | None, timeout: float, jobs: int | None
 ) -> None:
     sdks = [only] if only else SDKS
     with tempfile.TemporaryDirectory(prefix="parity-faults-") as scratch, ProcessPoolExecutor(jobs) as workers:

@@ -28,7 +28,7 @@ class Pool:
         self._sizes: dict[Sdk, int] = dict.fromkeys(targets, 1)
         self.targets = targets
         self.sdks = list(targets)
-        self._timeout = timeout
+        self.timeout = timeout
         self._runners: list[Runner] = []
         self._silent: set[Runner] = set()  # those whose output has closed
         self._ids = range(1, 1)  # of the current `play`; a runner may still hold those of one left unfinished
@@ -64,7 +64,7 @@ class Pool:
 
     def _start(self, sdk: Sdk, attempt: int = 1) -> None:
         source = self._source(sdk) or (self._like._source(sdk) if self._like else None)
-        self._runners.append(Runner(self.targets[sdk], self._timeout, attempt, source if attempt == 1 else None))
+        self._runners.append(Runner(self.targets[sdk], self.timeout, attempt, source if attempt == 1 else None))
 
     def _source(self, sdk: Sdk) -> Runner | None:
         return next((one for one in self._runners if one.sdk == sdk and one.hello and one.hello.forks), None)

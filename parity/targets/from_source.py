@@ -29,6 +29,7 @@ from parity.targets.snapshot import Snapshot, digest_of
 from parity.targets.store import Build
 
 _METADATA, _GENERATED = "metadata", "generated"
+_LEFT_OUT = ""  # in place of the id of a file that the build does not put in the package
 
 
 class Language(Protocol):
@@ -96,18 +97,27 @@ class FromSource:
 
     @cached_property
     def _prepared(self) -> tuple[Path, Build]:
-        folder = store.folder_for("part", self._family, self._runtime)
-        return folder, store.ensure(folder, self._prepare, self.job.check)
+        """A build that only copies gives the same until a file is added or removed. Any other may read anything."""
+        for key in (sorted(self.snapshot.code), self.snapshot.digest):
+            folder = store.folder_for("part", f"{self._family}-{digest_of(key)[:12]}", self._runtime)
+            if (build := store.ensure(folder, self._prepare, self.job.check)).info.digest in (
+                None,
+                self.snapshot.digest,
+            ):
+                break
+        return folder, build
 
     @cached_property
     def _code(self) -> dict[str, str]:
-        return self.snapshot.code | self._prepared[1].code
+        code = self.snapshot.code | self._prepared[1].code
+        return {name: content for name, content in code.items() if content != _LEFT_OUT}
 
     def _prepare(self, draft: Path) -> Build:
         with progress.step(f"Preparing {self.label}", f"Prepared {self.label}"):
             self.snapshot.write_to(copy := draft.with_name("source"), self.snapshot.files)
             source = copy / self.snapshot.folder
             before = {name: (source / name).read_bytes() for name in self.snapshot.code}
+            originals = {(copy / name).read_bytes() for name in self.snapshot.build_files if (copy / name).is_file()}
             (draft / _METADATA).mkdir()
             after = self._language.prepare(source, draft / _METADATA, self.version, self.label, self.job)
         generated = {name: content for name, content in after.items() if before.get(name) != content}
@@ -115,7 +125,10 @@ class FromSource:
             (draft / _GENERATED / name).parent.mkdir(parents=True, exist_ok=True)
             (draft / _GENERATED / name).write_bytes(content)
         ids = {name: hashlib.sha256(content).hexdigest() for name, content in generated.items()}
-        return Build(self.sdk, TargetInfo("metadata of a checkout"), "", _sizes(draft), ids)
+        ids |= dict.fromkeys(before.keys() - after.keys(), _LEFT_OUT)
+        only_copies = originals.issuperset(generated.values())
+        info = TargetInfo("metadata of a checkout", digest=None if only_copies else self.snapshot.digest)
+        return Build(self.sdk, info, "", _sizes(draft), ids)
 
     def _install(self, draft: Path, folder: Path) -> Build:
         """Installs the SDK as a user would, and imports it. Then takes its code out, so that nothing can run that."""
@@ -137,7 +150,7 @@ class FromSource:
         fresh = sorted(self._code.keys() - self._borrow(site))
         own = {join(self.snapshot.folder, name) for name in fresh if name not in generated}
         self.snapshot.write_to(copy, own | self.snapshot.build_files.keys())
-        if generated:
+        if (prepared / _GENERATED).exists():
             copytree(prepared / _GENERATED, copy / self.snapshot.folder, dirs_exist_ok=True)
         self._language.translate(copy / self.snapshot.folder, fresh, site, self.label, self.job)
 

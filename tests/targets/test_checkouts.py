@@ -91,6 +91,31 @@ def test_an_edit_installs_nothing_and_leaves_the_earlier_build_as_it_was(monorep
     assert (needy.info.dependencies, printed(needy, versions)) == ({"helper": "1.0"}, "1.0 1.40.0.post0")
 
 
+def with_build_step(clone, step):
+    backend = (clone.path / "strands-py/backend.py").read_text()
+    clone.write({"strands-py/backend.py": backend.replace("    with zipfile", f"    {step}\n    with zipfile")})
+
+
+@pytest.mark.parametrize(
+    ("source", "product"),
+    [("src/strands/a.py", "a.py"), ("src/strands/a.txt", "a.py"), ("templates/a.txt", "b.py")],
+)
+def test_what_the_build_makes_of_a_file_follows_its_edits(monorepo, source, product):
+    with_build_step(monorepo, f"pathlib.Path('src/strands/{product}').write_text(open('{source}').read() + ' # built')")
+    monorepo.commit("Add", {f"strands-py/{source}": ""})
+    for edit in ("a = 1", "a = 2"):
+        monorepo.write({f"strands-py/{source}": edit})
+        assert (package_dir(provision("python", str(monorepo.path))) / product).read_text() == f"{edit} # built"
+
+
+def test_a_file_that_the_build_leaves_out_of_the_package_is_not_played(monorepo):
+    with_build_step(monorepo, "[path.unlink() for path in pathlib.Path('src').rglob('*.json')]")
+    provision("python", str(monorepo.path))
+    monorepo.write({"strands-py/src/strands/table.json": "{}", "strands-py/src/strands/new.py": ""})
+    package = package_dir(provision("python", str(monorepo.path)))
+    assert [(package / name).exists() for name in ("table.json", "new.py")] == [False, True]
+
+
 def test_a_save_that_lands_while_the_files_are_read_is_seen_whole(monorepo, monkeypatch):
     names = [f"strands-py/src/strands/{name}.py" for name in "ab"]
     monorepo.write(dict.fromkeys(names, "old"))

@@ -13,7 +13,7 @@ from parity.runners.script import parts_of
 from parity.strands.options import CLASSES
 from parity.strands.provider_options import model_info_needs
 from parity.wire.headers import shown_headers
-from parity.wire.providers import lacks
+from parity.wire.providers import DIALECTS, lacks
 from parity.wire.server import Server
 
 _NEEDS = {
@@ -28,6 +28,7 @@ _METHODS = {
     "summarize": ("python:Model.summarize", "typescript:Model.summarize"),
 }
 # Their options decide a request's path: the model, and whether the reply is streamed.
+# Elsewhere a path shows only if it is not the usual one.
 _OPTIONS_IN_PATH = ("bedrock", "gemini")
 
 
@@ -100,10 +101,10 @@ def _with_requests(reply: Reply, provider: str, options: Json, server: Server) -
         headers = server.headers.pop(ticket, {})
         if body is None:
             return None
-        if shows_path:
+        if shows_path or path not in DIALECTS[provider].paths:
             body["(path)"] = path
-        if "shows" in options.get("client", ()):
-            body["(headers)"] = shown_headers(headers, options["client"])
+        if shown := shown_headers(headers, options.get("client", {})):
+            body["(headers)"] = shown
         if server.was_waited_for(ticket):
             body["(waited)"] = True
         return body

@@ -93,6 +93,8 @@ _BLOCK = {
     "tool_result": {"tool_use_id": str, "content?": (str, [Tagged("type", _CONTENT)]), "is_error?": bool, **_CACHED},
     "thinking": {"thinking": str, "signature": str},
     "redacted_thinking": {"data": str},
+    "server_tool_use": {"id": str, "name": str, "input": dict},
+    "web_search_tool_result": {"tool_use_id": str, "content": (list, dict)},
 }
 _REQUEST = {
     "model": str,
@@ -270,6 +272,7 @@ def _plain_settings(call: Json) -> dict[Keys, Any]:
 
 
 ANTHROPIC = Dialect(
+    paths=("/v1/messages", "/v1/messages/count_tokens"),
     rules=RULES,
     shape=_REQUEST,
     violations=_violations,

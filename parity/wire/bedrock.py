@@ -64,6 +64,7 @@ _TEXTS = {
 }
 _DOCUMENT_NAME = re.compile(r"(?:[^\W_]|[-()\[\]]|\s(?!\s)){1,200}")
 _STRING_HEADER = 7
+_USUAL_MODEL = "/model/us.anthropic.claude-sonnet-4-5-20250929-v1:0"
 
 _VIDEO_FORMATS = "mkv mov mp4 webm flv mpeg mpg wmv three_gp"
 _AUDIO_FORMATS = "mp3 opus wav aac flac mp4 ogg mkv mka x-aac m4a mpeg mpga pcm webm"
@@ -75,6 +76,7 @@ _CONTENT = {
     "image": {"format": str, "source": _SOURCE},
     "document": {"name": str, "format?": str, "source": _SOURCE, "citations?": {"enabled": bool}, "context?": str},
     "video": {"format": set(_VIDEO_FORMATS.split()), "source": _SOURCE},
+    "searchResult": {"source": str, "title": str, "content": [{"text": str}], "citations?": {"enabled": bool}},
 }
 _GUARDED = {
     "text": {"text": str, "qualifiers?": [{"grounding_source", "query", "guard_content"}]},
@@ -207,7 +209,7 @@ def _deltas(block: Json) -> list[Json]:
 
 
 def _metadata(turn: Json) -> Json:
-    metadata = {"usage": turn["usage"], "metrics": {"latencyMs": turn.get("latencyMs", 0)}}
+    metadata = {"usage": turn["usage"] and _usage(turn["usage"]), "metrics": {"latencyMs": turn.get("latencyMs", 0)}}
     if "guardrail" not in turn:
         return metadata
     actions, trace = turn["guardrail"], {}
@@ -216,6 +218,14 @@ def _metadata(turn: Json) -> Json:
     if "output" in actions:
         trace["outputAssessments"] = {"guardrail": [_assessment(actions["output"])]}
     return {**metadata, "trace": {"guardrail": trace}}
+
+
+def _usage(usage: Json) -> Json:
+    """Bedrock counts cached tokens apart from the input, and within the total. The SDKs tell that by the total."""
+    if usage["totalTokens"] != usage["inputTokens"] + usage["outputTokens"]:
+        return usage  # the fixture's own total
+    cached = usage.get("cacheReadInputTokens", 0) + usage.get("cacheWriteInputTokens", 0)
+    return {**usage, "totalTokens": usage["totalTokens"] + cached}
 
 
 def _assessment(action: str) -> Any:
@@ -273,6 +283,7 @@ def _plain_settings(call: Json) -> dict[Keys, Any]:
 
 
 BEDROCK = Dialect(
+    paths=(f"{_USUAL_MODEL}/converse-stream", f"{_USUAL_MODEL}/count-tokens"),
     rules=RULES,
     shape=_REQUEST,
     violations=_violations,

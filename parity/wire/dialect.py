@@ -40,6 +40,7 @@ class Plain:
 
 @dataclass(frozen=True)
 class Dialect:
+    paths: tuple[str, ...]  # of a call and of a count, with the query, from a class as the runners usually build it
     rules: Mapping[str, str]  # each rule's name, and what it asks for
     shape: Shape  # of a request
     violations: Callable[[Json], Iterable[Violation]]

@@ -54,6 +54,7 @@ _TEXTS = {
     "overflow": "The input token count (1200000) exceeds the maximum number of tokens allowed (1048576).",
     "overloaded": "The model is overloaded. Please try again later.",
 }
+_USUAL_MODEL = "/v1beta/models/gemini-2.5-flash"
 _NAME = re.compile(r"[a-zA-Z_][a-zA-Z0-9_.:-]{0,127}")
 _BASE64 = re.compile(r"(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/][AQgw]==|[A-Za-z0-9+/]{2}[AEIMQUYcgkosw048]=)?")
 _USERS_OWN = ("args", "response", "parametersJsonSchema", "responseJsonSchema")
@@ -83,6 +84,8 @@ _REQUEST = {
         "temperature?": NUMBER,
         "topP?": NUMBER,
         "maxOutputTokens?": int,
+        "responseMimeType?": str,
+        "responseSchema?": {"type?": str, "title?": str, "properties?": dict, "required?": [str]},
         "thinkingConfig?": {"includeThoughts?": bool, "thinkingBudget?": int},
     },
 }
@@ -92,6 +95,8 @@ def spelt(value: Any, key: str = "") -> Any:
     """As protocol buffers' JSON is read: a field has two names, bytes have two alphabets, and null is no value."""
     if key in _USERS_OWN:
         return value
+    if key == "properties" and isinstance(value, dict):  # of a schema: the names are the user's
+        return {name: spelt(item) for name, item in value.items()}
     if isinstance(value, dict):
         return {camel_case(name): spelt(item, camel_case(name)) for name, item in value.items() if item is not None}
     if isinstance(value, list):
@@ -266,6 +271,7 @@ def _plain_settings(call: Json) -> dict[Keys, Any]:
 
 
 GEMINI = Dialect(
+    paths=(f"{_USUAL_MODEL}:streamGenerateContent?alt=sse", f"{_USUAL_MODEL}:countTokens"),
     rules=RULES,
     shape=_REQUEST,
     violations=_violations,

@@ -269,6 +269,7 @@ def _plain_settings(call: Json) -> dict[Keys, Any]:
 
 
 OPENAI = Dialect(
+    paths=("/chat/completions",),
     rules=RULES,
     shape=_REQUEST,
     violations=_violations,

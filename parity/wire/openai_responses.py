@@ -43,10 +43,10 @@ _UNSENT = {
 }
 _FILE_CITATION = {"type": "file_citation", "file_id": "file-1", "filename": "notes.txt", "index": 0}
 
-_BREAKPOINT = {"prompt_cache_breakpoint?": ({"mode": {"explicit"}}, NULL)}
+_BREAKPOINT = {"prompt_cache_breakpoint?": ({"mode": {"explicit"}, "ttl?": {"30m", "12h"}}, NULL)}
 _INPUT_PARTS = {
     "input_text": {"text": str, **_BREAKPOINT},
-    "input_image": {"image_url?": (str, NULL), "detail?": {"auto", "low", "high", "original"}, **_BREAKPOINT},
+    "input_image": {"image_url?": (str, NULL), "detail?": ({"auto", "low", "high", "original"}, NULL), **_BREAKPOINT},
     "input_file": {"file_data?": (str, NULL), "filename?": (str, NULL), **_BREAKPOINT},
 }
 _ITEM = {
@@ -276,6 +276,7 @@ def _plain_settings(call: Json) -> dict[Keys, Any]:
 
 
 RESPONSES = Dialect(
+    paths=("/responses", "/responses/input_tokens"),
     rules=RULES,
     shape=_REQUEST,
     violations=_violations,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 import botocore.session
+from anthropic.types.beta import message_create_params as beta
 from anthropic.types.message_create_params import MessageCreateParamsBase
 from botocore.validate import ParamValidator
 from google.genai import types as genai
@@ -22,6 +23,8 @@ def agrees(provider, request):
 
 
 def fits(provider, request):
+    if request.get("(headers)", {}).get("anthropic-beta"):
+        provider = "anthropic-beta"
     request = {key: value for key, value in request.items() if not key.startswith("(")}  # not of the body
     if provider == "bedrock":
         request = {"modelId": "m", **request}
@@ -78,6 +81,7 @@ def _adapter(provider):
         "openai": CompletionCreateParamsBase,
         "openai-responses": ResponseCreateParamsBase,
         "anthropic": MessageCreateParamsBase,
+        "anthropic-beta": beta.MessageCreateParamsBase,
     }
     return TypeAdapter(types[provider])
 

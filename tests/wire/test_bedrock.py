@@ -48,6 +48,12 @@ def test_botocore_decodes_a_whole_turn_into_events_of_the_service_model(converse
     assert events[-1]["metadata"]["usage"] == {"inputTokens": 10, "outputTokens": 5, "totalTokens": 15}
 
 
+@pytest.mark.parametrize(("given", "total"), [({}, 21), ({"totalTokens": 21}, 21), ({"totalTokens": 99}, 99)])
+def test_the_total_includes_the_cached_tokens(converse, given, total):
+    usage = {"inputTokens": 10, "outputTokens": 5, "cacheReadInputTokens": 4, "cacheWriteInputTokens": 2}
+    assert converse({"text": "Hi", "usage": usage | given})[-1]["metadata"]["usage"] == usage | {"totalTokens": total}
+
+
 def test_citations_and_a_guardrails_trace_fit_the_service_model_streamed_or_whole(converse):
     turn = {"text": "Rain", "citations": CITATIONS, "guardrail": {"input": "BLOCKED", "output": "NONE"}, "split": 3}
     events, whole = converse(turn), converse(turn, whole=True)

@@ -10,10 +10,12 @@ from xml.etree import ElementTree
 import pytest
 
 from parity.common.errors import InputError
+from parity.report.result_file import read_result
 from parity.suite.scenario import read_scenarios
 from parity.suite.suite import Suite
 from parity.wire.providers import DIALECTS
 from parity.wire.server import TICKET_HEADER, Server
+from scripts.planting import Fault, planted
 from tests.wire.conftest import CITATIONS
 
 PLAIN = {"title": "t", "model": [{"text": "Hello"}, {"text": "Bye"}], "steps": [{"prompt": "Hi"}, {"prompt": "Again"}]}
@@ -60,6 +62,19 @@ def test_a_run_records_requests_and_heeds_nothing_in_the_users_environment(cli, 
     breaches = {(one["sdk"], one["check"]) for one in rejected["breaches"] if "/requests/" in one["path"]}
     assert breaches == {("python", "bedrock/first-message"), ("typescript", "bedrock/first-message")}
     assert found["claude-takes-it"]["verdict"] == "match"
+
+
+def test_a_request_to_another_path_or_with_another_header_is_a_difference(cli, write, tmp_path):
+    write("a.json", {**PLAIN, "agent": {"provider": "anthropic"}})
+    call = "self.client.messages.stream(**request"
+    more = ", extra_query={'q': 1}, extra_headers={'anthropic-beta': 'b'}"
+    with planted(Fault("sends", "python", "", "models/anthropic.py", call, call + more)) as python:
+        assert cli("run", "a.json", *python, "--timeout", "120").returncode == 1
+    (result,) = read_result(tmp_path / "reports/latest").scenarios
+    assert {one.path.rpartition("/")[2]: one.python for one in result.unexplained} == {
+        "(path)": "/v1/messages?q=1",
+        "(headers)": {"anthropic-beta": "b"},
+    }
 
 
 def test_what_the_provider_cannot_carry_is_left_out_and_counted(cli, write, tmp_path):

@@ -15,21 +15,27 @@ from tests.wire.published import agrees, fits
 
 # Below these, a request holds the user's own JSON.
 FREE = ("json", "parameters", "input_schema", "args", "response", "parametersJsonSchema", "parameters_json_schema")
+FREE += ("properties",)
 # The server lets pass a word that it does not know here, since providers keep adding kinds.
 TAGS = ("type",)
 # Where the server and the types are meant to part.
 EXCEPTIONS = (
-    r"/include:/\*: 'odd'|web_search_\d+/name: 'odd'",  # more words that keep being added
+    r"/include:/\*: 'odd'|(web_search_\d+|server_tool_use)/name: 'odd'",  # more words that keep being added
     r"/(data|thoughtSignature): 'odd'",  # pydantic is stricter about base64 than protocol buffers' JSON
     r"text/cache_control|reasoning/type: ",  # the types fall back on a reply's block, or on a reference to an item
 )
 
 
 @cache
+def on_the_wire():
+    files = (path for path in record_files(bundled.FIXTURES) if "request {" in path.read_text(encoding="utf-8"))
+    records = (own[None] for path in files for own in read_record_file(path).values())
+    return [played_in(side) for record in records for side in record.current.values() if not lacks_of(side.lines)]
+
+
+@cache
 def recorded(provider):
-    records = (own[None] for path in record_files(bundled.FIXTURES / "wire") for own in read_record_file(path).values())
-    outcomes = (played_in(side) for record in records for side in record.current.values() if not lacks_of(side.lines))
-    return [body for one in outcomes if one.get("provider") == provider for _, body in requests_of(one)]
+    return [body for one in on_the_wire() if one.get("provider") == provider for _, body in requests_of(one)]
 
 
 def spoilt(value, place=""):
@@ -58,7 +64,9 @@ def test_and_each_with_one_thing_changed(provider):
     # A fixture's options can add any parameter, and the server lets pass one that its shape does not name.
     named = {key.removesuffix("?") for key in DIALECTS[provider].shape}
     requests = ({key: one for key, one in request.items() if key in named} for request in recorded(provider))
-    changed = dict(one for request in requests if not violations(provider, request) for one in spoilt(request))
+    # Without its header, a request for a beta feature does not fit the types.
+    sound = (request for request in requests if not violations(provider, request) and fits(provider, request))
+    changed = dict(one for request in sound for one in spoilt(request))
     assert sum(not fits(provider, one) for one in changed.values()) > 100
     parted = [name for name, one in changed.items() if not agrees(provider, one)]
     assert [name for name in parted if not re.search("|".join(EXCEPTIONS), name)] == []

@@ -79,6 +79,8 @@ def test_geminis_spelling_is_settled_but_not_the_users_own_keys_or_text():
     )
     left = left_after("request-spelling", "gemini", python, request("functionCall", "inlineData", "aB", "+/8=", "+/"))
     assert [path.rpartition("/")[2] for path in left] == ["args", "text"]
+    schemas = ({"generationConfig": {"responseSchema": {"properties": {name: {}}}}} for name in ("a_b", "aB"))
+    assert left_after("request-spelling", "gemini", *({"requests": [one]} for one in schemas)) != []
 
 
 @pytest.mark.parametrize(

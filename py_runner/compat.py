@@ -20,8 +20,10 @@ from py_runner.values import Json, options_of
 def find(module: str, name: str) -> Any:
     try:
         return getattr(importlib.import_module(f"strands.{module}"), name, None)
-    except ModuleNotFoundError:
-        return None
+    except ModuleNotFoundError as error:
+        if f"strands.{module}.".startswith(f"{error.name}."):
+            return None
+        raise  # the module is there, and broken
 
 
 def accepts(function: Any, parameter: str) -> bool:

@@ -26,7 +26,7 @@ _TYPED = {
     "SessionException": "session",
     "StructuredOutputException": "structuredOutput",
 }
-_SDK, _RUNNER = f"{Path(strands.__file__).parent}/", f"{Path(__file__).parent}/"
+SDK, _RUNNER = f"{Path(strands.__file__).parent}/", f"{Path(__file__).parent}/"
 _RAISE = dis.opmap["RAISE_VARARGS"]
 _SLIPS = AttributeError | ImportError | IndexError | KeyError | NameError | TypeError
 own_faults: list[BaseException] = []
@@ -64,13 +64,13 @@ def _is_crash(error: BaseException) -> bool:
     origin = frames[0]
     if origin.tb_frame.f_code.co_code[origin.tb_lasti] != _RAISE or isinstance(error, AssertionError):
         return True
-    return isinstance(error, _SLIPS | JSONDecodeError) and not _file(origin).startswith(_SDK)
+    return isinstance(error, _SLIPS | JSONDecodeError) and not _file(origin).startswith(SDK)
 
 
 def _place(error: BaseException) -> Json:
     for frame in _frames(error):
-        if _file(frame).startswith(_SDK):
-            return {"at": f"{_file(frame).removeprefix(_SDK)}:{frame.tb_lineno}"}
+        if _file(frame).startswith(SDK):
+            return {"at": f"{_file(frame).removeprefix(SDK)}:{frame.tb_lineno}"}
     return {}
 
 

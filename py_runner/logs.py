@@ -1,16 +1,15 @@
-"""What the SDK's logger says at warning level or above, and what it passes to `warnings.warn`."""
+"""What the SDK logs at warning level or above, what it passes to `warnings.warn`, and its errors that nobody sees."""
 
 import logging
+import threading
+import traceback
 import warnings
-from pathlib import Path
 from typing import Any
 
-import strands
-
 from py_runner import leaks
+from py_runner.errors import SDK
 from py_runner.values import Json, plain
 
-_SDK = f"{Path(strands.__file__).parent}/"
 _warnings: list[str] = []
 _deprecations: list[str] = []
 
@@ -26,9 +25,27 @@ def _note(message: Warning | str, category: type[Warning], *_args: Any, **_kwarg
 
 def _note_if_the_sdks(record: logging.LogRecord) -> bool:
     """Of what is logged on the root logger itself."""
-    if record.levelno >= logging.WARNING and record.pathname.startswith(_SDK):
+    if record.levelno >= logging.WARNING and record.pathname.startswith(SDK):
         _warnings.append(record.getMessage())
     return True
+
+
+def _note_lost(error: BaseException | None, where: str) -> None:
+    if error and any(frame.f_code.co_filename.startswith(SDK) for frame, _ in traceback.walk_tb(error.__traceback__)):
+        _warnings.append(f"Exception in {where}: {error!r}")
+
+
+def _note_failed_callback(record: logging.LogRecord) -> bool:
+    """On another thread's loop, chance would decide whether the step had ended by then."""
+    is_of_a_callback = str(record.msg).startswith("Exception in callback")
+    if record.exc_info and is_of_a_callback and threading.current_thread() is threading.main_thread():
+        _note_lost(record.exc_info[1], "a callback")
+    return True
+
+
+def _note_failed_thread(failure: threading.ExceptHookArgs) -> None:
+    _note_lost(failure.exc_value, "a thread")
+    threading.__excepthook__(failure)
 
 
 def capture() -> None:
@@ -42,6 +59,8 @@ def capture() -> None:
         warnings.simplefilter("always", category)
     warnings.showwarning = _note
     logging.getLogger().addFilter(_note_if_the_sdks)
+    logging.getLogger("asyncio").addFilter(_note_failed_callback)
+    threading.excepthook = _note_failed_thread
 
 
 def count() -> int:

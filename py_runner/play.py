@@ -1,6 +1,7 @@
 """Plays a script step by step, and reports what happened."""
 
 import asyncio
+import threading
 from contextlib import AsyncExitStack
 
 from py_runner import compat, fence, logs, saved
@@ -8,7 +9,7 @@ from py_runner.agents import build_agent
 from py_runner.components import add_packages, components_of
 from py_runner.errors import described, own_faults
 from py_runner.invoke import call_tool, invoke
-from py_runner.leaks import cancel_strays, collect_clients
+from py_runner.leaks import cancel_strays, collect_clients, left_running
 from py_runner.operations import operate
 from py_runner.scene import Scene
 from py_runner.values import Json, plain
@@ -23,6 +24,7 @@ async def play(script: Json) -> Json:
     logs.drain()
     fence.allow_only(script.get("wire", {}).get("url"), *script.get("reaches", ()))
     add_packages(script)
+    threads = threading.enumerate()
     try:
         async with AsyncExitStack() as started:
             for one in (scene, *scene.below.values()):
@@ -31,12 +33,19 @@ async def play(script: Json) -> Json:
                     started.push_async_callback(component.close)
                     await component.start()
             outcome = await _play_steps(scene)
+        if outcome["steps"] and not _has_background(scene) and (left := await left_running(threads)):
+            outcome["steps"][-1]["leftRunning"] = left
         if own_faults:
             raise own_faults[0]
         return outcome
     finally:
         await cancel_strays()
         scene.close()
+
+
+def _has_background(scene: Scene) -> bool:
+    """Such tasks are meant to outlast an invocation."""
+    return any("background" in one.script["agent"] for one in (scene, *scene.below.values()))
 
 
 async def _play_steps(scene: Scene) -> Json:

@@ -44,7 +44,15 @@ export function retryOptions(settings: Json, given?: Json): Json {
   return { retryStrategy: new sdk.DefaultModelRetryStrategy(options) }
 }
 
-export const { LocalFileStorage } = await import('@strands-agents/sdk/storage').catch((): Json => ({}))
+/** Nothing, if the release has no such entry point. One that is there and broken is an error. */
+export async function ifExported(entryPoint: string): Promise<Any> {
+  return import(entryPoint).catch((error) => {
+    const subpath = entryPoint.replace('@strands-agents/sdk', '.')
+    if (error.code !== 'ERR_PACKAGE_PATH_NOT_EXPORTED' || !error.message.includes(`'${subpath}'`)) throw error
+  })
+}
+
+export const { LocalFileStorage } = (await ifExported('@strands-agents/sdk/storage')) ?? {}
 
 /** A `file` session has the deprecated storage, and so has any session in a release that has no other. */
 export function sessionManager(settings: Json, sessionId: string, folder: string, given?: Any): Any {

@@ -62,8 +62,13 @@ function isOwnFault(error: Error): boolean {
   return framesOf(error)[0]?.url.startsWith(RUNNER) ?? false
 }
 
+/** Whether the function that calls this one was called by the SDK. Other libraries print and set timers too. */
+export function isCalledBySdk(): boolean {
+  return framesOf(new Error())[2]?.url.startsWith(SDK) ?? false
+}
+
 export function described(caught: unknown, depth = 4): Json {
-  const error = caught instanceof Error ? caught : new Error(String(caught))
+  const error = caught instanceof Error ? caught : Object.assign(new Error(String(caught)), { name: typeof caught })
   if (isOwnFault(error)) ownFaults.push(error)
   debug.show(error)
   const description: Json = { kind: kindOf(error), message: plain(error.message), class: error.name }

@@ -1,7 +1,9 @@
 /** What one scenario could leave behind for the next. */
 
 import type { Socket } from 'node:net'
-import type { Json } from './values.ts'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { isCalledBySdk } from './errors.ts'
+import type { Any, Json } from './values.ts'
 
 const BUILT_INS = Object.getOwnPropertyNames(Object.prototype).map((name): [string, Json] => [name, ({} as Json)[name]])
 
@@ -13,6 +15,32 @@ export function clearPollution(): string[] {
       return `${name}.${key}`
     }),
   )
+}
+
+const GRACE = 1000 // milliseconds, spent only where a timer that would outlast it is still set
+const timers = new Map<Any, string>()
+
+export function noteTimers(): void {
+  for (const name of ['setTimeout', 'setInterval'] as const) {
+    const set: Any = globalThis[name]
+    const noting = (callback: Any, delay: number, ...rest: Any[]) => {
+      const timer = set(callback, delay, ...rest)
+      if ((delay > GRACE || name === 'setInterval') && isCalledBySdk()) timers.set(timer, `${name} ${delay} ms`)
+      return timer
+    }
+    globalThis[name] = Object.defineProperties(noting, Object.getOwnPropertyDescriptors(set)) as Any
+  }
+}
+
+/** Clears the SDK's timers, and names those that would have kept a user's program from exiting. */
+export async function leftRunning(areMeant: boolean): Promise<string[]> {
+  if (areMeant) timers.clear()
+  const running = () => [...timers].filter(([timer]) => timer.hasRef() && !timer._destroyed).map(([, name]) => name)
+  for (let waited = 0; waited < GRACE && running().length; waited += 10) await sleep(10)
+  const left = running().sort()
+  for (const timer of timers.keys()) clearTimeout(timer)
+  timers.clear()
+  return left
 }
 
 export const harness: { channel?: Socket } = {}

@@ -1,15 +1,10 @@
-/** What the SDK's logger says at warning level or above, and what the SDK tells the console past it. */
+/** What the SDK's logger says at warning level or above, and what the SDK tells the console or Node past it. */
 
 import { configureLogging } from '@strands-agents/sdk'
-import { framesOf, SDK } from './errors.ts'
-import { type Json, plain } from './values.ts'
+import { isCalledBySdk } from './errors.ts'
+import { type Any, type Json, plain } from './values.ts'
 
 const warnings: string[] = []
-
-/** The frames are this function's, the console's and its caller's. Other libraries print too. */
-function isCalledBySdk(): boolean {
-  return framesOf(new Error())[2]?.url.startsWith(SDK) ?? false
-}
 
 export function capture(): void {
   const note = (...parts: unknown[]) => warnings.push(parts.map(String).join(' '))
@@ -18,6 +13,8 @@ export function capture(): void {
     const print = console[level]
     console[level] = (...parts: unknown[]) => (isCalledBySdk() ? note(...parts) : print(...parts))
   }
+  const emit: Any = process.emitWarning
+  process.emitWarning = (warning: Any, ...rest: Any[]) => (isCalledBySdk() ? note(warning) : emit(warning, ...rest))
 }
 
 export function count(): number {

@@ -6,7 +6,7 @@ import { createInterface } from 'node:readline'
 import { setImmediate as nextTick } from 'node:timers/promises'
 import { capabilities } from './capabilities.ts'
 import * as compat from './compat.ts'
-import { harness } from './leaks.ts'
+import { harness, noteTimers } from './leaks.ts'
 import * as logs from './logs.ts'
 import * as measuring from './measuring.ts'
 import { play } from './play.ts'
@@ -23,6 +23,7 @@ function send(message: Json): Promise<unknown> {
 
 logs.capture()
 const supported = await capabilities()
+noteTimers()
 await measuring.endTurn()
 await send({ protocol: PROTOCOL, version: compat.version(), capabilities: supported })
 // A runner is killed rather than left to exit, which is when Node would write this.

@@ -6,7 +6,7 @@ import { addPackages, componentsOf } from './components/index.ts'
 import { described, ownFaults } from './errors.ts'
 import * as fence from './fence.ts'
 import { callTool, invoke } from './invoke.ts'
-import { clearPollution, unlessStuck } from './leaks.ts'
+import { clearPollution, leftRunning, unlessStuck } from './leaks.ts'
 import * as logs from './logs.ts'
 import { operate } from './operations.ts'
 import * as saved from './saved.ts'
@@ -20,16 +20,20 @@ export async function play(script: Json): Promise<Json> {
   const scenes = [scene, ...scene.below.values()]
   fence.allowOnly(script.wire?.url, ...(script.reaches ?? []))
   addPackages(script)
+  let outcome: Json | undefined
   try {
     for (const one of scenes) {
       one.components = await componentsOf(one)
       for (const component of one.components) await component.start()
     }
-    const outcome = await playSteps(scene)
+    outcome = await playSteps(scene)
     if (ownFaults[0]) throw ownFaults[0]
     return outcome
   } finally {
     for (const component of scenes.flatMap((one) => one.components).reverse()) await component.close()
+    // Background tasks are meant to outlast an invocation.
+    const left = await leftRunning(scenes.some((one) => 'background' in one.script.agent))
+    if (left.length && outcome?.steps.length) outcome.steps.at(-1).leftRunning = left
     clearPollution()
     scene.close()
   }

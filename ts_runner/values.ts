@@ -37,6 +37,10 @@ export function plain(value: Any): Any {
   if (typeof value !== 'object' || value === null) return value
   if (Array.isArray(value)) return value.map(plain)
   if (value instanceof Uint8Array) return { $bytes: Buffer.from(value).toString('base64') }
+  // These have no keys, and would pass for an empty object.
+  if (value instanceof Map || value instanceof Set || value instanceof Promise) {
+    return { $object: value.constructor.name }
+  }
   if (typeof value.toJSON !== 'function') return mapValues(value, plain)
   try {
     return plain(value.toJSON())

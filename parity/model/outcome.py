@@ -225,6 +225,7 @@ class Step(AgentStep):
     returned: NotRequired[list[Any]]
     native: NotRequired[list[Json]]
     polluted: NotRequired[list[str]]
+    leftRunning: NotRequired[list[str]]  # on the last step
     deprecations: NotRequired[list[str]]
 
 
@@ -243,7 +244,8 @@ CHANNELS = (
     *("error", "stopReason", "nodes", "agents", "interrupts", "toolRuns", "hookEvents", "modelCalls"),
     *("history", "stored", "state", "pending", "usage", "warnings", "reply", "output", "toolResult"),
     *("returned", "backoffs", "native"),
-    *("checkpoint", "stream", "metrics", "saved", "polluted", "deprecations", "requests", "tokenCounts", *COMPONENT_OF),
+    *("checkpoint", "stream", "metrics", "saved", "polluted", "leftRunning", "deprecations"),
+    *("requests", "tokenCounts", *COMPONENT_OF),
 )
 
 

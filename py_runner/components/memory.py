@@ -11,7 +11,7 @@ from strands import memory
 
 from py_runner.components import Component
 from py_runner.components._storage import new_storage, root_of
-from py_runner.errors import note_if_own, thrown
+from py_runner.errors import kind_of, thrown
 from py_runner.values import Json, plain, snake_case, snake_keys
 
 _TICKS = 30  # enough for any save that does no I/O
@@ -186,7 +186,8 @@ async def _search(manager: Any, search: Json) -> Json:
     try:
         entries = await manager.search(search["query"], snake_keys(search, "stores", "maxSearchResults"))
     except Exception as error:
-        note_if_own(error)
+        if kind_of(error) == "crash":
+            raise
         return {"query": search["query"], "failed": True}
     found = [{"content": one.content, "storeName": one.store_name, "metadata": one.metadata} for one in entries]
     return {"query": search["query"], "found": plain(found)}

@@ -17,6 +17,20 @@ EVENT = "const beforeInvocationEvent = new"
 NOISY = Fault("noisy", "python", "", "agent/agent.py", LOOP, SLIPS + LOOP)
 CONSOLE = Fault("console", "typescript", "", "agent/agent.js", EVENT, f"console.warn('past its logger'); {EVENT}")
 UNDECODED = Fault("undecoded", "python", "", "types/session.py", 'return base64.b64decode(obj["data"])', "return obj")
+LEAKS = """\
+        import asyncio as aio, threading as th
+        self.kept = aio.create_task(aio.Event().wait()), aio.create_task(aio.sleep(0.01))
+        aio.get_running_loop().call_soon(lambda: 1 / 0)
+        await aio.sleep(0)
+        th.Timer(1000, print).start()
+        failing = th.Thread(target=lambda: {}["lost"])
+        failing.start(), failing.join()
+"""
+TIMERS = """
+setTimeout(() => {}, 1e6); setInterval(() => {}, 5); setTimeout(() => {}, 10); setTimeout(() => {}, 2e6).unref();
+clearTimeout(setTimeout(() => {}, 3e6)); process.emitWarning('going away');
+this.messages.push({ role: 'user', content: [], extra: new Map([['a', 1]]) }); throw 'text';
+"""
 IMAGE = {"image": {"format": "png", "source": {"bytes": {"$bytes": "aGk="}}}}
 
 
@@ -34,3 +48,31 @@ def test_lost_errors_stray_warnings_and_undecoded_bytes_are_differences(cli, wri
     ]
     assert result.outcome("typescript")["steps"][0]["warnings"] == ["past its logger"]
     assert "/steps/1/history/0/content/1/image/source/bytes/$bytes" in [one.path for one in result.unexplained]
+
+
+def test_what_is_left_running_or_fails_on_the_side_is_a_difference(cli, write, tmp_path):
+    write("a.json", {"title": "t", "model": [{"text": "Hi"}], "steps": [{"prompt": "Go"}]})
+    leaks = Fault("leaks", "python", "", "agent/agent.py", LOOP, LEAKS + LOOP)
+    timers = Fault("timers", "typescript", "", "agent/agent.js", EVENT, TIMERS + EVENT)
+    with planted(leaks) as python, planted(timers) as typescript:
+        assert cli("run", "a.json", *python, *typescript, "--timeout", "120").returncode == 1
+    (result,) = read_result(tmp_path / "reports/latest").scenarios
+    (python,), (typescript,) = (result.outcome(sdk)["steps"] for sdk in ("python", "typescript"))
+    assert python["leftRunning"] == ["task Event.wait", "thread Timer"]
+    assert python["warnings"] == [
+        "Exception in a callback: ZeroDivisionError('division by zero')",
+        "Exception in a thread: KeyError('lost')",
+    ]
+    assert typescript["leftRunning"] == ["setInterval 5 ms", "setTimeout 1000000 ms"]
+    assert typescript["warnings"] == ["going away"]
+    assert (typescript["error"]["class"], typescript["history"][0]["extra"]) == ("string", {"$object": "Map"})
+    assert any(one.path.startswith("/steps/0/leftRunning") for one in result.unexplained)
+
+
+def test_a_module_that_is_broken_is_not_taken_for_one_that_the_release_lacks(cli, write, tmp_path):
+    agent = {"session": "snapshot", "executor": "concurrent"}
+    write("a.json", {"title": "t", "agent": agent, "model": [{"text": "Hi"}], "steps": [{"prompt": "Go"}]})
+    broken = Fault("broken", "typescript", "", "storage/index.js", "/**", "import 'undeclared'\n/**")
+    with planted(broken) as typescript:
+        done = cli("run", "a.json", *typescript, "--timeout", "120")
+    assert (done.returncode, "undeclared" in done.stdout + done.stderr) == (2, True)

@@ -1,5 +1,6 @@
 /** The context manager and the offloader, with their storage. */
 
+import { ifExported } from '../compat.ts'
 import { type Any, isObject, type Json, picked } from '../values.ts'
 import { callStorage, newStorage, rootOf } from './_storage.ts'
 import { Component } from './index.ts'
@@ -47,7 +48,7 @@ export class Played extends Component {
   }
 
   async #pipeline(spec: Json): Promise<Json> {
-    const { ContextManager, Offload } = await import(STABLE).catch(() => import('@strands-agents/sdk/experimental'))
+    const { ContextManager, Offload } = (await ifExported(STABLE)) ?? (await import('@strands-agents/sdk/experimental'))
     const config: Json = {}
     if (spec.strategies) config.strategies = spec.strategies.map((one: Any) => this.#strategy(Offload, one))
     const archive = { ...this.#storageFor('archive'), ...picked(spec, 'retrievalTool') }

@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import { IntervalTrigger, InvocationTrigger, MemoryManager, ModelExtractor } from '@strands-agents/sdk'
-import { thrown } from '../errors.ts'
+import { kindOf, thrown } from '../errors.ts'
 import { type Any, isObject, type Json, picked, plain } from '../values.ts'
 import { newStorage, rootOf } from './_storage.ts'
 import { Component } from './index.ts'
@@ -148,7 +148,8 @@ async function search(manager: Any, { query, ...options }: Json): Promise<Json> 
   try {
     const entries = await manager.search(query, picked(options, 'stores', 'maxSearchResults'))
     return { query, found: plain(entries.map((one: Json) => ({ metadata: null, ...one }))) }
-  } catch {
+  } catch (error) {
+    if (kindOf(error as Error) === 'crash') throw error
     return { query, failed: true }
   }
 }

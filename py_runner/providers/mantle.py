@@ -31,6 +31,6 @@ def deliver_to_server(http_client: Any, line: Line) -> None:
     """The address that the class chose becomes the path, which the server records."""
 
     async def readdress(request: Any) -> None:
-        request.url = type(request.url)(f"{line.url}/{request.url.host}{request.url.path}")
+        request.url = type(request.url)(f"{line.url}/{request.url.host}{request.url.raw_path.decode()}")
 
     http_client.event_hooks["request"].append(readdress)

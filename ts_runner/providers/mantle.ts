@@ -26,7 +26,7 @@ function isInEnvironment(mantle: Json): boolean {
 /** The address that the class chose becomes the path, which the server records. */
 export function deliveringToServer(line: Line): (url: string, request: RequestInit) => Promise<Response> {
   return (url, request) => {
-    const { host, pathname } = new URL(url)
-    return labelling(line)(`${line.url}/${host}${pathname}`, request)
+    const { host, pathname, search } = new URL(url)
+    return labelling(line)(`${line.url}/${host}${pathname}${search}`, request)
   }
 }

@@ -31,7 +31,7 @@ RULES = {
     "bedrock/empty-string": "a system prompt and a tool description that are not empty",
     "bedrock/media-format": "an image or document in a format that Bedrock lists",
     "bedrock/media-role": "images and documents only in user turns",
-    "bedrock/document-name": "a document name of 1 to 200 letters, digits, single spaces, -, () or []",
+    "bedrock/document-name": "a document name of 1 to 200 ASCII letters, digits, single spaces, _, -, () or []",
     "bedrock/document-text": "text beside a document",
 }
 STOP_REASONS = stop_reasons(
@@ -62,7 +62,7 @@ _TEXTS = {
     "overflow": "Input is too long for requested model.",
     "overloaded": "Bedrock is unable to process your request.",
 }
-_DOCUMENT_NAME = re.compile(r"(?:[^\W_]|[-()\[\]]|\s(?!\s)){1,200}")
+_DOCUMENT_NAME = re.compile(r"(?:[a-zA-Z0-9_()\[\]-]| (?! )){1,200}")
 _STRING_HEADER = 7
 _USUAL_MODEL = "/model/us.anthropic.claude-sonnet-4-5-20250929-v1:0"
 

@@ -779,17 +779,6 @@ gaps:
       Python's _handle_tool_result adds nothing to its list of references for an empty text, and then reads that list by
       the block's index. It shows in an oversized result that has an empty text before other blocks.
     scenarios: [context/offloader-empty-text]
-  - id: retrieved-document-name
-    kind: bug
-    sdk: both
-    severity: medium
-    title: A document that the offloader gives back has a name which Bedrock refuses
-    python: Names it by its reference, such as t1_1.
-    typescript: Does the same.
-    reason: >-
-      Both retrieval tools use the reference as the name. It always has an underscore, which Bedrock does not allow
-      there, so the next call fails whenever the model retrieves a document.
-    scenarios: [context/offloader-document-on-bedrock]
   - id: offloader-preview-head
     kind: lag
     sdk: typescript

@@ -92,10 +92,13 @@ REJECTED = [
         "/messages/0/content/1/document/name",
         bedrock(first=[{"document": {"name": "a.txt", **SOURCE}}]),
     ),
-    (
-        "bedrock/document-name",
-        "/messages/0/content/1/document/name",
-        bedrock(first=[{"document": {"name": "a  b", **SOURCE}}]),
+    *(
+        (
+            "bedrock/document-name",
+            "/messages/0/content/1/document/name",
+            bedrock(first=[{"document": {"name": name, **SOURCE}}]),
+        )
+        for name in ("a  b", "a\tb", "résumé")
     ),
     ("bedrock/document-text", "/messages/0/content", {"messages": [say("user", DOCUMENT)]}),
     (

@@ -18,7 +18,8 @@ def command(old_path: Path, new_path: Path, markdown: bool) -> int:
     """Say what changed between two results, and which SDK moved.
 
     OLD and NEW are result files or output folders. Exits 1 if NEW has an unexplained finding, an unrecorded change
-    or a flake that OLD lacks. Exits 2 if NEW has errors, or did not play and judge all that OLD did.
+    or a flake that OLD lacks. Exits 2 if NEW has errors, or did not play and judge all that OLD did, or if a scenario
+    is flaky in both.
     """
     old, new = read_result(old_path), read_result(new_path)
     new.comparison, new.port_requests = compare(old, new), []
@@ -28,9 +29,14 @@ def command(old_path: Path, new_path: Path, markdown: bool) -> int:
         add_uncovered_commits(new.comparison, new, fetch=False)
     if errors := new.counts["error"]:
         new.comparison.notices.append(f"The later run could not judge {errors:,} of its scenarios.")
+    # Neither result says what such a scenario does, so it may have got worse unseen.
+    flaky = [{one.id for one in result.scenarios if one.verdict == "flaky"} for result in (old, new)]
+    if unsteady := sorted(flaky[0] & flaky[1]):
+        new.comparison.notices.append(f"Flaky in both runs, and so not compared: {', '.join(unsteady)}.")
     if not new.can_follow(old):
         new.comparison.notices.append(
             "The later run did not play and judge all that the earlier did, so it cannot pass."
         )
     click.echo((changes_markdown if markdown else changes_text)(Overview(new), alone=True))
-    return 2 if old.incomplete or new.exit_status == 2 or not new.can_follow(old) else int(new.comparison.regressed)
+    is_unjudged = old.incomplete or unsteady or new.exit_status == 2 or not new.can_follow(old)
+    return 2 if is_unjudged else int(new.comparison.regressed)

@@ -158,6 +158,7 @@ def test_a_finding_that_does_not_repeat_is_a_flake(parity):
     change = parity.changes()["f/b"]
     assert (change.after, change.moved, change.regression) == ("flaky", [], True)
     assert not parity.result().port_requests
+    assert parity("diff reports/latest reports/latest") == 2
 
 
 def test_commits_that_no_row_covers_are_listed(parity):

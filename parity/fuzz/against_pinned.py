@@ -1,5 +1,6 @@
 """Compares each build with the pinned release of the same SDK, and names the changes that the suite already shows."""
 
+from collections import Counter
 from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
@@ -29,6 +30,8 @@ from parity.strands.releases import left_out
 from parity.suite.records import RecordStore
 
 _REPEATS = 5  # on each build, before shrinking and again in fresh runners
+_MORE_REPEATS = (55, 80, 160)  # for a change that came only some of the time
+_SHOWINGS = 8  # of such a change. A race on both builds falls on one of them that often once in 256 times
 _ALIKE = 0.6  # the likeness from which two findings are one
 _TRIED = 5  # the most scenarios of the suite that are shrunk to compare with one change
 _CONTROL_FLOW = ("setupError", "error", "toolRuns", "modelCalls", "interrupts", "pending/activated")
@@ -90,10 +93,28 @@ class AgainstPinned:
         return _unaccounted(trial, {trait for needed, traits in self._seen if needed <= words for trait in traits})
 
     def _repeated(self, trial: Trial, pools: Sequence[Pool] = ()) -> Trial:
-        """Drops the moves that do not come every time, since a script that races moves on one build too."""
-        for _, again in self.trials([trial.fixture] * _REPEATS, pools):
-            shown = set(map(_origin, _moves(again)))
-            trial.evidence = [move for move in _moves(trial) if _origin(move) in shown]
+        """Keeps the moves that come every time, or else often while the pinned release never varies.
+
+        A script that races moves on one build too.
+        """
+        shown: Counter[bytes] = Counter()
+        steady = set(trial.outcomes)
+
+        def play(times: int) -> None:
+            for _, again in self.trials([trial.fixture] * times, pools):
+                shown.update({_origin(move) for move in _moves(again)})
+                steady.intersection_update([sdk for sdk in steady if _is_as_before(sdk, trial, again)])
+
+        play(_REPEATS)
+        kept = {origin for origin, times in shown.items() if times == _REPEATS}
+        doubted = [move for move in _moves(trial) if _origin(move) not in kept]
+        for times in _MORE_REPEATS:
+            if not any(move.sdk in steady and shown[_origin(move)] < _SHOWINGS for move in doubted):
+                break
+            play(times)
+            doubted = [move for move in doubted if shown[_origin(move)]]
+        kept |= {_origin(move) for move in doubted if move.sdk in steady and shown[_origin(move)] >= _SHOWINGS}
+        trial.evidence = [move for move in _moves(trial) if _origin(move) in kept]
         return trial
 
     def _judged(self, smallest: Trial, trait: Trait, shrink: Shrink) -> Iterator[Trial]:
@@ -136,7 +157,7 @@ class AgainstPinned:
                 if not trial.errors:
                     if not self._repeated(trial, (old, new)).evidence:
                         continue
-                elif not dict(self.trials([trial.fixture], (old, new)))[0].errors:
+                elif not any(dict(self.trials([trial.fixture], (old, new)))[0].errors for _ in range(_REPEATS)):
                     continue
                 [(_, result)] = self._engine.play([save(trial)])
                 # Where the two SDKs differ from each other is not this comparison's business.
@@ -154,6 +175,11 @@ def _outcome(fixture: Fixture, sdk: Sdk, reply: Reply) -> Outcome | None:
         if reply.error is None and not reply.lacks:
             return STRANDS.masked(fixture, STRANDS.read(reply.outcome, sdk, fixture))
     return None
+
+
+def _is_as_before(sdk: Sdk, first: Trial, again: Trial) -> bool:
+    """Of the pinned release."""
+    return sdk in again.outcomes and not moves_between(STRANDS, sdk, first.outcomes[sdk], again.outcomes[sdk])[0]
 
 
 def _moves(trial: Trial) -> list[Move]:

@@ -70,10 +70,11 @@ def test_a_second_change_does_not_hide_behind_one_that_the_suite_shows(gate, cli
     [
         ("Error: {error_msg}{'!' * (vars(logger).setdefault('first', e) is e)}", 0),
         ("Error: {error_msg} {__import__('uuid').uuid4().int}", 1),
+        ("Error: {error_msg}{'!' * (next(vars(logger).setdefault('n', __import__('itertools').count())) % 9 == 0)}", 1),
     ],
-    ids=["once", "always, with another value each time"],
+    ids=["once", "always, with another value each time", "one time in nine"],
 )
-def test_only_what_moves_every_time_is_a_finding(gate, text, findings):
+def test_only_what_moves_again_is_a_finding(gate, text, findings):
     with planted(replace(LOSES_MESSAGE, replace=text)) as options:
         result = gate(THROWS, *options)
     assert (len(result.scenarios), result.search.unconfirmed) == (findings, 1 - findings)

@@ -1,5 +1,6 @@
 """What a fixture scripts and no SDK ever came to. The SDKs then agree on a scenario that nobody meant to write."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from typing import Any
@@ -10,6 +11,7 @@ from parity.judge.expectations import expect_of
 from parity.judge.firing import Firing
 from parity.judge.unplayed_replies import unplayed_replies
 from parity.model.agents import AgentOrTeam, Place, agents_of
+from parity.model.equality import canonical
 from parity.model.findings import IN_THE_FIXTURE, Breach
 from parity.model.fixture import Answer, Fixture, Hook, Member, Step, Tool
 from parity.model.matchers import matches
@@ -19,6 +21,7 @@ from parity.model.sdks import SDKS, Sdk
 from parity.model.turns import Turn
 
 Mistake = tuple[Place, str, str]  # where in the fixture, what was wanted, and what happened with the mend
+_OTHER_CANCELS = re.compile(rb'"(cancelAgent|abortSignal)":|"signal":"aborted"|"irregular":"endsOnCancel"')
 _MARK = 'Correct it, or add "unreached": true if that is the point.'
 
 
@@ -31,7 +34,7 @@ def unreached(fixture: Fixture, outcomes: Mapping[Sdk, Outcome]) -> Iterator[Bre
         mistakes += _token_counts(fixture, list(outcomes.values()))
         for index, step in enumerate(fixture.steps):
             played = [one for outcome in outcomes.values() for one in outcome["steps"][index : index + 1]]
-            mistakes += _within_step(step, played, ("steps", index))
+            mistakes += _within_step(fixture, step, played, ("steps", index))
         for part, place, _ in agents_of(fixture):
             mistakes += _Part(fixture, part, outcomes).mistakes(place)
     for sdk in outcomes:
@@ -66,21 +69,32 @@ def _steps(fixture: Fixture, outcomes: Sequence[Outcome]) -> Iterator[Mistake]:
                 yield ("steps", index, "resume", position), "an answer to an interrupt", seen
 
 
-def _within_step(step: Step, played: Sequence[Mapping[str, Any]], place: Place) -> Iterator[Mistake]:
+def _within_step(fixture: Fixture, step: Step, played: Sequence[Mapping[str, Any]], place: Place) -> Iterator[Mistake]:
     """`played` has the step on each SDK."""
     endings = {one.get("stopReason") for one in played}
     if step.leave_at and "left" not in endings and not step.expects_error:
         seen = f'No SDK streamed any {step.leave_at}. Correct it, or expect an "error" if that is the point.'
         yield (*place, "leaveAt"), "a stream that is left", seen
-    is_stated = step.expects_error or any("stopReason" in expect_of(step, sdk) for sdk in SDKS)
-    if step.cancel_at and endings.isdisjoint(("cancelled", "left")) and not is_stated:
-        seen = 'No SDK was cancelled. Correct it, or expect the "stopReason" if that is the point.'
-        yield (*place, "cancelAt"), "an invocation that is cancelled", seen
+    if step.cancel_at and not _reader_cancelled(fixture, step, played):
+        seen = f"No SDK streamed any {step.cancel_at}. Correct it."
+        if not step.stream:
+            seen = f'Nothing shows that an SDK streamed any {step.cancel_at}. Correct it, or add "stream": true.'
+        yield (*place, "cancelAt"), "a stream whose reader cancels", seen
     if step.do:
         begun = max(len(one.get("returned", ())) for one in played) + 1
         if begun < len(step.do):
             seen = "The operation before it failed on every SDK. Correct that one, or move this to a step of its own."
             yield (*place, "do", begun), "an operation that is played", seen
+
+
+def _reader_cancelled(fixture: Fixture, step: Step, played: Sequence[Mapping[str, Any]]) -> bool:
+    """Without the stream, only an ending that nothing else can have caused shows it."""
+    if step.stream:
+        return any(step.cancel_at in event for one in played for event in one.get("stream", ()))
+    endings = {one.get("stopReason") for one in played}
+    if step.leave_at == step.cancel_at:
+        return "left" in endings
+    return "cancelled" in endings and not _OTHER_CANCELS.search(canonical(fixture))
 
 
 def _token_counts(fixture: Fixture, outcomes: Sequence[Outcome]) -> Iterator[Mistake]:

@@ -89,6 +89,14 @@ CASES = {
     ),
     "never-left": ({"steps": [GO | {"leaveAt": "toolProgress"}]}, ["steps/0/leaveAt"]),
     "never-cancelled": ({"steps": [GO | {"cancelAt": "toolProgress"}]}, ["steps/0/cancelAt"]),
+    "never-cancelled-whatever-is-expected": (
+        {"steps": [GO | {"cancelAt": "toolProgress", "expect": {"stopReason": "endTurn"}}]},
+        ["steps/0/cancelAt"],
+    ),
+    "cancelled-by-another": (
+        {"steps": [GO | {"cancelAt": "toolProgress"}], **pay({"cancelAgent": True}, **MARK)},
+        ["steps/0/cancelAt"],
+    ),
     "cancelled": ({"steps": [GO | {"cancelAt": "toolProgress"}], **pay({"yield": 1}, **MARK)}, []),
     "operation-behind-an-error": (
         {"steps": [GO, {"do": [{"takeSnapshot": {"preset": "session"}}, {"loadSnapshot": {"scope": "x"}}, NOTE]}]},

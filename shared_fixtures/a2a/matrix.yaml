@@ -49,6 +49,18 @@ gaps:
     rewrite: a2a-task-form
     scenarios: ["a2a/contexts[factory]"]
 
+  - id: a2a-completion-untimed
+    kind: open
+    sdk: typescript
+    severity: low
+    title: TypeScript's server does not say when a task was completed
+    python: Gives the final status a timestamp.
+    typescript: Gives a completed status none, so that the stored task has none either.
+    reason: Python's executor uses the A2A library's TaskUpdater, which adds it. TypeScript's writes the event itself.
+    scenarios: [a2a/send-and-get]
+    rules:
+      - {path: "/steps/*/a2aAnswers/*/status/timestamp", typescript: null, beside: {state: completed}}
+
   - id: a2a-default-stream
     kind: deviation
     sdk: python

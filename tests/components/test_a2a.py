@@ -78,8 +78,8 @@ def test_a_wrong_answer_is_still_a_difference(served, spoil):
 
     spoilt = deepcopy(served)
     spoil(spoilt["python"]["steps"][0]["a2aAnswers"])
-    assert differences(served) == []
-    assert differences(spoilt)
+    assert [one.path.rpartition("/")[2] for one in differences(served)] == ["timestamp"]  # which a rule explains
+    assert differences(spoilt) != differences(served)
 
 
 def test_the_matrix_may_name_each_rewrite():

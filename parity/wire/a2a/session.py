@@ -17,7 +17,7 @@ CARD = "/.well-known/agent-card.json"
 _LONGEST_WAIT = 60  # seconds
 _UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}")
 _IDS = {"taskId": "task", "contextId": "context", "artifactId": "artifact", "interruptId": "interrupt"}
-_VARYING = ("messageId", "timestamp")
+_VARYING = {"messageId": _UUID, "timestamp": re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+(Z|\+00:00)")}
 
 
 class OtherEndGone(Exception):
@@ -122,7 +122,7 @@ class Session:
         return read
 
     def _steady(self, value: Any) -> Any:
-        """Without times, and with random ids numbered."""
+        """With random ids numbered. A message's id and a status's time stay if malformed, or as null if missing."""
         if isinstance(value, list):
             return [self._steady(item) for item in value]
         if not isinstance(value, dict):
@@ -131,7 +131,12 @@ class Session:
             if isinstance(real := value.get(key), str) and _UUID.search(real) and real not in self._labels:
                 self._kinds[kind] += 1
                 self._labels[real] = f"{kind}-{self._kinds[kind]}"
-        return {key: self._steady(item) for key, item in value.items() if key not in _VARYING}
+        due = "messageId" if value.get("kind") == "message" else "timestamp" if "state" in value else None
+        kept = {key: self._steady(item) for key, item in value.items() if key != due}
+        may_lack = value.get("state") in ("submitted", "working")  # as a task begins
+        if due and (due in value or not may_lack) and not _VARYING[due].fullmatch(str(value.get(due))):
+            kept[due] = value.get(due)
+        return kept
 
     def labelled(self, text: str) -> str:
         for real, label in list(self._labels.items()):

@@ -88,14 +88,12 @@ def _turn(turn: Json) -> Json:
     ]
     if size := turn.pop("split", None):
         blocks = [_in_pieces(block, size) for block in blocks]
-    usage = turn.get("usage", _DEFAULT_USAGE)
-    return {
-        "stopReason": "toolUse" if uses else "endTurn",
-        **turn,
-        "blocks": blocks,
-        "usage": usage
-        and {**usage, "totalTokens": usage.get("totalTokens", usage["inputTokens"] + usage["outputTokens"])},
-    }
+    return {"stopReason": "toolUse" if uses else "endTurn", **turn, "blocks": blocks, "usage": usage_of(turn)}
+
+
+def usage_of(turn: Json) -> Json | None:
+    usage: Json | None = turn.get("usage", _DEFAULT_USAGE)
+    return usage and {**usage, "totalTokens": usage.get("totalTokens", usage["inputTokens"] + usage["outputTokens"])}
 
 
 def _citation(given: Json) -> Json:

@@ -1,5 +1,7 @@
 """A runner's outcome in the one form that both SDKs share. Only idiom is removed; the result stores this form."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, cast
 
 import msgspec
@@ -11,9 +13,10 @@ from parity.judge.conventions import MalformedOutcome
 from parity.model.agents import agents_of
 from parity.model.fixture import Fixture, Member
 from parity.model.messages import block_ids, blocks_of
-from parity.model.outcome import Json, Outcome, agent_steps
+from parity.model.outcome import Json, Outcome
 from parity.model.sdks import Sdk
 from parity.strands.errors import read_errors
+from parity.strands.message_metadata import MessageMetadata
 from parity.strands.native import steady
 from parity.strands.varying import UUID, masked, numbered
 
@@ -26,20 +29,20 @@ _TASK_TIME = rf'(?P<before>(?:created|last_?[uU]pdated)_?[aA]t\\*": ?\\*"){_TIME
 _DIRECT_CALL_ID = rf"tooluse_(?:{UUID}|[\w-]+?_\d{{9}})"
 _GEMINI_CALL_ID = rf"tooluse_(?:{UUID}|[\w-]{{22}})"  # for a call that came without one
 _decode = msgspec.json.Decoder(Json).decode
+Settle = Callable[[Json], None]  # takes from a message the metadata that is as it should be
 
 
 def read_outcome(text: msgspec.Raw, sdk: Sdk, fixture: Fixture) -> Outcome:
     try:
         reported = _decode(text)
-        for _, step in agent_steps(reported):
-            _step(
-                step,
-                sdk,
-                with_usage=any(one.metrics for one in fixture.steps),
-                with_peer="a2a" in components_in(fixture),
-            )
+        metadata, components = MessageMetadata(fixture, reported), components_in(fixture)
+        for agent, step in named_steps(reported):
+            mistracked = [*metadata.mistracked(step["history"]), *metadata.mistracked(step["stored"])]
+            _step(step, sdk, partial(metadata.settle, agent), with_peer="a2a" in components)
+            for message, mark in mistracked:
+                message["trackingId"] = mark
         read_errors(reported, fixture)
-        for neutral in each_provided("strands", components_in(fixture), "neutral"):
+        for neutral in each_provided("strands", components, "neutral"):
             reported = neutral(reported, sdk, fixture)
     except (msgspec.DecodeError, AttributeError, LookupError, RecursionError, TypeError) as error:
         raise MalformedOutcome(f"it has the wrong shape ({error!r})") from error
@@ -58,6 +61,13 @@ def read_outcome(text: msgspec.Raw, sdk: Sdk, fixture: Fixture) -> Outcome:
     outcome = cast(Outcome, reported)
     _check_whole(outcome, fixture)
     return outcome
+
+
+def named_steps(outcome: Json) -> Iterator[tuple[str | None, Json]]:
+    """Each step, and after it each member's own part with its name."""
+    for step in outcome["steps"]:
+        yield None, step
+        yield from step.get("agents", {}).items()
 
 
 def _check_whole(outcome: Outcome, fixture: Fixture) -> None:
@@ -81,7 +91,7 @@ def _check_whole(outcome: Outcome, fixture: Fixture) -> None:
             raise MalformedOutcome(f"step {index} lacks {', '.join(missing)}")
 
 
-def _step(step: Json, sdk: Sdk, *, with_usage: bool, with_peer: bool) -> None:
+def _step(step: Json, sdk: Sdk, settle: Settle, *, with_peer: bool) -> None:
     """`with_peer` if some of it may come from the other SDK, in that one's form."""
     shown = [event["message"] for event in step["hookEvents"] if "message" in event and event["on"] != "afterTools"]
     # Python has bytes as text only on disk. Anywhere else, it has failed to decode them.
@@ -103,17 +113,18 @@ def _step(step: Json, sdk: Sdk, *, with_usage: bool, with_peer: bool) -> None:
         for message in call["messages"]:
             if isinstance(message, dict):
                 message.pop("metadata", None)  # Python strips it before the call, and TypeScript in each provider
-        messages += [*call["messages"], {"content": call.get("system")}]
+                neutral_message(message, encoded=encoded)
+        _blocks({"content": call.get("system")}, encoded)
         sent = call["messages"] = sent[: call.pop("keeps", 0)] + call["messages"]
         for spec in call["tools"]:
-            if sdk == "python":
-                spec["inputSchema"] = spec["inputSchema"].get("json", spec["inputSchema"])
+            if sdk == "python" and [*spec["inputSchema"]] == ["json"]:
+                spec["inputSchema"] = spec["inputSchema"]["json"]
     for message in {id(message): message for message in messages}.values():
         if isinstance(message, dict):
-            neutral_message(message, with_usage=with_usage, encoded=encoded)
+            neutral_message(message, settle, encoded=encoded)
     for message in step["stored"] or ():
         if isinstance(message, dict):
-            neutral_message(message, with_usage=with_usage)
+            neutral_message(message, settle)
     if sdk == "python":
         for holder in (
             step,
@@ -127,16 +138,11 @@ def _step(step: Json, sdk: Sdk, *, with_usage: bool, with_peer: bool) -> None:
             step["checkpoint"]["position"] = camel_case(step["checkpoint"]["position"])
 
 
-def neutral_message(message: Json, *, with_usage: bool = False, encoded: bool = True) -> None:
-    """Every reply carries its usage and timing, which would double each record."""
+def neutral_message(message: Json, settle: Settle | None = None, *, encoded: bool = True) -> None:
     for key in _TRACKING_IDS:
         message.pop(key, None)
-    if isinstance(metadata := message.get("metadata"), dict):
-        metadata.pop("metrics", None)
-        if not with_usage:
-            metadata.pop("usage", None)
-        if not metadata:
-            del message["metadata"]
+    if settle:
+        settle(message)
     _blocks(message, encoded)
 
 
@@ -195,9 +201,9 @@ def _event(event: Json, encoded: bool) -> Json:
         message = event.pop("message")
         _blocks(message, encoded)
         if event["on"] == "afterTools":
-            event["content"] = message["content"]
-            if message.get("role", "user") != "user":
-                event["role"] = message["role"]
+            event |= {key: one for key, one in message.items() if key not in _TRACKING_IDS and key != "role"}
+            if message.get("role") != "user":
+                event["role"] = message.get("role")
         else:
             event |= {"role": message.get("role"), "blocks": block_ids(message)}
     return event

@@ -110,10 +110,12 @@ class _SwarmInput:
     def _context(self, lines: str) -> Json | None:
         """All that was shared, if each part stands under the name of a member that does share it."""
         context: Json = {}
+        unlisted = list(self._members)
         for line in lines.split("\n")[:-1]:
-            member = next((one for one in self._members if line.startswith(f"• {one.name}: {{")), None)
+            member = next((one for one in unlisted if line.startswith(f"• {one.name}: {{")), None)
             if member is None:
                 return None
+            unlisted.remove(member)
             try:
                 entries = dict(ast.literal_eval(line.removeprefix(f"• {member.name}: ")))
             except (SyntaxError, TypeError, ValueError):

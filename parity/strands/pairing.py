@@ -10,9 +10,10 @@ _FIELD = re.compile(r"(\w+)=<(.*?)>(?=, \w+=<| \| )", re.DOTALL)  # both SDKs lo
 _SHARED_WORDS = 2
 # Python's own reports of a fault, with the error's class or the coroutine's name. They are no SDK's wording.
 _LEAK = re.compile(r"Task exception was never retrieved: \w+|coroutine '.*' was never awaited")
+_FILLERS = {"and", "are", "but", "for", "from", "has", "not", "only", "that", "the", "this", "was", "will", "with"}
 # Warnings about quite different things have these in common.
 _COMMON_WORDS = {
-    *("and", "are", "but", "for", "from", "has", "not", "only", "that", "the", "this", "was", "will", "with"),
+    *_FILLERS,
     *("cannot", "could", "error", "failed", "invalid", "skipping", "unable", "unknown"),
     *("agent", "block", "call", "content", "message", "model", "result", "tool", "tools"),
     *("anthropic", "api", "bedrock", "gemini", "google", "openai", "responses"),
@@ -54,12 +55,15 @@ def _fields(text: str) -> dict[str, str]:
 
 
 def _shared(one: object, other: object) -> int:
-    """How many words they share; none if their fields disagree, or if no shared word says what they are about."""
+    """How many words they share; none if their fields disagree, or if too few shared words say what they are about."""
     texts = str(one), str(other)
     if not _fields_agree(*texts):
         return 0
     left, right = map(_words, texts)
-    return 0 if left & right <= _COMMON_WORDS else len(left & right)
+    shared, rare = left & right, left & right - _COMMON_WORDS
+    # "graph execution failed" is not "node execution failed", though "node failed" is.
+    is_all = rare in (left - _COMMON_WORDS, right - _COMMON_WORDS)
+    return len(shared) if rare and (is_all or len(rare) > 1 or len(shared - _FILLERS) > _SHARED_WORDS) else 0
 
 
 def _words(text: str) -> set[str]:
@@ -91,7 +95,16 @@ def _telling(left: Json, right: Json) -> list[set[int]]:
         return [set(), set()]
     pairs = [(i, j) for i, j in align(ours, theirs) if i is not None and j is not None]
     kept = [(i, j) for i, j in pairs if _is_news(ours[i].get("message"), theirs[j].get("message"), left, right)]
-    return [{i for i, _ in kept}, {j for _, j in kept}]
+    return [
+        {pair[side] for pair in kept} | _unheld(step, {pair[side] for pair in pairs})
+        for side, step in enumerate((left, right))
+    ]
+
+
+def _unheld(step: Json, paired: set[int]) -> set[int]:
+    """The events that only this SDK has, with a message that no other channel shows."""
+    alone = ((index, event) for index, event in enumerate(step["hookEvents"]) if index not in paired)
+    return {index for index, event in alone if "message" in event and not _holds(step, event["message"])}
 
 
 def _is_news(ours: Json | None, theirs: Json | None, left: Json, right: Json) -> bool:

@@ -4,6 +4,7 @@ A part goes only if the two provider classes were given different things, and it
 put in the provider's format. Whatever a class adds, drops or changes stays, to be compared.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import reduce
@@ -54,13 +55,21 @@ def _settle(left: Json, right: Json, plain: Plain) -> bool:
 
 
 def _only_echoes(record: Json, index: int, plain: Plain) -> bool:
-    """For a call that only one SDK made: whether its request has the messages, tools and settings that were given."""
+    """For a call that only one SDK made: whether its request has what was given, and is otherwise like the last."""
     if len(record["requests"]) != len(record["modelCalls"]):
         return False
     call, request = record["modelCalls"][index], record["requests"][index]
-    return all(
-        given == [canonical(item) for item in _at(request, keys) or ()] for keys, given in _lists(call, plain).items()
-    ) and all(same(_at(request, keys), given) for keys, given in plain.settings(call).items())
+    lists, settings = _lists(call, plain), plain.settings(call)
+    given = {keys[0] for keys in (*lists, *settings)}
+    last, own = (
+        {key: value for key, value in one.items() if key not in given}
+        for one in (record["requests"][max(index - 1, 0)], request)
+    )
+    return (
+        same(own, last)
+        and all(items == [canonical(item) for item in _at(request, keys) or ()] for keys, items in lists.items())
+        and all(same(_at(request, keys), value) for keys, value in settings.items())
+    )
 
 
 def _lists(call: Json, plain: Plain) -> dict[Keys, list[bytes]]:
@@ -119,17 +128,23 @@ def _without_items(lists: list[list[Json]], plain: list[list[bytes]]) -> list[li
     """Where the calls differ, drops the items of both requests, unless either class did not send its own as it was."""
     sent = [_places(own, [canonical(item) for item in items]) for items, own in zip(lists, plain, strict=True)]
     echoes: list[set[int]] = [set(), set()]
+    starts = []
     for edit in _edits(*plain):
         if all(index in sent[side] for side in (0, 1) for index in edit[side]):
+            if all(edit):  # how many items that stay come before it, such as a class's own tool or cache point
+                starts.append({sent[side][edit[side][0]] - len(echoes[side]) for side in (0, 1)})
             for side in (0, 1):
                 echoes[side].update(sent[side][index] for index in edit[side])
-    return [[item for index, item in enumerate(lists[side]) if index not in echoes[side]] for side in (0, 1)]
+    kept = [[item for index, item in enumerate(lists[side]) if index not in echoes[side]] for side in (0, 1)]
+    return lists if same(*kept) and any(len(start) > 1 for start in starts) else kept
 
 
 def _places(given: list[bytes], sent: list[bytes]) -> dict[int, int]:
     """Where in the request each item is that was sent unchanged."""
     runs = SequenceMatcher(None, given, sent).get_matching_blocks()
-    return {run.a + offset: run.b + offset for run in runs for offset in range(run.size)}
+    places = {run.a + offset: run.b + offset for run in runs for offset in range(run.size)}
+    is_reordered = (Counter(given) & Counter(sent)).total() > len(places)
+    return {} if is_reordered else places
 
 
 def _edits(ours: list[bytes], theirs: list[bytes]) -> Iterator[tuple[Sequence[int], Sequence[int]]]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from parity.model.equality import same
 from parity.model.matrix import WIRE_REWRITE_NAMES
-from parity.model.messages import block_ids
+from parity.model.messages import block_id, block_ids
 from parity.model.outcome import Json, View
 from parity.strands.errors import loop_error_wrapper, model_error_wrapper
 from parity.strands.node_input import node_input
@@ -17,7 +17,6 @@ from parity.strands.setting import Rewrite, Setting
 from parity.strands.swarm_handoff import swarm_handoff
 from parity.strands.tool_rewrites import agent_tool_wording, output_tool_wording
 
-_PLACEHOLDER = [{"text": "Tool execution interrupted"}]
 _SAFE_INTEGER = 2**53 - 1
 
 
@@ -83,8 +82,11 @@ def paused_placeholders(_python: View, typescript: View, _setting: Setting) -> b
         batch = block_ids((step.get("pending") or {}).get("message"))
         unfinished = [one.removeprefix("toolUse:") for one in batch if one.removeprefix("toolUse:") not in finished]
         kept = []
+        answered = [block_id(block).replace("toolResult:", "toolUse:", 1) for block in events[last]["content"]]
+        if answered != [one for one in batch if one in answered]:
+            continue
         for block in events[last]["content"]:
-            if _is_placeholder(block["toolResult"]) and (use := block["toolResult"].get("toolUseId")) in unfinished:
+            if (use := block["toolResult"].get("toolUseId")) in unfinished and block == _placeholder(use):
                 unfinished.remove(use)
             else:
                 kept.append(block)
@@ -94,8 +96,8 @@ def paused_placeholders(_python: View, typescript: View, _setting: Setting) -> b
     return changed
 
 
-def _is_placeholder(result: Json) -> bool:
-    return result == {"toolUseId": result.get("toolUseId"), "status": "error", "content": _PLACEHOLDER}
+def _placeholder(use: str) -> Json:
+    return {"toolResult": {"toolUseId": use, "status": "error", "content": [{"text": "Tool execution interrupted"}]}}
 
 
 def schema_dialect(python: View, typescript: View, setting: Setting) -> bool:

@@ -115,19 +115,22 @@ def swarm_handoff(python: View, typescript: View, setting: Setting) -> bool:
     if setting.parent is None or setting.parent.swarm is UNSET:
         return False
     others = [one for one in setting.parent.agents if one is not setting.part]
+    own = [tool.name for tool in setting.part.tools]
     before = [dict(step) for view in (python, typescript) for step in view["steps"]]
     _drop_closing_calls(python, _exchanges(setting.part, in_python=True))
     for view, spec in ((python, _PYTHON_SPEC), (typescript, _typescript_spec(others))):
         for step in view["steps"]:
             _without_handoffs(step, setting, in_python=view is python)
-            step["modelCalls"] = [_without_tool(call, spec) for call in step["modelCalls"]]
+            step["modelCalls"] = [_without_tool(call, spec, own) for call in step["modelCalls"]]
     return before != [*python["steps"], *typescript["steps"]]
 
 
-def _without_tool(call: Json, spec: Json) -> Json:
-    """A call that lacks the tool, or has it twice, is marked, since it would now look like one that had it."""
-    kept = [one for one in call["tools"] if not same(one, spec)]
-    return {**call, "tools": kept} if len(kept) == len(call["tools"]) - 1 else {**call, "handoffTool": "not as known"}
+def _without_tool(call: Json, spec: Json, own: list[str]) -> Json:
+    """A call that lacks the tool after the member's own is marked, since it would now look like one that had it."""
+    places = [index for index, one in enumerate(call["tools"]) if same(one, spec)]
+    if len(places) != 1 or any(one.get("name") in own for one in call["tools"][places[0] :]):
+        return {**call, "handoffTool": "not as known"}
+    return {**call, "tools": [one for one in call["tools"] if not same(one, spec)]}
 
 
 def _speak_nodes(typescript: View, swarm: AgentOrTeam) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from parity.model.equality import same
-from parity.model.messages import block_ids
+from parity.model.messages import blocks_of
 from parity.model.outcome import Json, View
 from parity.strands.complaints import neutral_complaint
 from parity.strands.setting import Setting
@@ -34,7 +34,7 @@ def agent_tool_wording(python: View, _typescript: View, _setting: Setting) -> bo
             }
             description = re.sub(r"\A(Use the .* agent) as a tool( by providing)", r"\1\2", value["description"])
             return {**value, "description": description, "inputSchema": {**schema, "properties": {"input": described}}}
-        if _is_result(value, uses, "success") and block_ids(value) == ["text"]:
+        if _is_result(value, uses, "success") and _only_block(value, "text"):
             return {**value, "content": [{"text": value["content"][0]["text"].removesuffix("\n")}]}
         return value
 
@@ -63,20 +63,16 @@ def output_tool_wording(python: View, typescript: View, _setting: Setting) -> bo
                 "description": text.replace(" <description>", "\n<description>"),
                 "inputSchema": _untitled(value["inputSchema"]),
             }
-        if _is_result(value, uses, "error") and block_ids(value) == ["text"]:
+        if _is_result(value, uses, "error") and _only_block(value, "text"):
             return {**value, "content": [{"text": neutral_complaint(value["content"][0]["text"])}]}
         return value
 
     def is_echo(result: Json) -> bool:
-        """Of the step's `output`, which is compared, or of the call's input, less what a schema fills in or strips."""
-        echo, steps = result["content"][0]["json"], typescript["steps"]
         given = [one.get("input") for one in events if one.get("toolUseId") == result["toolUseId"]]
-        return any(same(echo, step.get("output")) for step in steps) or any(
-            _agree(echo, one) and _keeps_declared(echo, one, schema) for one in given for schema in schemas
-        )
+        return any(_is_parsed(result["content"][0]["json"], one, schema) for one in given for schema in schemas)
 
     def from_typescript(value: Json) -> Json:
-        if _is_result(value, uses, "success") and block_ids(value) == ["json"] and is_echo(value):
+        if _is_result(value, uses, "success") and _only_block(value, "json") and is_echo(value):
             return {**value, "content": [{"text": f"Successfully validated {OUTPUT_TOOL} structured output"}]}
         return value
 
@@ -85,22 +81,28 @@ def output_tool_wording(python: View, typescript: View, _setting: Setting) -> bo
     return True
 
 
-def _agree(one: Any, other: Any) -> bool:
-    if isinstance(one, dict) and isinstance(other, dict):
-        return all(_agree(one[key], other[key]) for key in one.keys() & other.keys())
-    if isinstance(one, list) and isinstance(other, list):
-        return len(one) == len(other) and all(map(_agree, one, other))
-    return same(one, other)
-
-
-def _keeps_declared(echo: Any, given: Any, schema: Json) -> bool:
-    """A schema strips only the keys that it does not name. The values agree."""
-    if isinstance(given, list):
-        return all(_keeps_declared(*pair, schema.get("items", {})) for pair in zip(echo, given, strict=True))
-    declared = schema.get("properties", {}) if isinstance(given, dict) else {}
-    return all(
-        key in echo and _keeps_declared(echo[key], given[key], inner) for key, inner in declared.items() if key in given
+def _is_parsed(echo: Any, given: Any, schema: Any) -> bool:
+    """Whether it is what the schema makes of the input: with its defaults, and without the keys that it strips."""
+    if not isinstance(schema, dict):
+        return same(echo, given)
+    if options := schema.get("anyOf"):
+        return any(_is_parsed(echo, given, option) for option in options)
+    if isinstance(echo, list) and isinstance(given, list):
+        items = schema.get("items")
+        return len(echo) == len(given) and all(_is_parsed(*pair, items) for pair in zip(echo, given, strict=True))
+    if not (isinstance(echo, dict) and isinstance(given, dict)):
+        return same(echo, given)
+    # By now, `schema-dialect` may have dropped an `additionalProperties` that is false.
+    declared, others = schema.get("properties", {}), schema.get("additionalProperties", "properties" not in schema)
+    whole = {key: one["default"] for key, one in declared.items() if "default" in one}
+    whole |= {key: one for key, one in given.items() if key in declared or others is not False}
+    return echo.keys() == whole.keys() and all(
+        _is_parsed(echo[key], one, declared.get(key, others)) for key, one in whole.items()
     )
+
+
+def _only_block(result: Json, kind: str) -> bool:
+    return [[*block] for block in blocks_of(result)] == [[kind]] and len(result["content"]) == 1
 
 
 def _untitled(schema: Json, name: str = "") -> Json:

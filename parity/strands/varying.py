@@ -41,10 +41,15 @@ def masked(outcome: Json, fixture: Fixture, masks: Mapping[str, Pattern]) -> Jso
 def without_places(outcome: Json) -> Json:
     """A runner lists under `masks` the folders and addresses that it gave the SDK, each with a name."""
     names = {place: name for _, step in agent_steps(outcome) for place, name in step.pop("masks", {}).items()}
+    return renamed(outcome, names)
+
+
+def renamed(outcome: Json, names: Mapping[str, str]) -> Json:
+    """Puts a name in the place of each of these texts."""
 
     def change(text: str) -> str:
-        for place in sorted(names, key=len, reverse=True):
-            text = text.replace(json.dumps(place)[1:-1], names[place])
+        for varying in sorted(names, key=len, reverse=True):
+            text = text.replace(json.dumps(varying)[1:-1], json.dumps(names[varying])[1:-1])
         return text
 
     return _changed(outcome, change)

@@ -99,6 +99,8 @@ def _span(span: Any) -> Json:
     return {
         "id": trace.format_span_id(span.context.span_id),
         "parentId": trace.format_span_id(span.parent.span_id) if span.parent else None,
+        "traceId": trace.format_trace_id(span.context.trace_id),
+        "links": [trace.format_span_id(link.context.span_id) for link in span.links],
         "scope": span.instrumentation_scope.name,
         "name": plain(span.name),
         "kind": span.kind.name.lower(),

@@ -378,6 +378,18 @@ gaps:
     reason: startMemoryInjectSpan takes the active span for its parent, and Agent makes only a tool's span active.
     scenarios: [telemetry/memory-inject, telemetry/memory-format-fails]
 
+  - id: memory-extract-unlinked
+    kind: bug
+    sdk: typescript
+    severity: low
+    title: TypeScript does not link an extraction to the invocation that set it off
+    python: Gives memory.extract a link to the agent's span, and memory.parent.trace_id and memory.parent.span_id.
+    typescript: Gives it neither, though its tracer documents both.
+    reason: >-
+      ExtractionCoordinator.process links to the active span, and Agent never makes its own span active. It shows with
+      the invocation trigger, where the application has no span of its own around the call.
+    scenarios: [telemetry/memory-extract-linked]
+
   - id: memory-results-keys
     kind: open
     severity: low

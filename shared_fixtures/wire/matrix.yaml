@@ -790,7 +790,9 @@ gaps:
     scenarios: ["wire/image-result[openai]", "wire/document[openai]"]
     rules:
       - {path: "**/requests/*/messages/*/content/*/image_url/detail", python: auto}
-      - {path: "**/requests/*/messages/*/content/*/image_url/format", python: "image/{kind}"}
+      - path: "**/requests/*/messages/*/content/*/image_url/format"
+        python: "image/{kind}"
+        beside: {url: "data:image/{kind};base64,{data}"}
       - {path: "**/requests/*/messages/*/content/*/file/filename", python: "{name}.pdf", typescript: "{name}"}
       - {path: "**/requests/*/input/*/*/*/filename", python: "{name}.pdf", typescript: "{name}"}
       - path: "**/requests/*/messages/*/content"

@@ -37,5 +37,6 @@ def test_a_mistake_is_refused(write, content, words):
 
 def test_the_clock_and_the_runners_class_are_masked_and_nothing_else():
     said = ["entry-1767225600000.md", "model=<Observed> | ModelExtractor: skipping", "1767225600000", "model=<a> | b"]
-    outcome = neutral({"steps": [{"warnings": said}]}, "python", msgspec.convert(fixture(FILE), Fixture))
+    step = {"warnings": said, "hookEvents": []}
+    outcome = neutral({"steps": [step]}, "python", msgspec.convert(fixture(FILE), Fixture))
     assert outcome["steps"][0]["warnings"] == ["entry-<time>.md", "model=<model> | ModelExtractor: skipping", *said[2:]]

@@ -58,6 +58,8 @@ function span(one: Any): Json {
   return {
     id: one.spanContext().spanId,
     parentId: one.parentSpanContext?.spanId ?? null,
+    traceId: one.spanContext().traceId,
+    links: one.links.map((link: Any) => link.context.spanId),
     scope: one.instrumentationScope.name,
     name: plain(one.name),
     kind: SpanKind[one.kind]?.toLowerCase(),

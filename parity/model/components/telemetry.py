@@ -68,6 +68,7 @@ class Span(TypedDict, total=False):
     kind: Required[Literal["internal", "client", "server", "producer", "consumer"]]
     status: Required[Literal["ok", "error", "unset", "unended"]]
     description: Text
+    links: list[Annotated[Text, names("span")]]
     attributes: Required[Attributes]
     events: list[SpanEvent]
 

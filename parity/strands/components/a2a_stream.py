@@ -55,6 +55,8 @@ def default_stream(python: View, typescript: View, _setting: Setting) -> bool:
                 if blocks_of(ours.get("reply")) == [{"text": whole}] and blocks_of(theirs.get("reply")) in forms:
                     ours["reply"] = {**ours["reply"], "content": theirs["reply"]["content"]}
                 chunks = []
+            elif chunks:  # they would move past it
+                break
             else:
                 answers.append(answer)
         if not chunks:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from parity.model.fixture import Fixture
-from parity.model.outcome import Json, agent_steps
+from parity.model.outcome import Json
 from parity.model.sdks import SDKS, Sdk
-from parity.strands.neutral import neutral_message
+from parity.strands.message_metadata import MessageMetadata
+from parity.strands.neutral import named_steps, neutral_message
 from parity.strands.varying import UUID, masked, numbered
 
 _CLASSES = {
@@ -31,9 +33,10 @@ def needs(settings: Json) -> Iterator[str]:
 
 
 def neutral(outcome: Json, _sdk: Sdk, fixture: Fixture) -> Any:
-    for _, step in agent_steps(outcome):
+    metadata = MessageMetadata(fixture, outcome)
+    for agent, step in named_steps(outcome):
         for call in step.get("storeCalls", ()):
             for message in call.get("messages", ()):
-                neutral_message(message)
+                neutral_message(message, partial(metadata.settle, agent))
     outcome = numbered(outcome, fixture, "document", _DOCUMENT_ID, UUID)
     return masked(outcome, fixture, {"model": _MODEL_CLASS, "<time>": _NAMED_BY_TIME})

@@ -22,5 +22,6 @@ def neutral(outcome: Json, _sdk: Sdk, _fixture: Fixture) -> Json:
     for _, step in agent_steps(outcome):
         for call in step.get("classifierCalls", ()):
             for message in call["messages"]:
+                message.pop("metadata", None)  # as in any model call
                 neutral_message(message)
     return outcome

@@ -12,7 +12,7 @@ from parity.model.fixture import Fixture
 from parity.model.outcome import THROWN_KINDS, Json, errors_in
 from parity.model.sdks import Sdk
 from parity.strands.native import is_clock_reading
-from parity.strands.varying import UUID
+from parity.strands.varying import UUID, renamed
 
 TIME = "<time>"
 CLASS = "<class of the error>"  # its spelling is idiom, and the error's own channel has it
@@ -49,7 +49,9 @@ def neutral(outcome: Json, sdk: Sdk, fixture: Fixture) -> Json:
         if "instruments" in wanted:
             kept = [reader.instrument(one) for one in instruments if not one["name"].endswith(left_out)]
             step["instruments"] = sorted(kept, key=lambda one: one["name"])
-    return outcome
+    # As a `traceparent` header has them. Ids that are of no span stay, and so never equal a record.
+    contexts = {f"-{one['traceId']}-{one['id']}-": f"-<trace>-<span {one['name']}>-" for one in reader.all.values()}
+    return renamed(outcome, contexts)
 
 
 def _scopes(signals: list[Json]) -> list[str]:
@@ -60,6 +62,7 @@ class _Reader:
     def __init__(self, outcome: Json, left_out: tuple[str, ...], *, any_model: bool) -> None:
         self._left_out, self._any_model = left_out, any_model
         self._ids: dict[str, str] = {}
+        self.all = {span["id"]: span for step in outcome["steps"] for span in step["spans"]}  # as reported
         self._earlier: Json = {}  # the spans of all steps so far, by id
         self._errors = [one for _, error in errors_in(outcome) for one in _with_causes(error)]
         self._classes = {error.get(key) for error in self._errors for key in ("class", "wrappedIn")} - {None}
@@ -91,6 +94,8 @@ class _Reader:
         }
         if span["description"]:
             read["description"] = self._wording(span["description"])
+        if span["links"]:
+            read["links"] = list(map(self._name_of, span["links"]))
         if with_events:
             read["events"] = [
                 {**event, "attributes": self._attributes(event["attributes"])} for event in span["events"]
@@ -109,15 +114,20 @@ class _Reader:
         return {**read, "points": sorted(points, key=lambda point: json.dumps(point["attributes"], sort_keys=True))}
 
     def _attributes(self, attributes: Json) -> Json:
-        return {key: self._value(key, value) for key, value in attributes.items() if not key.endswith(self._left_out)}
+        return {key: self._value(key, attributes) for key in attributes if not key.endswith(self._left_out)}
 
-    def _value(self, key: str, value: Any) -> Any:
+    def _name_of(self, span_id: Any) -> Any:
+        return self.all[span_id]["name"] if span_id in self.all else "<id of no span>"
+
+    def _value(self, key: str, attributes: Json) -> Any:
+        value = attributes[key]
         if key in _RANDOM_IDS and re.fullmatch(UUID, str(value)):
             return self._ids.setdefault(value, f"<id {len(self._ids) + 1}>")
         if key == "memory.parent.span_id":
-            return self._earlier.get(value, {}).get("name", "<id of no span>")
-        if key == "memory.parent.trace_id" and re.fullmatch("[0-9a-f]{32}", str(value)):
-            return "<trace id>"
+            return self._name_of(value)
+        if key == "memory.parent.trace_id":
+            parent = self.all.get(attributes.get("memory.parent.span_id", ""))
+            return "<its trace>" if parent and parent["traceId"] == value else "<another trace>"
         if key == "gen_ai.request.model" and self._any_model and value in _RUNNERS_MODELS:
             return "scripted"  # so that --provider records only what the provider changes
         if key == "exception.message":

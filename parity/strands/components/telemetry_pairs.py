@@ -1,9 +1,10 @@
 """What the rewrites of spans share: one step of both SDKs, and ways to take away what has been checked."""
 
 from collections.abc import Callable, Iterator
-from copy import deepcopy
 from dataclasses import dataclass
 from itertools import takewhile
+
+import msgspec
 
 from parity.judge.align import align
 from parity.model.equality import same
@@ -40,7 +41,7 @@ def for_each_step(change: Callable[[Pair], None], python: View, typescript: View
         if all("spans" in step for step in steps):
             before = [step["spans"] for step in steps]
             for step in steps:
-                step["spans"] = deepcopy(step["spans"])
+                step["spans"] = msgspec.json.decode(msgspec.json.encode(step["spans"]))
             change(Pair(*steps, setting.fixture, python["steps"], typescript["steps"], index))
             changed = changed or before != [step["spans"] for step in steps]
     return changed
@@ -78,6 +79,10 @@ def drop_event(span: Json, index: int, *expected: Json) -> None:
 def rename(step: Json, old: str, new: str) -> None:
     for span in step["spans"]:
         span |= {key: new for key in ("name", "parent") if span[key] == old}
+        if "links" in span:
+            span["links"] = [new if link == old else link for link in span["links"]]
+        if span["attributes"].get("memory.parent.span_id") == old:
+            span["attributes"]["memory.parent.span_id"] = new
 
 
 def choices(span: Json) -> Iterator[Json]:

@@ -73,8 +73,9 @@ def _is_answer(block: Any, answer: Answer, raised: list[Json]) -> bool:
     uses = [one.get("toolUseId") for one in raised if one["name"] == answer.name]
     endings = tuple(f":{use}:{answer.name}" if use else f":{answer.name}" for use in uses)
     match block:
-        case {"interruptResponse": {"interruptId": str(asked), "response": response}}:
-            return same(response, answer.response) and (asked == answer.id or asked.endswith(endings))
+        case {"interruptResponse": {"interruptId": str(asked)}}:
+            is_whole = same(block, {"interruptResponse": {"interruptId": asked, "response": answer.response}})
+            return is_whole and (asked == answer.id or asked.endswith(endings))
     return False
 
 

@@ -12,6 +12,10 @@ from parity.model.sdks import Sdk
 _PYTHON_KEYS = {
     "toolFilters": "tool_filters",
     "continueOnError": "continue_on_error",
+    "applicationName": "application_name",
+    "applicationVersion": "application_version",
+    "autoReconnect": "auto_reconnect",
+    "tasksConfig": "tasks_config",
     "clientId": "client_id",
     "clientSecret": "client_secret",
 }
@@ -28,6 +32,8 @@ def configuration(mcp: Mcp, places: Sequence[Json], sdk: Sdk) -> Any:
 
 def _entry(server: McpServer, place: Json, sdk: Sdk) -> Any:
     options = to_builtins(server.client) | ({"auth": place["auth"]} if "auth" in place else {})
+    if "tasks" in options:
+        options["tasksConfig"] = options.pop("tasks")
     if sdk == "python":
         options = _for_python(options | ({"auth": _for_python(options["auth"])} if "auth" in options else {}))
     where = {key: place[key] for key in ("url", "command", "args") if key in place}

@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import nullcontext
 from datetime import timedelta
 from threading import Event
 from typing import Any
 
+from py_runner.components._mcp_pauses import without_grace
 from py_runner.values import Json, snake_case
 
 Note = Callable[[Json], None]
@@ -38,11 +40,14 @@ class Call:
         self._signal = Event()
         self._task: asyncio.Task[Any] | None = None
 
-    async def result(self) -> Any:
+    async def result(self, *, held: bool) -> Any:
+        """`held` says that the server holds an answer back."""
         name = self._use["do"]
         arguments = list(map(self._given.get, _PARAMETERS[name]))
         if name == "callTool":
-            return await self._made(["direct", *arguments])
+            # A caller whose own task is cancelled does not wait for the grace to end.
+            with without_grace() if held and self._use.get("cancel") != "task" else nullcontext():
+                return await self._made(["direct", *arguments])
         return dumped(await self._made(arguments))
 
     def cancel(self) -> None:

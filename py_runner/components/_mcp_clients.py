@@ -4,6 +4,7 @@ import json
 import os
 import re
 from datetime import timedelta
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +20,12 @@ from py_runner.errors import thrown
 from py_runner.values import Json, snake_keys
 
 _AS_GIVEN = ("prefix", "applicationName", "applicationVersion", "continueOnError", "autoReconnect", "meta")
+_HOSTED = "py_runner.components._mcp_hosted"  # which needs version 1 of the library
 
 
 def build_client(server: Json, place: Json, note: Note) -> Any:
     settings = server.get("client", {})
-    connection = _connection(server.get("transport"), place, settings)
+    connection = _hosted(server, note) if "hosted" in server else _connection(server.get("transport"), place, settings)
     options = snake_keys(settings, *_AS_GIVEN) | _mistaken(connection, settings.get("mistake"), place)
     if "toolFilters" in settings:
         options["tool_filters"] = filters_of(settings["toolFilters"])
@@ -62,6 +64,10 @@ def _mistaken(connection: Json, mistake: str | None, place: Json) -> Json:
         "strayHeaders": connection | {"headers": {"x-tenant": "acme"}},
     }
     return dict(mistakes[mistake] if mistake else connection)
+
+
+def _hosted(server: Json, note: Note) -> Json:
+    return {"transport_callable": lambda: import_module(_HOSTED).hosted_transport(server, note)}
 
 
 def _connection(transport: str | None, place: Json, settings: Json) -> Json:

@@ -2,10 +2,13 @@
 
 import asyncio
 import importlib
+import logging
 import os
 import time
-from contextlib import ExitStack, suppress
-from threading import Thread
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from threading import Lock, Thread
 from typing import Any
 
 from py_runner import compat, logs
@@ -30,13 +33,20 @@ class Played(Component):
         self._agent: Any = None
         self._seen: list[Json] = []
         self._step = 0
-        self._cancellable: Call | None = None  # what a cue cancels in place of the agent
+        self._pauses: list[int] = []
+        self._at_cue: Callable[[], None] | None = None  # in place of cancelling the agent
+        self._acting = Lock()
         self._changes = ExitStack()
         if self.settings.get("pythonLibrary") == "1.x":
             self._changes.enter_context(first_version(self.scene.script["packages"]["python"]))
         self._sdk = importlib.import_module("py_runner.components._mcp_clients")  # only now is the library chosen
+        logging.getLogger("asyncio").addFilter(self._note_lost)
+        self._changes.callback(logging.getLogger("asyncio").removeFilter, self._note_lost)
+        pauses = [pause for place in self._places for pause in place["polls"]]
         if any(server.get("client", {}).get("autoReconnect") for server in self._servers):
-            self._changes.enter_context(skipped(BETWEEN_RECONNECTS))
+            pauses += BETWEEN_RECONNECTS
+        if pauses:
+            self._changes.enter_context(skipped(pauses, self._pauses.append))
         os.environ |= self.settings.get("load", {}).get("variables", {})
         for place in self._places:
             if place["cancels"]:
@@ -64,7 +74,8 @@ class Played(Component):
         self._step += 1
         received = [entry for index in range(len(self._servers)) for entry in self._received(index)]
         seen, self._seen = self._seen, []
-        return {"mcpServer": received, "mcpClient": seen}
+        pauses, self._pauses[:] = list(self._pauses), []
+        return {"mcpServer": received, "mcpClient": seen} | ({"mcpPauses": pauses} if pauses else {})
 
     async def close(self) -> None:
         for name in self.settings.get("load", {}).get("variables", ()):
@@ -89,6 +100,12 @@ class Played(Component):
     def _note(self, entry: Json) -> None:
         self._seen.append(entry)
 
+    def _note_lost(self, record: logging.LogRecord) -> bool:
+        """An error in a callback on a client's own event loop, which would end a Node process."""
+        if record.exc_info and record.exc_info[1] and record.getMessage().startswith("Exception in callback"):
+            self._note({"error": described(record.exc_info[1])})
+        return True
+
     def _received(self, index: int) -> list[Json]:
         entries = _ask(self._places[index], "received")
         for entry in entries:
@@ -100,14 +117,32 @@ class Played(Component):
     def _cancel_on_cue(self, place: Json) -> None:
         with suppress(OSError, ValueError):  # the scenario has ended
             while _ask(place, "cue"):
-                (self._cancellable or self._agent).cancel()
+                with self._acting:
+                    (self._at_cue or self._agent.cancel)()
+
+    @contextmanager
+    def _given_up(self, use: Json, cancel: Callable[[], None] | None = None) -> Iterator[None]:
+        """By a cue, in the way that `use` names."""
+        if "cancel" in use:
+            self._at_cue = partial(self._stop, use.get("server", 0)) if use["cancel"] == "close" else cancel
+        try:
+            yield
+        finally:
+            with self._acting:
+                self._at_cue = None
+
+    def _stop(self, index: int) -> None:
+        try:
+            self._clients[index].stop(None, None, None)
+        except Exception as error:
+            self._note({"did": "close", "error": described(error)})
 
     async def _use(self, use: Json) -> Any:
         index, given = use.get("server", 0), use.get("with", {})
         client = self._clients[index]
         match use["do"]:
             case "offer":
-                with skipped(BEFORE_REFRESH):
+                with skipped(BEFORE_REFRESH, self._pauses.append), self._given_up(use):
                     return await self._offer(self._places[index], given["tools"], given.get("until"))
             case "close" if "listed" in self._servers[index].get("client", ()):
                 return client.stop(None, None, None)
@@ -131,11 +166,8 @@ class Played(Component):
                     options["tool_filters"] = self._sdk.filters_of(given["toolFilters"])
                 return [tool.tool_name for tool in client.list_tools_sync(**options)]
         call = Call(client, use, self._note)
-        self._cancellable = call if "cancel" in use else None
-        try:
-            return await call.result()
-        finally:
-            self._cancellable = None
+        with self._given_up(use, call.cancel):
+            return await call.result(held=self._places[index]["holds"])
 
     async def _offer(self, place: Json, names: list[str], until: str | None) -> list[str]:
         """The agent's tools, once it has the awaited one or, without that, the client has shown some sign."""

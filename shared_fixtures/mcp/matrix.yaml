@@ -14,7 +14,7 @@ features:
           - mcp/ping
       - id: content
         title: Each kind of content in a result reaches the model
-        scenarios: [mcp/content, mcp/content-other, mcp/content-none, mcp/result-extras]
+        scenarios: [mcp/content, mcp/content-other, mcp/content-none, mcp/content-not-base64, mcp/result-extras]
       - id: structured
         title: Structured content is checked against the tool's output schema
         scenarios: [mcp/structured, mcp/structured-on-first-page]
@@ -50,7 +50,7 @@ features:
           - mcp/continue-on-error-listing
       - id: credentials
         title: Headers, client credentials and a provider's token go with each request
-        scenarios: [mcp/headers, mcp/oauth, mcp/oauth-refused, mcp/auth-provider, mcp/auth-twice]
+        scenarios: [mcp/headers, mcp/oauth, mcp/oauth-refused, mcp/oauth-whole-session, mcp/auth-provider, mcp/auth-twice]
       - id: closing
         title: A client can be shared, closed and connected again
         scenarios:
@@ -60,6 +60,8 @@ features:
           - mcp/connect-twice
           - mcp/shared-client
           - mcp/closed-client
+          - mcp/close-during-call
+          - mcp/close-during-refresh
       - id: in-the-loop
         title: Hooks, interrupts and sessions treat a server's tool like any other
         scenarios: [mcp/approval, mcp/retried, mcp/saved]
@@ -89,6 +91,10 @@ features:
           - mcp/task-by-client
           - mcp/task-state-refused
           - mcp/task-unavailable
+          - mcp/task-extension-too-old
+          - mcp/task-extension-in-handshake
+          - mcp/task-poll-interval
+          - mcp/task-replaced
       - id: prompts-and-resources
         title: A server's prompts and resources can be read
         scenarios: [mcp/prompts-and-resources]
@@ -105,6 +111,9 @@ features:
           - mcp/load-continues
           - mcp/load-does-not-continue
           - mcp/load-unknown-key
+          - mcp/load-identity
+          - mcp/load-tasks
+          - mcp/load-reconnect
       - id: older-library
         title: Python's client does the same with version 1 of the MCP library
         scenarios:
@@ -136,6 +145,8 @@ features:
           - mcp/call-abandoned
           - mcp/task-given-up-early
           - mcp/call-given-up-early
+          - mcp/task-created-late
+          - mcp/task-refused-late
       - id: input-rounds
         title: A request of MCP 2026-07-28 is repeated until the server needs no more input
         scenarios: [mcp/input-rounds]
@@ -144,7 +155,7 @@ features:
         scenarios: [mcp/client-mistake, mcp/auth-mistake]
       - id: issuer
         title: Client credentials go only to the issuer that they name
-        scenarios: [mcp/issuer, mcp/issuer-other, mcp/load-issuer]
+        scenarios: [mcp/issuer, mcp/issuer-other, mcp/issuer-kept-to, mcp/load-issuer]
       - id: own-provider
         title: A caller's own provider can ask for a token when the server refuses a request
         scenarios: [mcp/auth-provider-refreshes]
@@ -168,6 +179,7 @@ features:
           - mcp/reconnect-cancelled
           - mcp/reconnect-connection-closed
           - mcp/reconnect-then-lost
+          - mcp/reconnect-then-closed
       - id: list-change-callback
         title: A caller hears of each change to a server's tools
         scenarios:
@@ -176,9 +188,10 @@ features:
           - mcp/tools-changed-unsubscribed
           - mcp/list-changes-twice
           - mcp/list-changes-again
+          - mcp/list-changes-next-agent
       - id: tracing
         title: A call carries the trace context to the server
-        scenarios: [mcp/trace-context]
+        scenarios: [mcp/trace-context, mcp/hosted-server-trace]
       - id: configuration-forms
         title: A configuration's optional parts can be left out, and its file can be named in several ways
         scenarios: [mcp/load-by-name, mcp/load-optional, mcp/load-cannot-start, mcp/load-auth-mistake]
@@ -527,21 +540,21 @@ gaps:
     sdk: typescript
     severity: medium
     title: TypeScript leaves a task running at the server when it gives it up
-    python: Sends tasks/cancel after a cancel of the agent or a failed poll.
+    python: Sends tasks/cancel after a cancel or a failed poll. A call that has no answer yet is left to bring the id.
     typescript: Cancels only its requests, those that were already answered too.
     reason: >-
       Python's _call_tool_with_task_and_poll_async cancels on every exit but success. TypeScript's callTool never learns
       the task's id.
-    scenarios: [mcp/task-cancelled-by-agent, mcp/task-poll-fails]
+    scenarios: [mcp/task-cancelled-by-agent, mcp/task-poll-fails, mcp/task-created-late]
 
   - id: mcp-stale-poll-believed
     kind: open
     severity: low
-    title: Only Python ignores a task's state that is older than the last
-    python: Polls again.
+    title: Only Python checks a task's state against the last
+    python: Polls again if it is older. Gives an error result, and cancels the task, if its createdAt has changed.
     typescript: Takes each poll as it comes.
-    reason: Python's _reconcile_v2_task_state compares lastUpdatedAt.
-    scenarios: [mcp/task-stale-poll]
+    reason: Python's _reconcile_v2_task_state compares lastUpdatedAt and createdAt.
+    scenarios: [mcp/task-stale-poll, mcp/task-replaced]
 
   - id: mcp-no-time-limit
     kind: lag
@@ -695,3 +708,63 @@ gaps:
       Version 1 of the library hands the parse error to MCPClient._handle_session_message, which raises all but one
       kind.
     scenarios: [mcp/older-library-stray-line]
+
+  - id: mcp-entry-keys-differ
+    kind: open
+    severity: medium
+    title: An entry of a configuration can set other options in each SDK
+    python: Takes application_name and application_version. Ignores tasks_config, with a warning.
+    typescript: Takes tasksConfig. Ignores applicationName and applicationVersion, without a warning.
+    reason: Python's _build_client_from_config and TypeScript's baseOptions each read their own list of keys.
+    scenarios: [mcp/load-identity, mcp/load-tasks]
+
+  - id: mcp-bad-blob
+    kind: open
+    severity: low
+    title: A blob that is not base64 is dropped in Python and fails the call in TypeScript
+    python: Leaves the resource out without a word, and keeps the rest of the result.
+    typescript: Gives the model the schema's complaint in place of the result.
+    reason: >-
+      Python's map_mcp_content_to_tool_result_content returns None if decoding fails. TypeScript's MCP library checks
+      base64 when it parses the result.
+    scenarios: [mcp/content-not-base64]
+
+  - id: mcp-first-poll-waits
+    kind: open
+    severity: low
+    title: Only Python waits before its first poll of a task
+    python: With the tasks extension, waits one interval after the task is created.
+    typescript: Polls at once.
+    reason: Python's _complete_v2_task sleeps before each poll. TypeScript's MCP library sleeps after one.
+    scenarios: [mcp/task-poll-interval]
+
+  - id: mcp-close-cancels-refresh
+    kind: open
+    severity: low
+    title: Only Python tells a server that it gives a refresh up when the client is closed
+    python: Sends notifications/cancelled for its tools/list, and then closes.
+    typescript: Only closes.
+    reason: Python's _drain_tools_refresh_tasks lets a refresh unwind first. TypeScript's disconnect closes at once.
+    scenarios: [mcp/close-during-refresh]
+
+  - id: mcp-no-server-tracing
+    kind: lag
+    sdk: typescript
+    severity: low
+    title: TypeScript does not instrument an MCP server in its own process
+    python: With mcp 1.x, makes such a server run each tool in the trace that the request's _meta names.
+    typescript: Has nothing for a server.
+    reason: Python's mcp_instrumentation wraps the library's server transport and session. It has not been ported.
+    scenarios: [mcp/hosted-server-trace]
+
+  - id: mcp-extension-fails-calls
+    kind: bug
+    sdk: python
+    severity: low
+    title: In Python, every call fails if a server names the tasks extension in a handshake of MCP 2025-11-25
+    python: With tasks_config and mcp 2.x, sends no call, and gives an error result that asks for MCP 2026-07-28.
+    typescript: Makes an ordinary call.
+    reason: >-
+      Python's server_task_capable looks for the extension whatever the protocol, and _require_v2_task_lifecycle then
+      refuses the protocol.
+    scenarios: [mcp/task-extension-in-handshake]

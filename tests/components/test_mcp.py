@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 from mcp import Client, MCPError, StdioServerParameters
@@ -69,6 +71,32 @@ def test_the_official_client_accepts_every_answer(servers, transport, version):
     received = server.take_received()
     assert {"method": "tools/call", "name": "ask", "arguments": {"city": "Rome"}} in received
     assert '{"action": "decline"}' in json.dumps(received)
+    assert not any("wrongHeaders" in entry for entry in received)
+
+
+def send(servers, key, verb, message=None, **headers):
+    with closing(HTTPConnection(*servers.server_address)) as connection:
+        named = {name.replace("_", "-"): value for name, value in headers.items()}
+        connection.request(verb, f"/{key}/mcp", message and json.dumps({"jsonrpc": "2.0", "id": 1, **message}), named)
+        return connection.getresponse().status
+
+
+def test_a_missing_or_mistaken_header_of_the_protocol_is_noted(servers):
+    key = servers.add(server := ScriptedServer(McpServer(modern=True)))
+    send(servers, key, "POST", {"method": "initialize", "params": {"protocolVersion": "2025-06-18"}})
+    server.note({"method": "notifications/initialized"})
+    for version in ("2025-06-18", "2025-11-25"):
+        send(servers, key, "POST", {"method": "ping"}, mcp_session_id="session-1", mcp_protocol_version=version)
+    call = {"name": "lookup", "_meta": {"io.modelcontextprotocol/protocolVersion": "2026-07-28"}}
+    send(servers, key, "POST", {"method": "tools/call", "params": call}, mcp_protocol_version="2026-07-28")
+    wrong = [entry.get("wrongHeaders") for entry in server.take_received()]
+    assert wrong == [None, None, None, {"mcp-protocol-version": "2025-11-25"}, {"mcp-method": None, "mcp-name": None}]
+
+
+@pytest.mark.parametrize("verb", ["GET", "DELETE"])
+def test_every_kind_of_request_needs_the_token(servers, verb):
+    script = convert({"oauth": {"clientId": "shop", "clientSecret": "open-sesame"}}, McpServer)
+    assert send(servers, servers.add(ScriptedServer(script, changes=True)), verb, mcp_session_id="session-1") == 401
 
 
 @pytest.mark.parametrize(
@@ -89,6 +117,9 @@ def test_the_official_client_accepts_every_answer(servers, transport, version):
         ({"servers": [{}], "after": [{"step": 0, "do": "close", "cancel": "signal"}]}, "does not apply to close"),
         ({"servers": [{}], "after": [{"step": 0, "do": "callTool", "cancel": "task"}]}, "an asynchronous call"),
         ({"servers": [{}], "after": [{"step": 0, "do": "callTool", "cancel": "signal"}]}, "nothing to set it off"),
+        ({"servers": [{}], "after": [{"step": 0, "do": "offer", "cancel": "signal"}]}, "can only close"),
+        ({"servers": [{"hosted": True}]}, "version 1 of the library"),
+        ({"servers": [{"hosted": True, "pageSize": 1}], "pythonLibrary": "1.x"}, "does not apply to a hosted server"),
         ({"servers": [{"client": {"mistake": "twoPlaces"}}]}, "needs a stdio server"),
         ({"servers": [{"client": {"auth": {"issuer": "https://example.com"}}}]}, "issuer"),
     ],

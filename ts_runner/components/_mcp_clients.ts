@@ -14,6 +14,7 @@ const { McpClient } = strands as Json
 const AS_GIVEN = ['prefix', 'applicationName', 'applicationVersion', 'continueOnError', 'autoReconnect', 'meta']
 
 export async function buildClient(server: Json, place: Json, note: Note): Promise<Any> {
+  if (server.hosted) throw new Error('The runner cannot yet host an MCP server, which no release has instrumented.')
   const settings = server.client ?? {}
   const connecting = await connection(server.transport, place, settings)
   const options: Json = { ...only(settings, AS_GIVEN), ...mistaken(connecting, settings.mistake, place) }

@@ -7,7 +7,7 @@ import * as logs from '../logs.ts'
 import { type Any, type Json, plain } from '../values.ts'
 import { ask } from './_control.ts'
 import { buildClient, filtersOf, loadClients } from './_mcp_clients.ts'
-import { BEFORE_REFRESH_MS, skipping } from './_mcp_pauses.ts'
+import { BEFORE_REFRESH, BETWEEN_RECONNECTS, skip } from './_mcp_pauses.ts'
 import { Component } from './index.ts'
 
 const PATIENCE_MS = 3000 // for a client to refresh its tools
@@ -23,9 +23,15 @@ export class Played extends Component {
   #agent: Any
   readonly #seen: Json[] = []
   #step = 0
-  #cancellable: AbortController | undefined // what a cue cancels in place of the agent
+  readonly #pauses: number[] = []
+  #stopSkipping = () => {}
+  #atCue: (() => unknown) | undefined // in place of cancelling the agent
+  #acting: unknown
 
   override async start(): Promise<void> {
+    const pauses = this.#places.flatMap((place) => place.polls)
+    if (this.#servers.some((server) => server.client?.autoReconnect)) pauses.push(...BETWEEN_RECONNECTS)
+    if (pauses.length) this.#stopSkipping = this.#skip(pauses)
     Object.assign(process.env, this.settings.load?.variables)
     for (const place of this.#places.filter((one) => one.cancels)) this.#cancelOnCue(place).catch(() => {})
   }
@@ -51,12 +57,18 @@ export class Played extends Component {
     }
     this.#step += 1
     const received = await Promise.all(this.#servers.map((_, index) => this.#received(index)))
-    return { mcpServer: received.flat(), mcpClient: this.#seen.splice(0) }
+    const pauses = this.#pauses.length > 0 && { mcpPauses: this.#pauses.splice(0) }
+    return { mcpServer: received.flat(), mcpClient: this.#seen.splice(0), ...pauses }
   }
 
   override async close(): Promise<void> {
     for (const name of Object.keys(this.settings.load?.variables ?? {})) delete process.env[name]
+    this.#stopSkipping()
     for (const client of this.#clients) await client.disconnect()
+  }
+
+  #skip(pauses: number[]): () => void {
+    return skip(pauses, (pause) => this.#pauses.push(pause))
   }
 
   async #connect(): Promise<Any[]> {
@@ -84,8 +96,27 @@ export class Played extends Component {
 
   async #cancelOnCue(place: Json): Promise<void> {
     while (await ask(`${place.control}/cue`)) {
-      if (this.#cancellable) this.#cancellable.abort()
-      else this.#agent.cancel()
+      this.#acting = this.#atCue ? this.#atCue() : this.#agent.cancel()
+      await this.#acting
+    }
+  }
+
+  /** By a cue, in the way that `use` names. */
+  async #givenUp<T>(use: Json, work: () => Promise<T>, cancel?: () => void): Promise<T> {
+    if ('cancel' in use) this.#atCue = use.cancel === 'close' ? () => this.#stop(use.server ?? 0) : cancel
+    try {
+      return await work()
+    } finally {
+      await this.#acting
+      this.#atCue = undefined
+    }
+  }
+
+  async #stop(index: number): Promise<void> {
+    try {
+      await this.#clients[index].disconnect()
+    } catch (error) {
+      this.#seen.push({ did: 'close', error: described(error) })
     }
   }
 
@@ -93,8 +124,11 @@ export class Played extends Component {
     const [index, given] = [use.server ?? 0, use.with ?? {}]
     const client = this.#clients[index]
     switch (use.do) {
-      case 'offer':
-        return skipping(BEFORE_REFRESH_MS, () => this.#offer(this.#places[index] as Json, given.tools, given.until))
+      case 'offer': {
+        const offer = () => this.#offer(this.#places[index] as Json, given.tools, given.until)
+        const stopSkipping = this.#skip(BEFORE_REFRESH)
+        return this.#givenUp(use, offer).finally(stopSkipping)
+      }
       case 'close':
         return client.disconnect()
       case 'connect':
@@ -119,14 +153,14 @@ export class Played extends Component {
 
   async #callTool(client: Any, use: Json): Promise<Any> {
     const tool = this.#agent.tools.find((one: Any) => one.name === use.with.name)
-    if (!('cancel' in use)) return client.callTool(tool, use.with.arguments)
-    this.#cancellable = new AbortController()
-    if (use.cancel === 'before') this.#cancellable.abort()
-    try {
-      return await client.callTool(tool, use.with.arguments, { signal: this.#cancellable.signal })
-    } finally {
-      this.#cancellable = undefined
-    }
+    const [options, aborting]: [Json, AbortController] = [{}, new AbortController()]
+    if ('meta' in use) options.meta = use.meta
+    if ('progress' in use) options.progressCallback = (told: Json) => this.#seen.push({ callProgress: plain(told) })
+    if ('timeoutMs' in use) options.timeout = use.timeoutMs
+    if ('cancel' in use && use.cancel !== 'close') options.signal = aborting.signal
+    if (use.cancel === 'before') aborting.abort()
+    const call = () => client.callTool(tool, use.with.arguments, options)
+    return this.#givenUp(use, call, () => aborting.abort())
   }
 
   /** The agent's tools, once it has the awaited one or, without that, the client has shown some sign. */

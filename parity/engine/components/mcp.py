@@ -14,6 +14,9 @@ from parity.wire.mcp.answers import actions_of
 from parity.wire.mcp.scripted import ScriptedServer
 from parity.wire.mcp.transports import McpServers
 
+# The milliseconds between polls of a task that a runner skips. A longer pause is there to be cut short.
+_SHORTEST_SKIPPED, _USUAL_POLL = 100, 1000
+
 
 def play(player: Player, jobs: Sequence[Job]) -> Iterator[tuple[int, dict[Sdk, Reply]]]:
     servers = McpServers()
@@ -46,7 +49,14 @@ def _started(mcp: Mcp, index: int, servers: McpServers, keys: list[str]) -> Json
     script = mcp.servers[index]
     keys.append(key := servers.add(ScriptedServer(script, changes=mcp.changes_tools(index))))
     control = f"{servers.url}/{key}"
-    place = {"control": control, "cancels": any(action.cancel_agent for action in actions_of(script))}
+    actions = list(actions_of(script))
+    intervals = [action.task.poll_interval_ms or _USUAL_POLL for action in actions if action.task]
+    place = {
+        "control": control,
+        "cancels": any(action.cancel_agent for action in actions),
+        "holds": any(action.wait_for for action in actions),
+        "polls": [interval for interval in intervals if _SHORTEST_SKIPPED <= interval <= _USUAL_POLL],
+    }
     if script.client.auth:
         place["auth"] = _credentials(script.client.auth, control)
     if script.transport == "stdio":

@@ -43,9 +43,9 @@ KNOWN = {
     " do=dispose do=reconnect do=read sync",
 }
 NOT_YET = {
-    "McpServer": "oauth entry=unknownAuthKey",
+    "McpServer": "hosted oauth entry=unknownAuthKey",
     "McpLoad": "from=homeFile from=fileUrl",
-    "McpAction": "fail=hang delayMs cancelAgent",
+    "McpAction": "fail=hang delayMs waitFor cancelAgent",
     "McpClient": "auth bearer env timeoutMs startupTimeoutMs progress onToolsChanged",
     "McpCredentials": "clientId clientSecret",
     "McpAuth": "clientId clientSecret scopes issuer",

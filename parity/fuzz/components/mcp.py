@@ -11,10 +11,10 @@ from parity.model.outcome import Json
 _OF_THE_SUITE = {
     # Each waits on a clock, is only Python's, always shows a known gap, or needs a script that fits it exactly.
     "Mcp": "load after python_library",
-    "McpServer": "name transport modern instructions oauth on entry",
+    "McpServer": "name transport modern hosted instructions oauth on entry",
     "McpTool": "execution hidden",
     "McpError": "code message data",
-    "McpAction": "error status fail task write delay_ms cancel_agent",
+    "McpAction": "error status fail task write delay_ms wait_for cancel_agent",
     "McpTask": "statuses result status_message ask poll_interval_ms",
     "McpClient": "auth bearer env tasks timeout_ms startup_timeout_ms auto_reconnect progress meta"
     " on_tools_changed mistake",

@@ -85,7 +85,7 @@ class McpTask(UserInput):
     result: str | JsonObject = ""
     status_message: str | UnsetType = UNSET
     ask: McpMessage | UnsetType = UNSET
-    poll_interval_ms: Milliseconds = 1
+    poll_interval_ms: Milliseconds | None = 1
 
 
 class McpAction(UserInput):
@@ -101,6 +101,7 @@ class McpAction(UserInput):
     ask: McpMessage | UnsetType = UNSET
     write: str | UnsetType = UNSET
     delay_ms: Milliseconds | UnsetType = UNSET
+    wait_for: ScriptedMethod | UnsetType = UNSET
     cancel_agent: Literal[True] | UnsetType = UNSET
 
 
@@ -177,6 +178,7 @@ class McpServer(UserInput):
     name: str = "server"
     transport: Literal["http", "stdio", "sse"] = "http"
     modern: bool = False
+    hosted: Literal[True] | UnsetType = UNSET
     instructions: str | UnsetType = UNSET
     oauth: McpCredentials | UnsetType = UNSET
     tools: list[McpTool] = []
@@ -203,7 +205,7 @@ class McpUse(UserInput):
     server: Annotated[int, Meta(ge=0)] = 0
     with_: JsonObject = field(default_factory=dict, name="with")
     sync: bool = True
-    cancel: Literal["before", "signal", "task"] | UnsetType = UNSET
+    cancel: Literal["before", "signal", "task", "close"] | UnsetType = UNSET
     meta: JsonObject | UnsetType = UNSET
     progress: Literal[True] | UnsetType = UNSET
     timeout_ms: Milliseconds | UnsetType = UNSET
@@ -233,8 +235,9 @@ class McpReceived(TypedDict, total=False):
 
     server: str  # if the agent has several
     method: Annotated[Any, usually(Method, "The method of a request or a notification.")]
-    event: Literal["started", "inputClosed", "sessionDeleted", "unauthorized", "token", "answer"]
+    event: Literal["started", "opened", "inputClosed", "sessionDeleted", "unauthorized", "token", "answer"]
     headers: dict[str, str]
+    wrongHeaders: dict[str, str | None]
     env: dict[str, str]
     protocolVersion: Any
     clientInfo: Any
@@ -266,8 +269,10 @@ class McpSeen(TypedDict, total=False):
     progress: Any
     callProgress: Any
     toolsChanged: Any
+    served: Any
 
 
 class McpChannels(TypedDict, total=False):
     mcpServer: list[McpReceived]
     mcpClient: list[McpSeen]
+    mcpPauses: list[int]

@@ -30,6 +30,7 @@ _NAMES = {
     "load": ("MCPClient.load_servers", "McpClient.loadServers"),
     "offer": ("MCPClient(on_tools_changed)", "McpClient.onToolsChanged"),
     "onToolsChanged": ("MCPClient.on_tools_changed", "McpClient.onToolsChanged"),
+    "hosted": ("MCPClient(transport_callable)", "mcpInstrumentation"),
     "mistake": ("MCPClient(url)", "McpClient(url)"),
     "clientName": ("MCPClient.client_name", "McpClient.clientName"),
     "serverCapabilities": ("MCPClient.server_capabilities", "McpClient.serverCapabilities"),
@@ -63,7 +64,7 @@ def needs(settings: Json) -> Iterator[str]:
     for use in settings.get("after", ()):
         words += [*use, use["do"], use.get("with", {}).get("property")]
     for server in settings["servers"]:
-        words += [*server.get("client", ()), *server.get("client", {}).get("auth", ())]
+        words += [*server, *server.get("client", ()), *server.get("client", {}).get("auth", ())]
         if "listed" not in server.get("client", ()):
             yield "python:MCPClient.load_tools"
         scripts = [*server.get("on", {}).values(), *(tool.get("do", ()) for tool in server.get("tools", ()))]

@@ -13,7 +13,10 @@ from parity.suite.fixture_team_rules import only
 from parity.wire.mcp.answers import actions_of
 
 _ENDINGS = {"return", "error", "status", "fail"}
-_IN_AN_ENTRY = ("prefix", "toolFilters", "continueOnError", "headers", "auth", "env")
+_IN_AN_ENTRY = (
+    *("prefix", "toolFilters", "continueOnError", "headers", "auth", "env"),
+    *("applicationName", "applicationVersion", "autoReconnect", "tasks"),
+)
 _TRANSPORTS = {"headers": ("http", "sse"), "auth": ("http",), "bearer": ("http",), "env": ("stdio",)}
 # The keys of `with`. Those that end in ? may be left out.
 _WITH = {
@@ -30,7 +33,7 @@ _WITH = {
 # The operations to which each of an entry's own options applies.
 _APPLIES_TO = {
     "sync": ("callTool", "submitTool", "getTask", "updateTask", "cancelTask"),
-    "cancel": ("callTool",),
+    "cancel": ("callTool", "offer"),
     **dict.fromkeys(("meta", "progress", "timeoutMs"), ("callTool", "submitTool")),
 }
 
@@ -42,6 +45,8 @@ def check(document: Document, mcp: Mcp, part: AgentOrTeam, place: Place) -> None
         if server.name in names[:index]:
             raise document.error(at, f"'{server.name}' is already the name of a server", 'Give each its own "name".')
         _check_server(document, server, at)
+        if server.hosted:
+            _check_hosted(document, mcp, server, at)
         _check_client(document, mcp, server, at)
         _check_calls(document, server, part, (*place[:-2], "model"))
     _check_order(document, mcp, place)
@@ -71,6 +76,16 @@ def _check_server(document: Document, server: McpServer, place: Place) -> None:
         _check_actions(document, server, tool.do, (*at, "do"))
         if tool.do and not _is_named(tool.name, _without_servers(document.data)):
             raise document.error(at, f"nothing calls '{tool.name}'", 'Ask for it in "model", or remove "do".')
+
+
+def _check_hosted(document: Document, mcp: Mcp, server: McpServer, place: Place) -> None:
+    only(document, server, ("name", "hosted", "tools", "client"), place, "a hosted server")
+    only(document, server.client, ("prefix", "toolFilters", "listed", "meta"), (*place, "client"), "a hosted server")
+    for index, tool in enumerate(server.tools):
+        only(document, tool, ("name", "description", "inputSchema"), (*place, "tools", index), "a hosted server")
+    if mcp.python_library != "1.x" or mcp.load:
+        problem = "applies only to a client that is built with version 1 of the library"
+        raise document.error((*place, "hosted"), problem, 'Add "pythonLibrary": "1.x", and remove any "load".')
 
 
 def _without_servers(value: object) -> object:
@@ -112,6 +127,8 @@ def _check_client(document: Document, mcp: Mcp, server: McpServer, place: Place)
         raise document.error(place, "makes a mistake that needs a stdio server", 'Add "transport": "stdio".')
     if mcp.load:
         only(document, client, _IN_AN_ENTRY, at, "a client that is loaded")
+        if client.tasks and client.tasks.poll_timeout_ms:
+            raise document.error((*at, "tasks"), "can only be turned on in a configuration", "Write {}.")
         matchers = (client.tool_filters.allowed, client.tool_filters.rejected) if client.tool_filters else ()
         if any(not isinstance(one, str) for some in matchers for one in some or ()):
             raise document.error((*at, "toolFilters"), "holds only text in a configuration", "Write the pattern alone.")
@@ -160,7 +177,10 @@ def _check_use(document: Document, mcp: Mcp, use: McpUse, place: Place) -> None:
             raise document.error((*place, key), f"does not apply to {use.do}", "Remove it.")
     if use.cancel == "task" and use.sync:
         raise document.error((*place, "cancel"), "needs an asynchronous call", 'Add "sync": false.')
-    if use.cancel in ("signal", "task") and not any(one.cancel_agent for one in actions_of(mcp.servers[use.server])):
+    if use.do == "offer" and use.cancel not in (UNSET, "close"):
+        raise document.error((*place, "cancel"), "can only close the client in an offer", 'Write "close".')
+    cues = any(one.cancel_agent for one in actions_of(mcp.servers[use.server]))
+    if use.cancel not in (UNSET, "before") and not cues:
         raise document.error((*place, "cancel"), "has nothing to set it off", 'Give the server a "cancelAgent" action.')
     keys = [key.rstrip("?") for key in _WITH[use.do].split()]
     for key in use.with_.keys() - keys:

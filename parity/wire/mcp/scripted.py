@@ -66,6 +66,7 @@ class ScriptedServer:
         self.script, self.changes = script, changes
         self.dead = False
         self.sessions: dict[str, bool] = {}  # whether each is still known
+        self.version: str | None = None  # of the protocol, as the last handshake agreed on it
         self._changed = Condition()
         self._closed = False
         self._received: list[Json] = []
@@ -74,20 +75,23 @@ class ScriptedServer:
         self._requests: dict[Any, str] = {}  # the label of each, by its id
         self._awaited: set[Any] = set()  # events to come, and requests that a notification is still to follow
         self._answered: set[Any] = set()
+        self._held: list[tuple[Request, str]] = []  # each with the method that it waits for
         self._tasks: dict[str, Task] = {}
         self._announced = self._announced_before = 0
         self._cues = self._cues_given = self._cues_obeyed = 0
 
-    def receive(self, message: Json, headers: dict[str, str] | None = None) -> Iterator[Sent]:
-        """Notes a message at once. What is to be sent back may be a while in coming."""
+    def receive(self, message: Json, beside: Json | None = None) -> Iterator[Sent]:
+        """Notes a message at once, with what came `beside` it. What is to be sent back may be a while in coming."""
         request = Request(message.get("id"), message.get("method", ""), message.get("params") or {})
         with self._changed:
-            self.note(self._entry(message, request) | ({"headers": headers} if headers else {}))
+            self.note(self._entry(message, request) | (beside or {}))
             if not request.method:
                 self._answered.add(request.id)
             if not (request.method and "id" in message):
                 return iter(())
             self._requests[request.id] = request.label
+            self._answered.discard(request.id)  # a new session counts from the start
+            self._release(request.method)
             # A client that was asked for input repeats its request, with the place in the script to go on from.
             call, _, resumed_at = str(request.params.get("requestState", "")).partition(".")
             if not (call.isdecimal() and resumed_at.isdecimal()):
@@ -98,7 +102,10 @@ class ScriptedServer:
     def note(self, entry: Json) -> None:
         with self._changed:
             self._received.append(entry)
-            self._awaited.discard(entry.get("event"))
+            self._awaited.discard(entry.get("event") or entry["method"])
+            if entry.get("event") in ("inputClosed", "sessionDeleted"):
+                self._answered.update(self._requests)  # a client that has left cancels nothing
+                self._awaited.difference_update(self._requests)
             self._changed.notify_all()
 
     def take_received(self) -> list[Json]:
@@ -147,8 +154,6 @@ class ScriptedServer:
         if request.method == "server/discover":
             entry |= {name: meta.get(ENVELOPE + key) for key, name in _GREETINGS.items()}
         own = {key: True if key == "progressToken" else one for key, one in meta.items() if ENVELOPE not in key}
-        if request.method == "notifications/initialized":
-            self._awaited.discard("initialize")
         if request.method == "notifications/cancelled":
             cancelled = entry.pop("requestId", None)
             self._wait(lambda: cancelled in self._requests, _PATIENCE)  # over HTTP it can overtake the request
@@ -160,6 +165,7 @@ class ScriptedServer:
     def _play(self, request: Request, call: int, first: int) -> Iterator[Sent]:
         remaining = list(enumerate(self._actions(request)))[first:]
         actions = {index: action for index, action in remaining if action.calls is UNSET or call in action.calls}
+        self._held += [(request, action.wait_for) for action in actions.values() if action.wait_for]
         for index, action in actions.items():
             if action.cancel_agent and any(one.fail == "hang" for one in actions.values()):
                 self._expect_cancellation(request)  # the step may be over before the hang begins
@@ -181,6 +187,14 @@ class ScriptedServer:
             yield from self._subscription(request)
         else:
             yield self._reply(request, self._usual(request))
+
+    def _release(self, method: str) -> None:
+        for request in [request for request, awaited in self._held if awaited == method]:
+            self._held.remove((request, method))
+            makes_a_task = request.takes_a_task and any(action.task for action in self._actions(request))
+            if makes_a_task and request.id not in self._answered:
+                self._awaited.add("tasks/cancel")  # of a caller who has gone on to something else
+        self._changed.notify_all()
 
     def _actions(self, request: Request) -> list[McpAction]:
         if request.method != "tools/call":
@@ -230,6 +244,8 @@ class ScriptedServer:
             yield action.write
         elif action.delay_ms:
             time.sleep(action.delay_ms / 1000)
+        elif action.wait_for:
+            self._wait(lambda: (request, action.wait_for) not in self._held)
         elif action.cancel_agent:
             with self._changed:
                 self._cues += 1
@@ -252,7 +268,7 @@ class ScriptedServer:
         if method == "initialize" or (method == "server/discover" and self.script.modern):
             self._announced_before, modern = self._announced, method != "initialize"
             if not modern:
-                self._awaited.add("initialize")
+                self._awaited.add("notifications/initialized")
             version = params.get("protocolVersion")
             return {"result": answers.greeting(self.script, version, changes=self.changes, modern=modern)}
         if method == "tools/list":
@@ -268,6 +284,8 @@ class ScriptedServer:
         return {"result": {}} if method == "ping" else {"error": answers.METHOD_NOT_FOUND}
 
     def _reply(self, request: Request, answer: Json) -> Json:
+        if request.method == "initialize":
+            self.version = answer.get("result", {}).get("protocolVersion")
         if request.modern and "result" in answer:
             answer = {"result": answers.modernised(request.method, answer["result"])}
         return _message(id=request.id, **answer)

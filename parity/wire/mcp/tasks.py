@@ -43,7 +43,9 @@ class Task:
     def _state(self) -> Json:
         state: Json = {"taskId": self._id, "status": self._status, "createdAt": _CREATED, "lastUpdatedAt": _CREATED}
         unit = "Ms" if self._modern else ""
-        state |= {f"ttl{unit}": _TTL_MS, f"pollInterval{unit}": self._script.poll_interval_ms}
+        state[f"ttl{unit}"] = _TTL_MS
+        if self._script.poll_interval_ms:
+            state[f"pollInterval{unit}"] = self._script.poll_interval_ms
         if self._script.status_message and self._status != "working":
             state["statusMessage"] = self._script.status_message
         return state

@@ -16,9 +16,11 @@ from typing import Any
 from parity.model.outcome import Json
 from parity.wire.loopback import Loopback
 from parity.wire.mcp import oauth
+from parity.wire.mcp.answers import ENVELOPE
 from parity.wire.mcp.scripted import SESSION_NOT_FOUND, Dropped, Refusal, Request, ScriptedServer, Sent
 
 _SESSION = "Mcp-Session-Id"
+_VERSION = "mcp-protocol-version"
 _METADATA = "/.well-known/oauth-authorization-server"
 _NO_SESSION = Refusal(400, {"code": -32600, "message": "Bad Request: Missing session ID"})
 
@@ -55,8 +57,8 @@ class _Stream:
         self._connection, self._framed = connection, framed
         self._writing = Lock()
 
-    def serve(self, server: ScriptedServer, message: Json, headers: dict[str, str] | None = None) -> None:
-        replies = server.receive(message, headers)
+    def serve(self, server: ScriptedServer, message: Json, beside: Json | None = None) -> None:
+        replies = server.receive(message, beside)
         if message.get("method") == "notifications/initialized" and server.changes:
             replies = server.announcements()
         Thread(target=self._send, args=(replies,), daemon=True).start()
@@ -105,7 +107,7 @@ class _Handler(BaseHTTPRequestHandler):
         if not self._authorised():
             return
         request = Request(message.get("id"), message.get("method", ""), message.get("params") or {})
-        replies = self.scripted.receive(message, self._own_headers())
+        replies = self.scripted.receive(message, self._own_headers() | self._wrong_headers(request))
         headers = {}
         if request.method == "initialize":
             headers[_SESSION] = f"session-{len(self.scripted.sessions) + 1}"
@@ -123,18 +125,26 @@ class _Handler(BaseHTTPRequestHandler):
             self._stream(chain([first], replies), headers)
 
     def listen(self) -> None:
-        if self.scripted.changes:
-            self._stream(self.scripted.announcements(), {})
-        else:
+        """It is not noted, as it races the next request. A stream that is refused shows when a change is missed."""
+        if not self.scripted.changes:
             self._respond(405)
+        elif not self._has_token():
+            self._respond(401)
+        elif _SESSION not in self.headers:
+            self._respond(400)
+        else:
+            self._stream(self.scripted.announcements(), {})
 
     def end_session(self) -> None:
-        self.scripted.note({"event": "sessionDeleted"})
+        if not self._authorised():
+            return
+        self.scripted.note({"event": "sessionDeleted", **self._own_headers()})
         known = self.scripted.sessions.get(session := self.headers.get(_SESSION, ""))
         self.scripted.sessions[session] = False
         self._respond(200 if known else 404)
 
     def open_sse(self) -> None:
+        self.scripted.note({"event": "opened", **self._own_headers()})
         self.server.streams[self.key] = _Stream(self.connection, _event)
         self._stream(iter(()), {})
         self.connection.sendall(f"event: endpoint\ndata: /{self.key}/messages\n\n".encode())
@@ -162,7 +172,7 @@ class _Handler(BaseHTTPRequestHandler):
         self._respond(200, oauth.server_metadata(self.url))
 
     def grant_token(self) -> None:
-        self.scripted.note({"event": "token", "form": oauth.form_of(self.body), "headers": self._own_headers()})
+        self.scripted.note({"event": "token", "form": oauth.form_of(self.body), **self._own_headers()})
         if not (known := self.scripted.script.oauth):
             self._respond(404)
             return
@@ -179,17 +189,32 @@ class _Handler(BaseHTTPRequestHandler):
     def cue(self) -> None:
         self._respond(200, self.scripted.wait_for_cue())
 
+    def _has_token(self) -> bool:
+        return not self.scripted.script.oauth or self.headers["Authorization"] == f"Bearer {oauth.TOKEN}"
+
     def _authorised(self) -> bool:
-        if not self.scripted.script.oauth or self.headers["Authorization"] == f"Bearer {oauth.TOKEN}":
+        if self._has_token():
             return True
         self.scripted.note({"event": "unauthorized"})
         self._respond(401, None, {"WWW-Authenticate": f'Bearer resource_metadata="{self.url}/resource"'})
         return False
 
-    def _own_headers(self) -> dict[str, str]:
+    def _own_headers(self) -> Json:
         """Those that a fixture can set."""
         lowered = {name.lower(): value for name, value in self.headers.items()}
-        return {name: value for name, value in lowered.items() if name.startswith("x-") or name == "authorization"}
+        own = {name: value for name, value in lowered.items() if name.startswith("x-") or name == "authorization"}
+        return {"headers": own} if own else {}
+
+    def _wrong_headers(self, request: Request) -> Json:
+        """Those of MCP's own that a strict server would refuse, as they came."""
+        due: Json = {_VERSION: self.scripted.version}
+        if request.modern:
+            name = next(filter(None, map(request.params.get, ("name", "uri", "taskId"))), None)
+            due = {_VERSION: request.meta[f"{ENVELOPE}protocolVersion"], "mcp-method": request.method, "mcp-name": name}
+        elif request.method == "initialize":
+            due = {_SESSION.lower(): None}
+        wrong = {name: self.headers[name] for name, value in due.items() if self.headers[name] != value}
+        return {"wrongHeaders": wrong} if wrong else {}
 
     def _respond(self, status: int, value: Any = None, headers: dict[str, str] | None = None) -> None:
         body = b"" if value is None else json.dumps(value).encode()

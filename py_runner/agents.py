@@ -16,14 +16,14 @@ from py_runner.settings import add_settings
 from py_runner.values import Json, options_of, revived
 
 
-def build_agent(scene: Scene, *, restarted: bool = False) -> Any:
-    agent = _build(scene, restarted)
+def build_agent(scene: Scene, *, restarted: bool = False, named: bool = True) -> Any:
+    agent = _build(scene, restarted, named)
     for component in scene.components:
         agent = component.built(agent)
     return agent
 
 
-def _build(scene: Scene, restarted: bool) -> Any:
+def _build(scene: Scene, restarted: bool, named: bool) -> Any:
     if scene.is_team:
         from py_runner.teams import build_team
 
@@ -44,7 +44,7 @@ def _build(scene: Scene, restarted: bool) -> Any:
         options["checkpointing"] = True
     if "background" in settings:
         options["background_tasks"] = {"always": settings["background"]}
-    if scene.name:
+    if scene.name and named:
         options |= {"name": scene.name, "description": scene.script.get("description")}
     # What was saved replaces these, but nothing saves a member that has no session.
     if not restarted or (scene.name and "session" not in settings):
@@ -62,8 +62,9 @@ def _build(scene: Scene, restarted: bool) -> Any:
 
 
 def _build_members(scene: Scene, restarted: bool) -> dict[str, Any]:
+    team = scene.script.get("graph") or scene.script.get("swarm", {})
     for member in scene.members:
-        member.agent = build_agent(member, restarted=restarted)
+        member.agent = build_agent(member, restarted=restarted, named=team.get("form") != "unnamed")
     return {member.name: member.agent for member in scene.members}
 
 

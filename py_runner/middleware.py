@@ -1,7 +1,7 @@
 """The fixture's middleware, in the phase that it names."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from functools import partial
 from typing import Any
 
@@ -17,12 +17,25 @@ def add_middleware(scene: Scene, agent: Any) -> None:
     for spec in scene.script["hooks"]:
         if spec["on"].startswith("around"):
             stage, phase = compat.STAGES[spec["on"]], spec.get("phase")
-            handler: Any = {"input": _input, "output": _output}.get(phase, _wrap)
-            agent.add_middleware(getattr(stage, phase.title()) if phase else stage, partial(handler, scene, spec))
+            agent.add_middleware(getattr(stage, phase.title()) if phase else stage, _handler(scene, spec))
 
 
-async def _input(scene: Scene, spec: Json, context: Any) -> Any:
-    return _changed(context, await _act(scene, spec, context))
+def _handler(scene: Scene, spec: Json) -> Any:
+    """An input or output handler is a coroutine function only if it sleeps."""
+    if spec.get("phase", "wrap") == "wrap":
+        return partial(_wrap, scene, spec)
+    change = _changed if spec["phase"] == "input" else partial(_changed_result, spec)
+
+    def at_once(given: Any) -> Any:
+        writes: Json = {}
+        for _ in _acting(scene, spec, given, writes):
+            pass
+        return change(given, writes)
+
+    async def slowly(given: Any) -> Any:
+        return change(given, await _act(scene, spec, given))
+
+    return slowly if any("sleep" in action for action in spec["do"]) else at_once
 
 
 async def _wrap(scene: Scene, spec: Json, context: Any, proceed: Any) -> AsyncIterator[Any]:
@@ -38,8 +51,8 @@ async def _wrap(scene: Scene, spec: Json, context: Any, proceed: Any) -> AsyncIt
                 yield event
 
 
-async def _output(scene: Scene, spec: Json, ended: Any) -> Any:
-    writes, last = await _act(scene, spec, None), ended.result
+def _changed_result(spec: Json, ended: Any, writes: Json) -> Any:
+    last = ended.result
     if "returns" in spec:
         return last if spec["returns"] == "unwrapped" else None
     if "reply" in writes:
@@ -51,15 +64,21 @@ async def _output(scene: Scene, spec: Json, ended: Any) -> Any:
 
 async def _act(scene: Scene, spec: Json, context: Any) -> Json:
     """Gives what the actions have set."""
+    writes: Json = {}
+    for milliseconds in _acting(scene, spec, context, writes):
+        await asyncio.sleep(milliseconds / 1000)
+    return writes
+
+
+def _acting(scene: Scene, spec: Json, context: Any, writes: Json) -> Iterator[int]:
+    """Yields each time that is to be slept."""
     record = {"on": spec["on"], **({"toolUse": plain(context.tool_use)} if hasattr(context, "tool_use") else {})}
     scene.step["hookEvents"].append(record)
-    writes: Json = {}
     for action in scene.due(spec):
         writes |= revived(action.get("set", {}))
         if "sleep" in action:
-            await asyncio.sleep(action["sleep"] / 1000)
+            yield action["sleep"]
         perform(scene, action, context, record)
-    return writes
 
 
 def _changed(context: Any, writes: Json) -> Any:

@@ -1,5 +1,6 @@
 """What the SDK streams, returns, prints and saves, in its own form. Only its own record is held to this."""
 
+import copy
 import dataclasses
 import enum
 import io
@@ -49,7 +50,11 @@ def note_hook(scene: Scene, event: Any) -> None:
 def note_result(scene: Scene, result: Any) -> None:
     if "native" in scene.step:
         note(scene, "text", str(result))
-        note(scene, "json", result.to_dict())
+        note(scene, "json", written := result.to_dict())
+        read = type(result).from_dict(copy.deepcopy(written)).to_dict()
+        note(scene, "readBack", read == written or read)
+        if scene.is_team:
+            note(scene, "replies", {name: len(node.get_agent_results()) for name, node in result.results.items()})
 
 
 def _own(value: Any) -> Any:

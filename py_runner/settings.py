@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from strands.agent.conversation_manager import NullConversationManager
 from strands.agent.state import AgentState
-from strands.handlers import PrintingCallbackHandler
+from strands.handlers import CompositeCallbackHandler, PrintingCallbackHandler, null_callback_handler
 
 from py_runner import compat
 from py_runner.backoff import noted_backoff
@@ -20,7 +20,8 @@ def add_settings(scene: Scene, options: Json) -> None:
     settings, specs = scene.script["agent"], scene.script["tools"]
     options["tools"] = [build_tool(scene, spec) for spec in specs if not spec.keys() & {"later", "plugin", "file"}]
     options["system_prompt"] = revived(settings.get("system"))
-    options["callback_handler"] = PrintingCallbackHandler() if "printer" in settings else None
+    if "printer" not in settings:
+        options["callback_handler"] = None
     scene.session = options.get("session_manager")
     if plugins := plugins_of(scene, options["hooks"][0]):
         options["plugins"] = plugins
@@ -41,6 +42,8 @@ def add_settings(scene: Scene, options: Json) -> None:
 def _change_forms(options: Json, forms: list[str]) -> None:
     if "objects" in forms and "state" in options:
         options["state"] = AgentState(options["state"])
+    if "objects" in forms and "callback_handler" not in options:
+        options["callback_handler"] = CompositeCallbackHandler(null_callback_handler, PrintingCallbackHandler())
     if "nestedTools" in forms:
         options["tools"] = [options["tools"][:1], [options["tools"][1:]]]
 

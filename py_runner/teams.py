@@ -46,7 +46,8 @@ def _graph(settings: Json, nodes: Json, hooks: list[Any], plugins: list[Any], se
     _add_nodes_and_edges(builder, settings, nodes)
     for name in settings.get("start", ()):
         builder = builder.set_entry_point(name)
-    builder = builder.set_max_node_executions(settings["maxSteps"])
+    if settings["maxSteps"] is not None:
+        builder = builder.set_max_node_executions(settings["maxSteps"])
     if "maxConcurrency" in settings:
         builder = builder.set_max_concurrency(settings["maxConcurrency"])
     if "revisit" in settings:
@@ -63,7 +64,7 @@ def _graph(settings: Json, nodes: Json, hooks: list[Any], plugins: list[Any], se
 
 def _add_nodes_and_edges(builder: Any, settings: Json, members: Json) -> None:
     nodes = {name: _Custom(one) if name in settings.get("custom", ()) else one for name, one in members.items()}
-    by_object = settings.get("form") == "objects"
+    by_object = settings.get("form") in ("objects", "unnamed")
     added = {}
     for name in settings.get("nodes", nodes):
         # An agent is then known by its own name. A team has none.
@@ -96,10 +97,10 @@ def _condition(edge: Json) -> Any:
 
 def _swarm(settings: Json, nodes: Json, hooks: list[Any], plugins: list[Any], session: Any, team_id: str | None) -> Any:
     repetition = settings.get("repetition", {})
+    limits = {"max_iterations": settings["maxSteps"], "max_handoffs": settings.get("maxHandoffs", settings["maxSteps"])}
     options = {
         "entry_point": nodes[settings["start"]] if "start" in settings else None,
-        "max_iterations": settings["maxSteps"],
-        "max_handoffs": settings["maxHandoffs" if "maxHandoffs" in settings else "maxSteps"],
+        **{name: limit for name, limit in limits.items() if limit is not None},
         "repetitive_handoff_detection_window": repetition.get("window", 0),
         "repetitive_handoff_min_unique_agents": repetition.get("minAgents", 0),
         **({"plugins": plugins} if plugins else {}),

@@ -11,24 +11,24 @@ import { outputSchema } from './schema.ts'
 import { addSettings } from './settings.ts'
 import { type Any, type Json, optionsOf, revived, revivedContent } from './values.ts'
 
-export async function buildAgent(scene: Scene, restarted = false): Promise<Any> {
-  let agent = await build(scene, restarted)
+export async function buildAgent(scene: Scene, restarted = false, named = true): Promise<Any> {
+  let agent = await build(scene, restarted, named)
   for (const component of scene.components) agent = await component.built(agent)
   return agent
 }
 
-async function build(scene: Scene, restarted: boolean): Promise<Any> {
+async function build(scene: Scene, restarted: boolean, named: boolean): Promise<Any> {
   await buildMembers(scene, restarted)
   if (scene.isTeam) return (await import('./teams.ts')).buildTeam(scene)
   const settings = scene.script.agent
   const options: Json = compat.retryOptions(settings.retry ?? {})
   if ('executor' in settings) options.toolExecutor = settings.executor
   if ('session' in settings) options.sessionManager = sessionManager(scene)
-  if (ownId(scene)) options.id = ownId(scene)
+  if (named && ownId(scene)) options.id = ownId(scene)
   if ('output' in settings) options.structuredOutputSchema = outputSchema(settings.output)
   if ('checkpoints' in settings) options.checkpointing = true
   if ('background' in settings) options.backgroundTasks = { always: settings.background }
-  if (scene.name) Object.assign(options, { name: scene.name, description: scene.script.description })
+  if (scene.name && named) Object.assign(options, { name: scene.name, description: scene.script.description })
   // What was saved replaces these, but nothing saves a member that has no session.
   if (!restarted || (scene.name && !('session' in settings))) {
     Object.assign(options, { appState: revived(settings.state), messages: revivedContent(settings.messages) })
@@ -44,7 +44,8 @@ async function build(scene: Scene, restarted: boolean): Promise<Any> {
 }
 
 async function buildMembers(scene: Scene, restarted: boolean): Promise<void> {
-  for (const member of scene.members) member.agent = await buildAgent(member, restarted)
+  const named = (scene.script.graph ?? scene.script.swarm)?.form !== 'unnamed'
+  for (const member of scene.members) member.agent = await buildAgent(member, restarted, named)
 }
 
 function conversationManager(scene: Scene): Any {

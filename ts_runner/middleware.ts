@@ -8,17 +8,26 @@ import { replyOf } from './hooks.ts'
 import type { Scene } from './scene.ts'
 import { type Any, type Json, plain, revived, revivedContent } from './values.ts'
 
-const PHASES: Json = { input: ['Input', input], wrap: ['Wrap', wrap], output: ['Output', output] }
+const PHASES: Json = { input: 'Input', wrap: 'Wrap', output: 'Output' }
 
 export function addMiddleware(scene: Scene, agent: Any): void {
   for (const spec of scene.script.hooks.filter((one: Json) => one.on.startsWith('around'))) {
-    const [stage, [phase, handler]] = [compat.STAGES[spec.on], PHASES[spec.phase ?? 'wrap']]
-    scene.removers.set(spec, [agent.addMiddleware(spec.phase ? stage[phase] : stage, handler.bind(null, scene, spec))])
+    const stage = compat.STAGES[spec.on]
+    scene.removers.set(spec, [agent.addMiddleware(spec.phase ? stage[PHASES[spec.phase]] : stage, handler(scene, spec))])
   }
 }
 
-async function input(scene: Scene, spec: Json, context: Any): Promise<Any> {
-  return changed(context, await act(scene, spec, context))
+/** An input or output handler is asynchronous only if it sleeps. */
+function handler(scene: Scene, spec: Json): Any {
+  if ((spec.phase ?? 'wrap') === 'wrap') return wrap.bind(null, scene, spec)
+  const change = spec.phase === 'input' ? changed : changedResult.bind(null, spec)
+  const atOnce = (given: Any) => {
+    const writes: Json = {}
+    Array.from(acting(scene, spec, given, writes))
+    return change(given, writes)
+  }
+  const slowly = async (given: Any) => change(given, await act(scene, spec, given))
+  return spec.do.some((action: Json) => 'sleep' in action) ? slowly : atOnce
 }
 
 async function* wrap(scene: Scene, spec: Json, context: Any, proceed: Any): AsyncGenerator<Any, Any> {
@@ -29,8 +38,7 @@ async function* wrap(scene: Scene, spec: Json, context: Any, proceed: Any): Asyn
   return 'returns' in spec ? undefined : ended
 }
 
-async function output(scene: Scene, spec: Json, ended: Any): Promise<Any> {
-  const writes = await act(scene, spec, {})
+function changedResult(spec: Json, ended: Any, writes: Json): Any {
   if ('returns' in spec) return spec.returns === 'unwrapped' ? ended.result : undefined
   if ('reply' in writes) {
     return { result: { ...ended.result, message: replyOf(writes.reply, ended.result.message.metadata) } }
@@ -40,16 +48,21 @@ async function output(scene: Scene, spec: Json, ended: Any): Promise<Any> {
 
 /** Gives what the actions have set. */
 async function act(scene: Scene, spec: Json, context: Any): Promise<Json> {
-  const entry = { on: spec.on, ...('toolUse' in context && { toolUse: plain(context.toolUse) }) }
-  scene.step.hookEvents.push(entry)
   const writes: Json = {}
+  for (const milliseconds of acting(scene, spec, context, writes)) await sleep(milliseconds)
+  return writes
+}
+
+/** Yields each time that is to be slept. */
+function* acting(scene: Scene, spec: Json, context: Any, writes: Json): Generator<number> {
+  const entry = { on: spec.on, ...(context?.toolUse && { toolUse: plain(context.toolUse) }) }
+  scene.step.hookEvents.push(entry)
   for (const action of scene.due(spec)) {
     Object.assign(writes, revived(action.set))
-    if ('sleep' in action) await sleep(action.sleep)
+    if ('sleep' in action) yield action.sleep
     if ('unregister' in action) unregister(scene, spec)
     perform(scene, action, context, entry)
   }
-  return writes
 }
 
 function changed(context: Any, writes: Json): Any {

@@ -2,6 +2,7 @@
 
 import { globSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import type { Scene } from './scene.ts'
 import { type Any, plain } from './values.ts'
 
@@ -45,4 +46,8 @@ export function noteResult(scene: Scene, result: Any): void {
   if (scene.step.native && !scene.isTeam) note(scene, 'text', String(result))
   note(scene, 'json', result)
   if (!scene.isTeam) note(scene, 'metrics', { metrics: result.metrics, traces: result.traces })
+  else if (scene.step.native) {
+    const read = result.constructor.fromJSON(result.toJSON())
+    note(scene, 'readBack', isDeepStrictEqual(plain(read), plain(result)) || read)
+  }
 }

@@ -36,7 +36,7 @@ function definition(member: Scene, settings: Json, inGraph: boolean): Any {
   if (settings.revisit === 'remember' && !member.isTeam) config.preserveContext = true
   if (Object.hasOwn(settings.timeouts ?? {}, member.name)) config.timeout = settings.timeouts[member.name]
   if (settings.form === 'objects' && inGraph) return new (member.isTeam ? MultiAgentNode : AgentNode)(config as Any)
-  return 'form' in settings || Object.keys(config).length > 1 ? config : member.agent
+  return ['objects', 'configs'].includes(settings.form) || Object.keys(config).length > 1 ? config : member.agent
 }
 
 /** A node type of the user's own, as in the guide. Its work is to ask an agent. */
@@ -65,7 +65,7 @@ function graph(settings: Json, nodes: Any[], options: Json): Any {
     nodes,
     edges: (settings.edges ?? []).map((edge: Json) => edgeOf(edge, settings.form)),
     sources: settings.start,
-    maxSteps: settings.maxSteps,
+    maxSteps: settings.maxSteps ?? undefined,
     maxConcurrency: settings.maxConcurrency,
     ...options,
     ...optionsOf(settings),
@@ -80,7 +80,7 @@ function swarm(settings: Json, nodes: Any[], options: Json): Any {
   return new Swarm({
     nodes,
     start: settings.start,
-    maxSteps: settings.maxSteps,
+    maxSteps: settings.maxSteps ?? undefined,
     repetitiveHandoffDetectionWindow: settings.repetition?.window,
     repetitiveHandoffMinUniqueAgents: settings.repetition?.minAgents,
     ...options,

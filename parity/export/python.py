@@ -220,10 +220,11 @@ class PythonDialect(Dialect):
 
     def team(self, actor: Actor) -> tuple[Lines, str]:
         settings, nodes = actor.spec[actor.kind], {one.name: Code(one.variables["it"]) for one in actor.members}
+        steps = settings["maxSteps"]
         if actor.kind == "swarm":
             options: Json = {"entry_point": nodes[settings["start"]]} if "start" in settings else {}
-            options["max_iterations"] = settings["maxSteps"]
-            options["max_handoffs"] = settings.get("maxHandoffs", settings["maxSteps"])
+            limits = {"max_iterations": steps, "max_handoffs": settings.get("maxHandoffs", steps)}
+            options |= {name: limit for name, limit in limits.items() if limit is not None}
             if repetition := settings.get("repetition"):
                 options["repetitive_handoff_detection_window"] = repetition["window"]
                 options["repetitive_handoff_min_unique_agents"] = repetition["minAgents"]
@@ -236,7 +237,7 @@ class PythonDialect(Dialect):
             self.new("add_edge", one["from"], one["to"], **self._condition(one)) for one in settings.get("edges", ())
         ]
         calls += [self.new("set_entry_point", name) for name in settings.get("start", ())]
-        calls += [self.new("set_max_node_executions", settings["maxSteps"])]
+        calls += [] if steps is None else [self.new("set_max_node_executions", steps)]
         calls += [self.new("set_max_concurrency", settings["maxConcurrency"])] if "maxConcurrency" in settings else []
         calls += [self.new("reset_on_revisit", settings["revisit"] == "forget")] if "revisit" in settings else []
         more = self.session(actor) | actor.options | settings.get("options", {})

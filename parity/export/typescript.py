@@ -250,7 +250,7 @@ class TypeScriptDialect(Dialect):
             "maxSteps": "maxSteps",
             "maxConcurrency": "maxConcurrency",
         }
-        options |= {name: settings[key] for key, name in names.items() if key in settings}
+        options |= {name: settings[key] for key, name in names.items() if settings.get(key) is not None}
         if repetition := settings.get("repetition"):
             options["repetitiveHandoffDetectionWindow"] = repetition["window"]
             options["repetitiveHandoffMinUniqueAgents"] = repetition["minAgents"]

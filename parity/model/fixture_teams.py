@@ -20,14 +20,14 @@ class Team(UserInput):
     """How the members are handed to a graph or a swarm."""
 
     nodes: list[str] | UnsetType = UNSET
-    form: Literal["objects", "configs"] | UnsetType = UNSET
+    form: Literal["objects", "configs", "unnamed"] | UnsetType = UNSET
     timeouts: dict[str, int] | UnsetType = UNSET
+    max_steps: int | UnsetType | None = UNSET
 
 
 class Graph(Team):
     edges: list[Edge] = []
     start: list[str] | UnsetType = UNSET
-    max_steps: int | UnsetType = UNSET
     max_concurrency: int | UnsetType = UNSET
     custom: list[str] | UnsetType = UNSET
     revisit: Literal["forget", "remember"] | UnsetType = UNSET
@@ -43,7 +43,6 @@ class Repetition(UserInput):
 
 class Swarm(Team):
     start: str | UnsetType = UNSET
-    max_steps: int | UnsetType = UNSET
     max_handoffs: int | UnsetType = UNSET
     repetition: Repetition | UnsetType = UNSET
     options: dict[str, Any] | UnsetType = UNSET

@@ -21,6 +21,7 @@ _OWN_TOOL_KEYS = (
     *("style", "docstring", "mistake", "file", "cleanup"),
 )
 _LEFT_OUT_ON_RESTART = ("window", "summarize", "keepAll", "context")
+_TEAM_SETTINGS = ("session", "sameId", "sessionOptions", "provider", "providerOptions", *FOR_TEAMS)
 _TEAM_STEP_KEYS = (
     *("prompt", "resume", "restart", "stream", "expect"),
     *("limits", "signal", "leaveAt", "invocationState", "blocking", "native"),
@@ -101,7 +102,7 @@ def _check_team(document: Document, team: AgentOrTeam, place: Place) -> None:
     if team.tools or team.model:
         key = "tools" if team.tools else "model"
         raise document.error((*place, key), "does not apply to a team", 'Move it to one of the "agents".')
-    only(document, team.agent, ("session", "sameId", "sessionOptions", *FOR_TEAMS), (*place, "agent"), "a team")
+    only(document, team.agent, _TEAM_SETTINGS, (*place, "agent"), "a team")
     if team.graph is not UNSET:
         _check_nodes(document, team.graph, team, (*place, "graph"))
     if team.swarm is not UNSET:

@@ -15,7 +15,7 @@ _OF_A_SESSION = ("saveSnapshot", "listSnapshots", "restoreSnapshot")
 _OF_A_RESULT = ("contextSize", "projectedContextSize", "requestUsage", "modelsUsed")
 _ON_ANY_EVENT = ("throw", "setState", "deleteState", "increment", "sleep", "addTool", "removeTool", "unregister")
 _OF_AN_OVERLAP = ("prompt", "overlaps", "token", "limits", "expect")
-_AS_OBJECTS = ("state", "messages", "system", "executor")
+_AS_OBJECTS = ("state", "messages", "system", "executor", "printer")
 _BACKOFF_KEYS = {
     "constant": ("kind", "delayMs"),
     "linear": ("kind", "baseMs", "maxMs", "jitter"),
@@ -71,7 +71,13 @@ def _check_middleware(document: Document, hook: Hook, place: Place) -> None:
     writes = [word for word in _WRITES[hook.on] if hook.phase != ("input" if word in ("result", "reply") else "output")]
     for index, action in enumerate(hook.do):
         if hook.phase == "output":
-            only(document, action, ("calls", "throw", "set", "unregister"), (*place, "do", index), "an output handler")
+            only(
+                document,
+                action,
+                ("calls", "throw", "set", "sleep", "unregister"),
+                (*place, "do", index),
+                "an output handler",
+            )
         if action.set is not UNSET:
             only(document, action.set, writes, (*place, "do", index, "set"), "this middleware")
 

@@ -44,8 +44,11 @@ def broken_provider_rules(outcome: Outcome, sdk: Sdk) -> Iterator[Breach]:
     sound: Sound = {}
     model_id = outcome.get("modelId", "") if outcome.get("provider") == "bedrock" else ""
     for at, step in agent_steps(outcome):
+        goes_on = any(isinstance(one, dict) and one.get("previous_response_id") for one in step.get("requests", ()))
         for position, call in enumerate(step["modelCalls"]):
             for rule, path, actual in violations(call["messages"], call["tools"], sound):
+                if goes_on and (rule, path) == ("bedrock/surplus-result", "/messages/0"):
+                    continue  # the server holds the tool use
                 # Both SDKs' Bedrock classes add a stand-in tool, so this one can only be broken on the wire.
                 if rule != "bedrock/tool-config" and holds_for(rule, model_id):
                     yield Breach(sdk, rule, f"{at}/modelCalls/{position}{path}", RULES[rule], actual)

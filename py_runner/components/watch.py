@@ -29,7 +29,10 @@ class Played(Component):
         self._moments = []
         if "lastedMs" in self.settings and "nodes" in self.scene.step:
             state, least = self.scene.agent.state, self.settings["lastedMs"]
-            nodes = {name: result.execution_time >= least for name, result in state.results.items()}
+            times = {name: result.execution_time for name, result in state.results.items()}
+            if "graph" in self.scene.script:  # whose nodes keep the time as well
+                times = {name: min(time, self.scene.agent.nodes[name].execution_time) for name, time in times.items()}
+            nodes = {name: time >= least for name, time in times.items()}
             seen["lasted"] = {"team": state.execution_time >= least, "nodes": nodes}
         return seen
 

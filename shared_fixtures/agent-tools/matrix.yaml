@@ -34,10 +34,10 @@ features:
       - id: interrupts
         title: An interrupt inside the inner agent pauses the outer one
         changes: [agent-tool-restart]
-        scenarios: [agent-tools/interrupt, agent-tools/interrupt-restart, agent-tools/gated]
+        scenarios: [agent-tools/interrupt, agent-tools/interrupt-restart, agent-tools/gated, agent-tools/two-paused]
       - id: stream
         title: The inner agent's events are streamed through the outer one
-        scenarios: [agent-tools/stream]
+        scenarios: [agent-tools/stream, agent-tools/leave-during-inner-reply]
       - id: outer-limit
         title: The outer agent's limits cover the agents that it calls
         scenarios: [agent-tools/outer-limit]
@@ -56,7 +56,7 @@ features:
           - agent-tools/delegate-retry-fails
       - id: odd-endings
         title: An inner agent's cited or unfinished reply reaches the outer one
-        scenarios: [agent-tools/reply-cited, agent-tools/inner-cancels-itself]
+        scenarios: [agent-tools/reply-cited, agent-tools/inner-cancels-itself, agent-tools/inner-filtered]
       - id: delegate-forms
         title: A delegate's answer is final only where it can be
         scenarios:
@@ -208,3 +208,15 @@ gaps:
       Python's _AgentAsTool._result_content copies a delegate's blocks. TypeScript's AgentAsTool.stream returns
       result.toString() for any agent.
     scenarios: [agent-tools/delegate-blocks]
+
+  - id: filtered-answer-succeeds
+    kind: open
+    sdk: typescript
+    severity: medium
+    title: TypeScript gives an inner agent's filtered or refused reply to the model as a successful result
+    python: Answers with an error result that names the stop reason and holds the partial output.
+    typescript: Answers with the partial output, or with empty text, as a success.
+    reason: >-
+      Python's _ChildAgentAdapter.classify knows both stop reasons. TypeScript's AgentAsTool.stream checks only for
+      cancelled.
+    scenarios: ['agent-tools/inner-filtered[filtered]', 'agent-tools/inner-filtered[refused]']

@@ -35,6 +35,7 @@ features:
           - cancellation/stops-model-retry
           - cancellation/stops-hook-retry
           - cancellation/stops-tool-retry
+          - cancellation/stops-retry-of-denied-call
       - id: before-tools
         title: Tools that have not started are skipped, and each gets an error result
         changes: [cancel-in-tool-hook]
@@ -48,6 +49,7 @@ features:
           - cancellation/concurrent-sibling-finishes
           - cancellation/end-turn-wins
           - cancellation/saved
+          - cancellation/outlasts-a-direct-call
       - id: during-resume
         title: Cancelling a resume does not lose the paused tool
         changes: [cancelled-resume-keeps-pending]
@@ -76,7 +78,7 @@ features:
         scenarios: [cancellation/from-sync-tool]
       - id: when-idle
         title: A cancel between invocations does nothing
-        scenarios: [cancellation/when-idle, cancellation/after-a-cancel]
+        scenarios: [cancellation/when-idle, cancellation/after-a-cancel, cancellation/between-direct-calls]
       - id: live-signal
         title: A caller's signal cancels the invocation that it was passed to, and no other
         scenarios: [cancellation/signal-from-tool, cancellation/signal-never-set, cancellation/signal-during-backoff]

@@ -39,6 +39,7 @@ features:
           - conversation/window-too-small
           - conversation/window-after-error
           - conversation/window-while-paused
+          - conversation/window-skips-two-replies
       - id: pin-first
         title: The first messages can be pinned, so that the window never drops them
         scenarios: [conversation/pin-first]
@@ -141,13 +142,17 @@ features:
         scenarios: [conversation/summary-cited]
       - id: truncate-mixed
         title: Truncating a result leaves its short blocks as they are
-        scenarios: [conversation/truncate-beside-short]
+        scenarios: [conversation/truncate-beside-short, conversation/truncate-one-of-two]
       - id: per-turn
         title: The window can be applied before model calls too
         scenarios: [conversation/per-turn, conversation/per-turn-restart, conversation/per-turn-invalid]
       - id: summary-by-another
         title: Another agent, or its model, can write the summary
-        scenarios: [conversation/summary-by-another, conversation/summariser-with-output]
+        scenarios:
+          - conversation/summary-by-another
+          - conversation/summariser-with-output
+          - conversation/summariser-and-prompt
+          - conversation/summariser-overflows
       - id: cached-tokens
         title: Cached tokens count towards the threshold
         scenarios: [conversation/proactive-counts-cache]
@@ -164,7 +169,7 @@ features:
         scenarios: [conversation/unpin]
       - id: summary-overflows-again
         title: A summary that overflowed is not asked for again, and no block is truncated twice
-        scenarios: [conversation/summary-overflows-twice]
+        scenarios: [conversation/summary-overflows-twice, conversation/truncation-budget]
 
 gaps:
   - id: negative-window-accepted
@@ -427,3 +432,12 @@ gaps:
       TypeScript's _findToolPairUserAnchor declines unless the pinned messages alternate from user to user. Python's
       reduce_context does not look at them.
     scenarios: ['conversation/pin-before-tool-run[two-prompts]', 'conversation/pin-before-tool-run[prompt-and-reply]', 'conversation/pin-before-tool-run[reply]']
+
+  - id: summariser-excludes-prompt
+    kind: open
+    severity: low
+    title: Only TypeScript takes a prompt for summaries beside a separate summariser
+    python: Raises ValueError, since its summariser is an agent with a system prompt of its own.
+    typescript: Builds the manager, since its summariser is a model.
+    reason: Python's SummarizingConversationManager checks the two options against each other.
+    scenarios: [conversation/summariser-and-prompt]

@@ -54,7 +54,7 @@ features:
         scenarios: [graph/cycle, graph/cycle-usage, graph/self-edge, graph/second-run]
       - id: limits
         title: A graph runs no more nodes than its limit
-        scenarios: [graph/limit-reached, graph/limit-passed]
+        scenarios: [graph/limit-reached, graph/limit-passed, graph/no-step-limit]
       - id: validation
         title: A graph that cannot run is refused when it is built
         scenarios: [graph/invalid, graph/unreachable]
@@ -112,13 +112,13 @@ features:
         scenarios: [graph/resume-beside-failure]
       - id: new-task-while-paused
         title: A paused graph that is given a new task runs it from the start
-        scenarios: [graph/new-task-while-paused]
+        scenarios: [graph/new-task-while-paused, graph/new-task-after-restart]
       - id: hook-error-beside-running-node
         title: A node that is running when another node's hook throws meets the same end in both SDKs
         scenarios: [graph/hook-throws-beside-running-node]
       - id: invocation-state
         title: A graph's invocation state and blocking call reach its nodes
-        scenarios: [graph/invocation-state]
+        scenarios: [graph/invocation-state, graph/edge-state-after-restart]
       - id: plugins
         title: A plugin's hooks act on the graph
         scenarios: [graph/plugin]
@@ -133,10 +133,14 @@ features:
         scenarios: [graph/node-timeout, graph/within-timeouts, graph/limits-invalid]
       - id: stopped-early
         title: A graph goes no further when a node is cancelled, runs out of budget, or the caller leaves
-        scenarios: [graph/member-cancels, graph/signal-already-set, graph/shared-limits]
+        scenarios:
+          - graph/member-cancels
+          - graph/signal-already-set
+          - graph/shared-limits
+          - graph/member-stops-after-tools
       - id: members-refused
         title: A graph that cannot work is refused when it is built
-        scenarios: [graph/no-members, graph/member-with-a-session]
+        scenarios: [graph/no-members, graph/member-with-a-session, graph/members-unnamed]
       - id: saving
         title: A graph resumes from what its session saved
         scenarios:
@@ -145,6 +149,10 @@ features:
           - graph/dies-between-nodes
           - graph/answer-unknown
           - graph/answer-as-data
+          - graph/saved-result-damaged
+          - graph/state-file-removed-midway
+          - graph/run-after-a-resumed-run
+          - graph/paused-stateful
       - id: edges-refused
         title: An edge from a node that is not there is refused
         scenarios: [graph/edge-from-nowhere]
@@ -166,7 +174,7 @@ features:
         scenarios: [graph/nested-done-restart]
       - id: revisit-more
         title: A nested graph that was reset can still be run and saved
-        scenarios: [graph/revisit-nested-saved]
+        scenarios: [graph/revisit-nested-saved, graph/revisit-stateful]
       - id: result-last
         title: A graph yields its result only once its invocation has ended
         scenarios: [graph/result-after-the-hook]
@@ -175,7 +183,13 @@ features:
         scenarios: [graph/paused-on-revisit-remembering]
       - id: forms
         title: A graph is built from each form of node and edge that its guide shows
-        scenarios: [graph/forms, graph/custom-node, graph/node-twice, graph/edge-on-invocation-state, graph/blocking]
+        scenarios:
+          - graph/forms
+          - graph/custom-node
+          - graph/node-twice
+          - graph/edge-on-invocation-state
+          - graph/blocking
+          - graph/custom-node-limits
       - id: own-time-limits
         title: A time limit holds for one node, and for nodes that wait their turn
         scenarios: [graph/own-timeout, graph/own-timeout-invalid, graph/durations]
@@ -198,6 +212,8 @@ features:
           - graph/join-waits-for-long-branch
           - graph/failure-while-queued
           - graph/state-file-removed
+          - graph/saved-with-dead-branch
+          - graph/saved-before-a-cycle
 
 gaps:
   - id: node-input
@@ -227,7 +243,11 @@ gaps:
       Decided upstream. Python's _is_node_ready_with_conditions returns at the first edge that can be followed;
       TypeScript's _allDependenciesSatisfied needs every one.
     link: https://github.com/strands-agents/sdk-typescript/issues/632
-    scenarios: [graph/join-uneven, graph/join-one-condition, 'graph/restart-skipped-node[rejoins]']
+    scenarios:
+      - graph/join-uneven
+      - graph/join-one-condition
+      - graph/restart-skipped-node[rejoins]
+      - graph/saved-before-a-cycle
 
   - id: output-passed-as-tool-use
     kind: lag
@@ -660,3 +680,25 @@ gaps:
     typescript: Cancels the running node, and throws with no results.
     reason: Python looks at the clock between nodes, in should_continue. TypeScript's timer aborts the nodes' signal.
     scenarios: [graph/timeout, swarm/timeout]
+
+  - id: damaged-result-error
+    kind: open
+    severity: low
+    title: Only Python checks and logs a saved node result that it cannot read
+    python: Logs the node's id, and raises an error that says what is wrong.
+    typescript: Logs nothing, and crashes with a TypeError if the result has no content.
+    reason: >-
+      Python's NodeResult.from_dict checks its payload, and each team's _from_dict logs the failure. TypeScript's
+      NodeResult.fromJSON uses what it is given.
+    scenarios: [graph/saved-result-damaged, swarm/saved-result-damaged]
+
+  - id: stateful-resume-repeats-tool-use
+    kind: open
+    severity: low
+    title: On a resume, TypeScript sends a stateful model the tool use that its server already has
+    python: Sends the tool's result alone, with the id of the last response.
+    typescript: Sends the tool use before it.
+    reason: >-
+      Both clear a stateful model's messages as the paused invocation ends. Python has added the tool use by then.
+      TypeScript's Agent._stream adds it with the results, and so after the resume.
+    scenarios: [graph/paused-stateful, swarm/paused-stateful]

@@ -89,7 +89,7 @@ features:
         scenarios: [hooks/edit-reply, hooks/edit-reply-drops-tool-use]
       - id: ending-hook-throws
         title: An error in the last hook of a denied invocation reaches the caller
-        scenarios: [hooks/denied-then-throws]
+        scenarios: [hooks/denied-then-throws, hooks/both-tool-hooks-throw]
       - id: team-order
         title: A team's after-hooks run last first
         scenarios: [hooks/team-after-order]

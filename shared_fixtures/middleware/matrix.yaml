@@ -27,6 +27,7 @@ features:
           - middleware/phase-order
           - middleware/output-throws
           - middleware/preset-answer
+          - middleware/asynchronous
       - id: model-reply
         title: Middleware can answer for the model, or change its reply
         scenarios: [middleware/answers-for-model, middleware/changes-reply]

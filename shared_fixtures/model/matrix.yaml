@@ -104,13 +104,19 @@ features:
         scenarios: [model/cache-point]
       - id: backoff
         title: The delay before each retry follows the back-off strategy, and starts afresh for each model call
-        scenarios: [model/backoff, model/backoff-starts-afresh, model/backoff-cancelled, model/backoff-invalid]
+        scenarios:
+          - model/backoff
+          - model/backoff-starts-afresh
+          - model/backoff-cancelled
+          - model/backoff-invalid
+          - model/backoff-after-other-retry
+          - model/retry-delays
       - id: no-retry-strategy
         title: With no retry strategy, a throttled call is made once
         scenarios: [model/retry-off]
       - id: blocking-call
         title: The blocking call does what the asynchronous one does
-        scenarios: [model/blocking, model/blocking-pause]
+        scenarios: [model/blocking, model/blocking-pause, model/blocking-flushes-memory]
       - id: content-kinds
         title: Every kind of content and source reaches the model, and survives a session
         scenarios: [model/content-kinds, model/system-blocks]
@@ -138,10 +144,10 @@ features:
         scenarios: [model/shutdown, model/shutdown-plain]
       - id: set-up-mistakes
         title: Settings that cannot work together are refused
-        scenarios: [model/stateful-with-window, model/backoff-refused]
+        scenarios: [model/stateful-with-window, model/backoff-refused, model/option-of-wrong-type]
       - id: backoff-bounds
         title: An exponential back-off stays within its bounds, however it grows
-        scenarios: [model/backoff-overflows]
+        scenarios: [model/backoff-overflows, model/backoff-and-delay]
       - id: nothing-to-redact
         title: A redaction with nothing to redact is skipped
         scenarios: [model/redact-without-prompt]
@@ -420,3 +426,30 @@ gaps:
       TypeScript's constructor turns messages and the system prompt into classes, in contentBlockFromData and
       systemPromptFromData. Python's blocks are typed dictionaries, which nothing checks until a provider formats them.
     scenarios: [model/malformed-block, model/newer-block-restored]
+
+  - id: agent-options-unchecked
+    kind: open
+    severity: low
+    title: TypeScript meets a retry strategy or a memory manager of the wrong type with a TypeError
+    python: Raises a ValueError that names the option.
+    typescript: Fails where it first uses the value, as in "plugin.initAgent is not a function".
+    reason: Python's Agent checks the type of each. TypeScript's leaves that to the type checker.
+    scenarios: [model/option-of-wrong-type]
+
+  - id: retry-delay-shorthand
+    kind: open
+    severity: low
+    title: Only Python's retry strategy takes its delays without a back-off
+    python: Takes initial_delay and max_delay, and refuses them beside a backoff.
+    typescript: Takes only a backoff.
+    reason: Python's ModelRetryStrategy builds an ExponentialBackoff from the two. DefaultModelRetryStrategy has neither.
+    scenarios: [model/backoff-and-delay]
+
+  - id: blocking-call-flushes
+    kind: open
+    severity: low
+    title: Only Python has a call that flushes the agent's memory as it ends
+    python: Saves what no trigger has saved yet at the end of agent(...), though not of invoke_async.
+    typescript: Leaves the flush to the caller.
+    reason: Python's blocking call goes through Agent._invoke_async_and_flush. TypeScript has only invoke.
+    scenarios: [model/blocking-flushes-memory]

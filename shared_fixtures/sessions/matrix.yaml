@@ -27,7 +27,12 @@ features:
         scenarios: [sessions/paused-saving-on-messages]
       - id: managed-history
         title: A restart brings back the history as the conversation manager left it
-        scenarios: [sessions/window, sessions/window-zero, sessions/summary, sessions/truncated-result]
+        scenarios:
+          - sessions/window
+          - sessions/window-zero
+          - sessions/summary
+          - sessions/truncated-result
+          - sessions/summariser-unused
       - id: repair
         title: A saved tool use with no result does not break the restored conversation
         scenarios: [sessions/unanswered-tool-use]
@@ -62,13 +67,21 @@ features:
         scenarios: [sessions/repair]
       - id: bytes-and-redactions
         title: A session saves bytes in a paused batch, and keeps nothing that a guardrail has redacted
-        scenarios: [sessions/paused-with-bytes, sessions/redacted]
+        scenarios: [sessions/paused-with-bytes, sessions/redacted, sessions/redacted-before-prefill]
       - id: storages
         title: A session works on each kind of storage that its manager takes
-        scenarios: [sessions/storage-kinds, sessions/storage-layout, sessions/storage-none]
+        scenarios:
+          - sessions/storage-kinds
+          - sessions/storage-layout
+          - sessions/storage-none
+          - sessions/file-ignores-storage
       - id: ids
         title: A session id that could name another folder is refused
-        scenarios: [sessions/id-invalid, sessions/id-with-capitals, sessions/strategy-unknown]
+        scenarios:
+          - sessions/id-invalid
+          - sessions/id-with-capitals
+          - sessions/strategy-unknown
+          - sessions/team-id-invalid-in-file
       - id: trigger-fails
         title: A snapshot trigger that throws does not lose the turn
         scenarios: [sessions/trigger-throws]
@@ -80,6 +93,7 @@ features:
           - sessions/save-fails
           - sessions/team-unusable
           - sessions/team-restore-retried
+          - sessions/newer-block-in-file
       - id: stray-files
         title: A stray copy among a session's files is not taken for part of it
         scenarios: [sessions/stray-snapshot, sessions/stray-message]
@@ -88,7 +102,11 @@ features:
         scenarios: [sessions/link-read, sessions/modes, sessions/open-folder]
       - id: deleted-files
         title: A session that is deleted is gone
-        scenarios: [sessions/file-deleted, sessions/deleted-twice, sessions/state-file-removed]
+        scenarios:
+          - sessions/file-deleted
+          - sessions/deleted-twice
+          - sessions/state-file-removed
+          - sessions/redacted-file-removed
       - id: changed-application
         title: A session is restored into an application that has changed
         scenarios:
@@ -103,6 +121,8 @@ features:
           - sessions/archive-without-manager
           - sessions/archive-storage-changed
           - sessions/archive-damaged
+          - sessions/log-with-context-manager
+          - sessions/archive-in-triggered-snapshot
       - id: what-is-written
         title: Each save writes what has changed, in the form that stored sessions have
         scenarios:
@@ -111,6 +131,7 @@ features:
           - sessions/redacted-first-message
           - sessions/snapshot-preset-unknown
           - sessions/saves-in-order
+          - sessions/saved-after-overflow
       - id: inner-turn-lost
         title: An inner agent's paused turn that cannot be restored is not taken for done
         scenarios: [sessions/inner-turn-lost]
@@ -350,3 +371,25 @@ gaps:
       It shows when take_snapshot gets a preset that does not exist. Python's resolve_snapshot_fields checks the fields,
       and looks the preset up unchecked.
     scenarios: [sessions/snapshot-preset-unknown]
+
+  - id: file-session-refuses-context-manager
+    kind: open
+    severity: low
+    title: Only Python refuses its deprecated file session beside a context manager
+    python: Raises ValueError as the agent is built.
+    typescript: Builds it.
+    reason: >-
+      Python's Agent refuses any RepositorySessionManager there, since it writes each message once. TypeScript's
+      FileStorage holds whole snapshots.
+    scenarios: [sessions/log-with-context-manager]
+
+  - id: unused-storage-warned
+    kind: open
+    severity: low
+    title: Only Python warns that a file session does not use the agent's storage
+    python: Warns, and saves in the manager's own folder.
+    typescript: Saves in the manager's own folder.
+    reason: >-
+      Python's RepositorySessionManager.initialize looks at agent.storage. TypeScript's SessionManager does only if it
+      has no storage of its own.
+    scenarios: [sessions/file-ignores-storage]

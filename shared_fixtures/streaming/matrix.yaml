@@ -33,6 +33,7 @@ features:
           - streaming/latency-hook-retry
           - streaming/usage-token-limit
           - streaming/usage-resume
+          - streaming/latency-of-failed-turn
       - id: tool-metrics
         title: Tool calls and their errors are counted by name
         scenarios: [streaming/tool-counts, streaming/tool-counts-resume]
@@ -61,6 +62,7 @@ features:
           - streaming/own-summary
           - streaming/own-estimate
           - streaming/own-agent-tool
+          - streaming/own-handler-list
       - id: own-bytes
         title: A result that holds bytes has a JSON form
         scenarios: [streaming/own-redacted-reasoning]

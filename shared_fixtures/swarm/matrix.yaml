@@ -28,7 +28,12 @@ features:
       - id: limits
         title: A swarm takes no more turns than its limit
         changes: [swarm-last-step, one-swarm-limit]
-        scenarios: [swarm/limit-reached, swarm/limit-passed, swarm/handoff-limit, swarm/repetition]
+        scenarios:
+          - swarm/limit-reached
+          - swarm/limit-passed
+          - swarm/handoff-limit
+          - swarm/repetition
+          - swarm/no-step-limit
       - id: failure
         title: A failed member ends the swarm as failed
         scenarios: [swarm/member-fails]
@@ -65,13 +70,13 @@ features:
         scenarios: [swarm/own-handoff, swarm/own-pause, swarm/own-failure]
       - id: time-limits
         title: A swarm stops when a node outlasts its time limit
-        scenarios: [swarm/node-timeout, swarm/within-timeouts, swarm/limits-invalid]
+        scenarios: [swarm/node-timeout, swarm/within-timeouts, swarm/limits-invalid, swarm/no-node-timeout]
       - id: stopped-early
         title: A swarm goes no further when a node is cancelled, runs out of budget, or the caller leaves
         scenarios: [swarm/member-cancels, swarm/signal-already-set, swarm/shared-limits, swarm/leave-during-reply]
       - id: members-refused
         title: A swarm that cannot work is refused when it is built
-        scenarios: [swarm/no-members, swarm/member-with-a-session]
+        scenarios: [swarm/no-members, swarm/member-with-a-session, swarm/members-unnamed]
       - id: saving
         title: A swarm resumes from what its session saved
         scenarios:
@@ -80,6 +85,9 @@ features:
           - swarm/dies-between-nodes
           - swarm/answer-unknown
           - swarm/answer-as-data
+          - swarm/saved-result-damaged
+          - swarm/run-after-a-resumed-run
+          - swarm/paused-stateful
       - id: settings-refused
         title: A repetition check that can never apply is refused
         scenarios: [swarm/repetition-invalid]
@@ -99,10 +107,10 @@ features:
           - swarm/repetition-over-window
       - id: more-limits
         title: Each limit of a swarm holds by itself
-        scenarios: [swarm/iteration-limit, swarm/durations]
+        scenarios: [swarm/iteration-limit, swarm/durations, swarm/handoff-at-limit]
       - id: new-task
         title: A paused swarm that is given a new task starts afresh
-        scenarios: [swarm/new-task-while-paused]
+        scenarios: [swarm/new-task-while-paused, swarm/new-task-after-restart]
       - id: redeployed
         title: A saved swarm is restored into one that has lost a member
         scenarios: [swarm/finished-member-removed, swarm/next-member-removed, swarm/paused-member-removed]
@@ -125,6 +133,7 @@ features:
           - swarm/context-not-carried-over
           - swarm/new-task-after-failed-resume
           - swarm/new-task-after-hook-error
+          - swarm/back-again-stateful
       - id: odd-handoffs
         title: A handoff holds beside a pause, an odd key or a tool of the same name
         scenarios:
@@ -333,3 +342,12 @@ gaps:
     typescript: Runs the tool as any other.
     reason: Python adds a tool of that name to each member. TypeScript hands off by structured output.
     scenarios: [swarm/handoff-tool-name-taken]
+
+  - id: swarm-unbounded-by-default
+    kind: open
+    severity: low
+    title: By default a swarm has limits in Python, and none in TypeScript
+    python: Allows 20 turns and 15 minutes.
+    typescript: Warns that the swarm is unbounded.
+    reason: Python's Swarm has defaults for max_iterations and execution_timeout. TypeScript's default to Infinity.
+    scenarios: [swarm/no-step-limit]

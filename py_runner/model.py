@@ -8,6 +8,7 @@ from strands.models.model import Model
 from strands.tools import convert_pydantic_to_tool_spec
 from strands.types.exceptions import ContextWindowOverflowException, ModelThrottledException
 
+from py_runner import native
 from py_runner.errors import ScriptFault
 from py_runner.scene import Scene
 from py_runner.values import Json, plain, revived
@@ -90,7 +91,11 @@ class ScriptedModel(Model):
             if "messageStop" in chunk and turn.get("irregular") == "endsOnCancel":
                 self._scene.agent.cancel()
                 return
-            yield chunk
+            try:
+                yield chunk
+            except GeneratorExit:
+                native.note(self._scene, "model", "closed")  # where a real one would end its request
+                raise
         if turn.get("irregular") == "failsLast":
             raise Exception("The model failed: other.")
 

@@ -50,6 +50,7 @@ def note_hook(scene: Scene, event: Any) -> None:
 def note_result(scene: Scene, result: Any) -> None:
     if "native" in scene.step:
         note(scene, "text", str(result))
+    if "native" in scene.step and hasattr(result, "to_dict"):
         note(scene, "json", written := result.to_dict())
         read = type(result).from_dict(copy.deepcopy(written)).to_dict()
         note(scene, "readBack", read == written or read)

@@ -5,8 +5,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from strands.multiagent import GraphBuilder, MultiAgentBase, MultiAgentResult, Status, Swarm
-from strands.multiagent.base import NodeResult
+from strands.multiagent import GraphBuilder, MultiAgentBase, MultiAgentResult, Swarm
+from strands.multiagent.base import NodeResult, Status
 
 from py_runner import compat
 from py_runner.errors import described

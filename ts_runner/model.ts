@@ -2,6 +2,7 @@
 
 import { isDeepStrictEqual } from 'node:util'
 import { ContextWindowOverflowError, Model, ModelThrottledError } from '@strands-agents/sdk'
+import { note } from './native.ts'
 import type { Scene } from './scene.ts'
 import { type Any, type Json, plain, revived, revivedCitation } from './values.ts'
 
@@ -60,7 +61,13 @@ class ScriptedModel extends Model {
     if (turn.cancelAgent) this.#scene.agent.cancel()
     for (const chunk of chunks(turn)) {
       if (chunk.type === 'modelMessageStopEvent' && turn.irregular === 'endsOnCancel') return this.#scene.agent.cancel()
-      yield chunk
+      let closed = true
+      try {
+        yield chunk
+        closed = false
+      } finally {
+        if (closed) note(this.#scene, 'model', 'closed') // where a real one would end its request
+      }
     }
     if (turn.irregular === 'failsLast') throw new Error('The model failed: other.')
   }

@@ -30,7 +30,7 @@ export async function noting(scene: Scene, play: () => Promise<void>): Promise<v
   }
 }
 
-function note(scene: Scene, kind: string, value: Any): void {
+export function note(scene: Scene, kind: string, value: Any): void {
   scene.step.native?.push({ [kind]: plain(value) })
 }
 

@@ -116,7 +116,11 @@ features:
         scenarios: [model/retry-off]
       - id: blocking-call
         title: The blocking call does what the asynchronous one does
-        scenarios: [model/blocking, model/blocking-pause, model/blocking-flushes-memory]
+        scenarios:
+          - model/blocking
+          - model/blocking-pause
+          - model/blocking-flushes-memory
+          - model/direct-call-waits-for-memory
       - id: content-kinds
         title: Every kind of content and source reaches the model, and survives a session
         scenarios: [model/content-kinds, model/system-blocks]

@@ -71,7 +71,10 @@ features:
         scenarios: [streaming/context-size, streaming/history-tokens, streaming/history-tokens-newer-blocks]
       - id: request-usage
         title: A request counts the tokens of every model call made for it
-        scenarios: [streaming/request-usage, streaming/request-usage-after-error]
+        scenarios:
+          - streaming/request-usage
+          - streaming/request-usage-after-error
+          - streaming/models-used-after-cancel
       - id: irregular
         title: An irregular stream loses neither a tool use nor its usage
         scenarios: [streaming/fails-after-usage, streaming/id-in-delta]
@@ -85,6 +88,7 @@ features:
           - streaming/own-partial-answer
           - streaming/own-cited-reply
           - streaming/own-turn-ended
+          - streaming/own-stream-closed
       - id: spans-end
         title: However a cycle ends, its span ends with it
         scenarios:

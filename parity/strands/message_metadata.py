@@ -85,9 +85,10 @@ class MessageMetadata:
             forms = [usage, {key: count for key, count in usage.items() if key not in _CACHE or count != 0}]
         else:
             forms = [usage]
-        possible = [*(scripted or self._of_any_reply()), *self._repeats]
+        possible = [*(scripted or self._of_any_reply), *self._repeats]
         return any(same(form, one or _NONE) for form in forms for one in possible)
 
+    @cached_property
     def _of_any_reply(self) -> list[Json | None]:
         """For one that has been edited, seeded, or written by a runner or another model."""
         written = _objects_with("inputTokens", as_json(self._fixture))

@@ -121,7 +121,7 @@ class Session:
             self._has_task.set()
         return read
 
-    def _steady(self, value: Any) -> Any:
+    def _steady(self, value: Any, under: str = "") -> Any:
         """With random ids numbered. A message's id and a status's time stay if malformed, or as null if missing."""
         if isinstance(value, list):
             return [self._steady(item) for item in value]
@@ -131,8 +131,8 @@ class Session:
             if isinstance(real := value.get(key), str) and _UUID.search(real) and real not in self._labels:
                 self._kinds[kind] += 1
                 self._labels[real] = f"{kind}-{self._kinds[kind]}"
-        due = "messageId" if value.get("kind") == "message" else "timestamp" if "state" in value else None
-        kept = {key: self._steady(item) for key, item in value.items() if key != due}
+        due = "messageId" if value.get("kind") == "message" else "timestamp" if under == "status" else None
+        kept = {key: self._steady(item, key) for key, item in value.items() if key != due}
         may_lack = value.get("state") in ("submitted", "working")  # as a task begins
         if due and (due in value or not may_lack) and not _VARYING[due].fullmatch(str(value.get(due))):
             kept[due] = value.get(due)

@@ -129,6 +129,7 @@ class Message(TypedDict, total=False):
     role: Literal["user", "assistant"]
     content: list[Block]
     metadata: dict[str, Any]
+    trackingId: Literal["<repeated>"] | None  # only where it is amiss
 
 
 AnyMessage = Annotated[Any, usually(Message, "A message in the Bedrock Converse form.")]

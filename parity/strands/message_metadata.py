@@ -26,7 +26,7 @@ class MessageMetadata:
 
     def __init__(self, fixture: Fixture, reported: Json) -> None:
         self._fixture, self._provider = fixture, reported.get("provider")
-        self._keeps_usage = any(step.metrics for step in fixture.steps)
+        self._is_asked_for = any(step.metrics for step in fixture.steps)
         self._usages: dict[tuple[str | None, Said], list[Json | None]] = defaultdict(list)
         self._latencies = {0}
         for part, _, _ in agents_of(fixture):
@@ -39,7 +39,7 @@ class MessageMetadata:
         shown = [
             event["message"] for _, own in agent_steps(reported) for event in own["hookEvents"] if "message" in event
         ]
-        self._is_given = not fixture.agent.a2a and any("usage" in (one.get("metadata") or ()) for one in shown)
+        self._is_given = not fixture.agent.a2a and any(map(_has_usage, shown))
         self._is_tracked = any(map(_tracking_id, shown))
 
     def settle(self, agent: str | None, message: Json) -> None:
@@ -50,10 +50,10 @@ class MessageMetadata:
         if "metrics" in metadata and self._is_timing(metadata["metrics"]):
             del metadata["metrics"]
         is_reply = message.get("role") == "assistant"
-        if (is_reply or metadata) and not self._keeps_usage:
+        if (is_reply or metadata) and not self._is_asked_for:
             scripted = self._usages.get((agent, _said(message))) if is_reply else None
             if "usage" not in metadata:
-                if self._is_given and scripted and all(scripted):
+                if self._is_given and scripted and all(scripted) and _said(message) not in self._written:
                     metadata["usage"] = None
             elif self._is_among(metadata["usage"], scripted):
                 del metadata["usage"]
@@ -69,7 +69,7 @@ class MessageMetadata:
             if not (isinstance(message, dict) and "role" in message):
                 continue
             if not (own := _tracking_id(message)):
-                if _said(message) not in self._written:
+                if self._is_asked_for or _said(message) not in self._written:
                     yield message, None
             elif own in seen:
                 yield message, "<repeated>"
@@ -77,7 +77,7 @@ class MessageMetadata:
 
     @cached_property
     def _written(self) -> set[Said]:
-        """The fixture's own messages, which need have no id."""
+        """The fixture's own messages, which need have no usage or id."""
         return {_said(one) for one in _objects_with("role", as_json(self._fixture))}
 
     def _is_among(self, usage: Any, scripted: list[Json | None] | None) -> bool:
@@ -112,6 +112,10 @@ def _of_single_calls(reported: Json) -> Iterator[Json]:
     first = reported["steps"][0] if reported["steps"] and "provider" in reported else {}
     if first.get("usage") and len(first["modelCalls"]) == 1:
         yield first["usage"]
+
+
+def _has_usage(message: Json) -> bool:
+    return isinstance(message.get("metadata"), dict) and "usage" in message["metadata"]
 
 
 def _tracking_id(message: Json) -> str:

@@ -20,11 +20,24 @@ features:
       - id: forms
         title: Settings can be given in each form that the guides show
         scenarios: [state/given-as-objects, state/given-as-lists]
+      - id: tracked
+        title: Every message of the history has an id
+        scenarios: [state/first-messages-tracked]
       - id: keywords
         title: Python still takes the state of an invocation as keyword arguments
         scenarios: [state/keywords]
 
 gaps:
+  - id: first-messages-untracked
+    kind: open
+    severity: low
+    title: Python gives an agent's first messages their tracking ids only once it is invoked
+    reason: Python's Agent fills in missing ids as an invocation begins. TypeScript's Message makes one when it is built.
+    python: Leaves the constructor's messages without one until the first invocation.
+    typescript: Gives each an id at once.
+    scenarios: [state/first-messages-tracked]
+    rules:
+      - {path: "**/history/*/trackingId", python: null}
   - id: non-json-state-converted
     kind: bug
     sdk: typescript

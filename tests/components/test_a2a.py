@@ -116,3 +116,13 @@ def test_an_end_does_not_wait_for_a_peer_that_has_gone():
 def test_mistakes_are_refused(settings, step, said):
     with pytest.raises(InputError, match=said):
         fixture(settings, [step])
+
+
+@pytest.mark.parametrize(
+    ("given", "kept"),
+    [({"timestamp": "2020-01-02T03:04:05Z"}, {}), ({"timestamp": "now"},) * 2, ({}, {"timestamp": None})],
+)
+def test_only_a_statuss_own_well_formed_time_is_left_out(given, kept):
+    data = {"state": "completed", "timestamp": "2020-01-02T03:04:05Z", "messageId": "mine"}
+    answer = {"status": {"state": "completed", **given}, "metadata": data}
+    assert Session(print)._steady(answer) == {"status": {"state": "completed", **kept}, "metadata": data}

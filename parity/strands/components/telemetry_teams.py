@@ -87,7 +87,8 @@ def _ending(node: Json, pair: Pair) -> str:
     parts = [part for part, _, _ in agents_of(pair.fixture) if name_of(part) == name]
     members = [pair.typescript["agents"][name_of(one)] for part in parts for one, _, _ in agents_of(part)]
     is_last = [one for one in spans if one["name"] == node["name"]][-1] is node
-    return "INTERRUPTED" if is_last and any((own["pending"] or {}).get("activated") for own in members) else "COMPLETED"
+    is_paused = any((own.get("pending") or {}).get("activated") for own in members)
+    return "INTERRUPTED" if is_last and is_paused else "COMPLETED"
 
 
 def _task_events(task: Any) -> Iterator[Json]:

@@ -1,8 +1,9 @@
 """Rewrites for the gaps that touch nearly every scenario on the wire. They run in this order."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from copy import deepcopy
+from typing import Any
 
 from parity.model.equality import same
 from parity.model.messages import blocks_of
@@ -112,6 +113,37 @@ def request_error_prefix(_python: View, typescript: View) -> bool:
     return _changed(typescript, strip)
 
 
+def request_echoes(python: View, typescript: View) -> bool:
+    return any([request_echo(python, typescript), _schema_echoes(python, typescript)])
+
+
+def _schema_echoes(python: View, typescript: View) -> bool:
+    """A tool's schema also repeats its model call where the rest does not: beside a cache point, or in a retry."""
+    changed, others = False, dict(agent_steps(typescript))
+    for pair in ((record, others[place]) for place, record in agent_steps(python) if place in others):
+        given = [{spec.get("name"): spec for call in one["modelCalls"] for spec in call["tools"]} for one in pair]
+        for side in pair:
+            side["requests"] = deepcopy(side["requests"])
+        for requests in zip(*(side["requests"] for side in pair), strict=False):
+            ours, theirs = (dict(_schema_places(request, own)) for request, own in zip(requests, given, strict=True))
+            for name in ours.keys() & theirs.keys():
+                if not same(*(own[name]["inputSchema"] for own in given)):
+                    changed = True
+                    for holder, key in (ours[name], theirs[name]):
+                        holder[key] = "<as in the model call>"
+    return changed
+
+
+def _schema_places(value: Any, specs: Json, name: Any = None) -> Iterator[tuple[str, tuple[Any, Any]]]:
+    """By a tool's name, where the request has its schema exactly as it was given."""
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
+        named = value.get("name", name) if isinstance(value, dict) else name
+        if isinstance(named, str) and named in specs and same(item, specs[named]["inputSchema"]):
+            yield named, (value, key)
+        elif key not in ("messages", "input", "contents"):
+            yield from _schema_places(item, specs, named)
+
+
 def zero_cache_counts(python: View, typescript: View) -> bool:
     """The Responses API always reports its cache's tokens. Python passes a zero on, and TypeScript leaves it out."""
     if python["provider"] != "openai-responses":
@@ -166,6 +198,6 @@ REWRITES: dict[str, Callable[[View, View], bool]] = {
     "request-text-form": request_text_form,
     "request-json-spacing": request_json_spacing,
     "request-error-prefix": request_error_prefix,
-    "request-echo": request_echo,
+    "request-echo": request_echoes,
     "zero-cache-counts": zero_cache_counts,
 }

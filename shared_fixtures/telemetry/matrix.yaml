@@ -40,6 +40,7 @@ features:
           - telemetry/overflow
           - telemetry/max-tokens
           - telemetry/hook-throws
+          - telemetry/invocation-refused
       - id: unfinished
         title: A pause, a cancel and a stream that is left end their spans without an error
         scenarios: [telemetry/interrupt, telemetry/cancelled, telemetry/stream-left]
@@ -47,7 +48,7 @@ features:
         title: The environment chooses the conventions, and what is recorded where
         scenarios:
           - telemetry/latest
-          - telemetry/attributes-only
+          - "telemetry/attributes-only*"
           - telemetry/tool-definitions
           - telemetry/usage-opt-ins
           - telemetry/disabled
@@ -264,10 +265,34 @@ gaps:
     kind: open
     severity: low
     title: Only TypeScript has a span for a call of a tool whose name is invalid
-    python: Answers the call with an error, and has no span for it.
-    typescript: Has a span, as for any tool that does not exist.
+    python: Answers the call with an error, and neither traces nor measures it.
+    typescript: Has a span and counts a failed call, as for any tool that does not exist.
     reason: Python refuses the name before it opens the tool's span. TypeScript only looks the name up, within the span.
     scenarios: [telemetry/invalid-tool-name]
+
+  - id: refused-invocation-untraced
+    kind: bug
+    sdk: typescript
+    severity: low
+    title: TypeScript has no span for an invocation that a beforeInvocation hook stops
+    python: Has the agent's span, which fails if the hook throws.
+    typescript: Has no span at all when such a hook or intervention throws, or the hook cancels.
+    reason: >-
+      Agent.stream fires BeforeInvocationEvent before it enters Agent._stream, which opens the span. Python's
+      stream_async opens the span first.
+
+  - id: cycle-input-overwritten
+    kind: bug
+    sdk: python
+    severity: low
+    title: With messages as attributes, Python replaces a cycle's input with its tools' results
+    python: >-
+      Under the latest conventions, with gen_ai_span_attributes_only or Langfuse, a cycle that runs tools ends with only
+      their results in gen_ai.input.messages.
+    typescript: Keeps the conversation there.
+    reason: >-
+      Tracer.end_event_loop_cycle_span records the results under the same key as the input. As events both stay, but
+      as attributes the second overwrites the first.
 
   - id: left-stream-span-status
     kind: open

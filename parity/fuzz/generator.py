@@ -9,7 +9,7 @@ from hypothesis.configuration import set_hypothesis_home_dir
 
 from parity.common.components import provided
 from parity.common.errors import ParityError, suggest
-from parity.fuzz import loop_mutations  # noqa: F401  registers its mutations
+from parity.fuzz import loop_mutations, provider_mutations, use_mutations  # noqa: F401  register their mutations
 from parity.fuzz.choices import Choices
 from parity.fuzz.mutations import MEMBER_MUTATIONS, MUTATIONS
 from parity.fuzz.one_agent import one_agent

@@ -211,15 +211,6 @@ def _ask_for_output(rng: Choices, fixture: Json) -> None:
         fixture["model"].append({"toolUses": [use]} if given else {"text": "Oslo"})
 
 
-@mutation("wire", 2)
-def _go_through_a_provider(rng: Choices, fixture: Json) -> None:
-    fixture["agent"]["provider"] = rng.choice(["bedrock", "anthropic", "openai", "openai-responses", "gemini"])
-    if rng.one_in(2):
-        _some_turn(rng, fixture)["split"] = rng.choice([1, 3])
-    if rng.one_in(6):
-        insert(rng, fixture["model"], {"error": rng.choice(["invalid", "denied", "overloaded"])})
-
-
 @mutation("state")
 def _pass_invocation_state(rng: Choices, fixture: Json) -> None:
     some_invocation(rng, fixture)["invocationState"] = {"user": "ann"}
@@ -262,5 +253,5 @@ def _remove_a_tool(rng: Choices, fixture: Json) -> None:
 @mutation("sessions")
 def _go_back_to_a_snapshot(rng: Choices, fixture: Json) -> None:
     fields = {"include": ["messages", "state", "interrupts"], "exclude": rng.pick([[], ["state"]])}
-    insert(rng, fixture["steps"], {"do": [{"takeSnapshot": fields}]})
+    insert(rng, fixture["steps"], {"do": [{"takeSnapshot": rng.pick([fields, {"preset": "session"}])}]})
     fixture["steps"] += [{"do": [{"loadSnapshot": {}}]}, {"prompt": "Again"}]

@@ -1,5 +1,6 @@
 """Whether a generated, changed or shrunk scenario may be played: it must load, end, and hold no race of its own."""
 
+from itertools import dropwhile
 from pathlib import Path
 
 from msgspec import UNSET
@@ -7,10 +8,11 @@ from msgspec import UNSET
 from parity.common.components import components_of, provided
 from parity.common.errors import InputError
 from parity.model.agents import AgentOrTeam, agents_of
-from parity.model.fixture import Action, Fixture, HookAction
+from parity.model.fixture import Action, Fixture, HookAction, Step
 from parity.model.handover import handover_in
 from parity.model.outcome import Json
 from parity.model.scenario import as_json
+from parity.model.turns import Turn
 from parity.suite.document import Document
 from parity.suite.scenario import fixture_from
 
@@ -27,6 +29,8 @@ def playable(data: Json) -> Fixture | None:
     if handover_in(fixture) is not None:
         return None  # neither SDK loads the other's files, which would be all that a search found
     if any(step.call and step.call.name in _waiting(fixture) for step in fixture.steps):
+        return None
+    if _overlap_races(fixture) or (fixture.agent.provider and _waits_on_the_wire(fixture)):
         return None
     owners = [owner for owner, _, _ in agents_of(fixture)]
     return fixture if all(_ends(one) and not _races(one) and _suits_components(one) for one in owners) else None
@@ -65,6 +69,34 @@ def _races(owner: AgentOrTeam) -> bool:
     return any(counted) or any(action.return_state is not UNSET for tool in owner.tools for action in tool.do)
 
 
+def _overlap_races(fixture: Fixture) -> bool:
+    """Python's invocation may end without once waiting, so only a tool that is sure to wait makes a call overlap."""
+    if not any(step.overlaps for step in fixture.steps):
+        return False
+    first, *later = fixture.steps
+    slow = {tool.name for tool in fixture.tools if tool.do and tool.do[0].wait and tool.parameters is UNSET}
+    opening = fixture.model[0] if fixture.model else Turn()
+    return not (
+        first == Step(prompt=first.prompt, expect=first.expect)
+        and not any(step.overlaps for step in dropwhile(lambda step: step.overlaps, later))
+        and opening == Turn(tool_uses=opening.tool_uses)
+        and any(use.name in slow and use.raw_input is UNSET for use in opening.tool_uses)
+        and not (fixture.hooks or components_of(fixture.agent) or fixture.agent.checkpoints)
+    )
+
+
+def _waits_on_the_wire(fixture: Fixture) -> bool:
+    """Whether the network would decide how far a reply has come, or the server would wait out its ten seconds."""
+    options = fixture.agent.provider_options or {}
+    turns = [turn for owner, _, _ in agents_of(fixture) for turn in owner.model]
+    held = [turn for turn in turns if turn.paced or turn.error_later]
+    return (
+        any(step.cancel_at for step in fixture.steps)
+        or any(turn.stalls for turn in turns)
+        or any(options.get("stream") is False or turn.quirk or not "".join(turn.text or "").strip() for turn in held)
+    )
+
+
 def _background_races(owner: AgentOrTeam) -> bool:
     """Whatever a background call does before its tool waits, such as refusing its input, runs beside the loop."""
     waiting = _waiting(owner)
@@ -86,7 +118,12 @@ def _follows_up(action: HookAction) -> bool:
 
 
 def _cancels(owner: AgentOrTeam) -> bool:
-    return any(turn.cancel_agent for turn in owner.model) or any(action.cancel_agent for action in _actions(owner))
+    steps = owner.steps if isinstance(owner, Fixture) else []
+    return (
+        any(turn.cancel_agent for turn in owner.model)
+        or any(action.cancel_agent or action.abort_signal for action in _actions(owner))
+        or any(step.cancel_at for step in steps)
+    )
 
 
 def _pauses(owner: AgentOrTeam) -> bool:

@@ -56,7 +56,22 @@ def _smaller(data: Json) -> Iterator[Json]:
             # A later exchange alone, with whichever of the turns are its own.
             yield from ({**data, "steps": steps[index:], "model": turns[start:]} for start in range(1, len(turns)))
     yield from ({**data, "model": turns[:end]} for end in range(1, len(turns) - 1))
+    yield from (_without_later(data, tool) for tool in data.get("tools", ()) if "later" in tool)
     yield from _with_one_cut(data)
+
+
+def _without_later(value: Any, tool: Json) -> Any:
+    """A tool that is added later and what adds it can only go together."""
+    if isinstance(value, dict):
+        return {key: _without_later(item, tool) for key, item in value.items()}
+    if not isinstance(value, list):
+        return value
+    others = (_without_later(item, tool) for item in value if item != tool and not _adds(item, tool["name"]))
+    return [item for item in others if item != {"do": []}]
+
+
+def _adds(action: Any, name: str) -> bool:
+    return isinstance(action, dict) and name in (action.get("addTool"), action.get("replaceTool"))
 
 
 def _with_one_cut(value: Any, key: str = "") -> Iterator[Any]:

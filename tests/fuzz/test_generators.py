@@ -4,6 +4,7 @@ import subprocess
 import sys
 from functools import cache
 from itertools import islice
+from typing import get_args
 
 import pytest
 from msgspec import convert, inspect, to_builtins
@@ -15,70 +16,46 @@ from parity.fuzz.playable import bare, playable
 from parity.fuzz.shrink import shrunk
 from parity.fuzz.trial import Trial
 from parity.model.components import COMPONENTS
-from parity.model.fixture import Fixture, Schema
-from parity.model.model_calls import ModelCall
+from parity.model.fixture import BackgroundOptions, Fixture, Schema
 from parity.model.operations import Extraction
-from parity.model.turns import Citation, Guardrail, Mantle, WebSearch
+from parity.model.turns import Mantle, Provider
 from parity.model.words import Cancel
+
+
+def of(owners, words):
+    return {f"{owner}.{word}" for owner in owners.split() for word in words.split()}
+
+
+def all_of(*owners):
+    return {f"{owner.__name__}.{word}" for owner in owners for word in owner.__struct_fields__}
+
 
 # Those that are not played, and one that comes only with a fixture of the suite: see docs/fuzzing.md.
 LEFT_OUT = {"Fixture.why", "Fixture.schema", "Step.expect", "Member.hooks"}
-# These set up a provider's model and client, which the wire scenarios cover.
-LEFT_OUT |= {"Agent.provider_options", "Agent.client", "Client.retries", "Client.own_http", "Turn.error_later"}
-LEFT_OUT |= {f"Turn.{word}" for word in ("citations", "guardrail", "paced", "quirk", "refusal", "web_search")}
-LEFT_OUT |= {
-    f"{owner.__name__}.{word}" for owner in (Citation, Guardrail, Mantle, WebSearch) for word in owner.__struct_fields__
-}
-LEFT_OUT |= {
-    "Client.token_count",
-    "Reasoning.encrypted",
-    "Usage.reasoning_tokens",
-    "Usage.tool_tokens",
-    "Usage.total_tokens",
-}
-LEFT_OUT |= {"Client.given", "Client.key_in_environment", "Client.mantle", "Turn.finish_reason", "Turn.error_fields"}
-LEFT_OUT |= {f"Client.{word}" for word in ("error_text", "omit", "headers", "shows")} | {"Turn.stalls", "Turn.raw"}
-LEFT_OUT |= {"Operation.call_model", *(f"ModelCall.{word}" for word in ModelCall.__struct_fields__)}
+# How a provider's client is built, which no reply bears on; what an SDK remembers for the life of its process.
+LEFT_OUT |= of("Client", "own_http given key_in_environment mantle headers shows") | all_of(Mantle)
+LEFT_OUT |= of("Client", "token_count error_text omit")
+# A reply that takes real time, events that must be written for their turn, and a method that only Python has.
+LEFT_OUT |= {"Turn.stalls", "Turn.raw", "ModelCall.instructions"}
 # A handover takes both SDKs, and the gate plays one.
 LEFT_OUT |= {"Restart.in_"}
 # Any option that an SDK has.
-LEFT_OUT |= {f"{owner}.options" for owner in ("Agent", "Graph", "Retry", "Summarize", "Swarm")}
-LEFT_OUT |= {"Agent.window_options", "Agent.session_options"}
-# Other ways to write a tool or a hook, which scenarios of the suite cover.
-LEFT_OUT |= {"Tool.sync", "Hook.edits"}
-LEFT_OUT |= {"Tool.module", "Tool.bare", "Tool.later", "Step.blocking", "Call.record", "ToolAction.call"}
-LEFT_OUT |= {f"Tool.{word}" for word in ("style", "docstring", "mistake", "cleanup")}
-LEFT_OUT |= {"Cleanup.set_state", "Cleanup.throw", "Schema.any_of", "Schema.ref"}
-LEFT_OUT |= {f"Operation.{word}" for word in ("list_tools", "invoke_tool", "describe_tool", "set_tool_spec")}
+LEFT_OUT |= of("Agent Graph Retry Summarize Swarm", "options") | {"Agent.session_options"}
+# Other ways to write or use a tool, which scenarios of the suite cover.
+LEFT_OUT |= of("Tool", "module bare docstring mistake") | {"Step.blocking", "Schema.any_of", "Schema.ref"}
+LEFT_OUT |= of("Operation", "invoke_tool describe_tool set_tool_spec")
 LEFT_OUT |= {"FunctionCall.name", "FunctionCall.input", "NewSpec.name", "NewSpec.spec"}
-LEFT_OUT |= {"ToolAction.wait_for_state", "ToolAction.wait_for_tasks", "ToolAction.wait_for_cancel"}
-LEFT_OUT |= {"BackgroundOptions.timeout", "BackgroundOptions.manage_tool_name"}
 # The clock, what only a record holds, and what needs a scenario built around it.
-LEFT_OUT |= {"Step.native", "Agent.printer", "Agent.keep_all", "Agent.snapshot_when", "Agent.background_options"}
-LEFT_OUT |= {f"BackgroundOptions.{word}" for word in ("agentic", "never", "max_concurrency", "wait_for_completion")}
-LEFT_OUT |= {
-    f"{owner}.{word}"
-    for owner in ("HookAction", "ToolAction")
-    for word in ("sleep", "add_tool", "replace_tool", "remove_tool")
-}
-LEFT_OUT |= {"HookAction.copy_invocation_state", "ToolAction.set_invocation_state"}
-LEFT_OUT |= {f"Operation.{word}" for word in ("set_state", "cancel_agent", "add_tool", "replace_tool", "cut_session")}
-LEFT_OUT |= {f"Operation.{word}" for word in ("save_snapshot", "list_snapshots", "restore_snapshot", "delete_session")}
-LEFT_OUT |= {"Listing.limit", "Listing.start_after", "Fields.preset", "Header.schema_version", "Header.scope"}
-LEFT_OUT |= {f"{owner}.unreached" for owner in ("Hook", "HookAction", "Tool", "ToolAction", "Turn")}
+LEFT_OUT |= of("HookAction ToolAction", "sleep") | of("ToolAction", "wait_for_state wait_for_tasks wait_for_cancel")
+LEFT_OUT |= {"Step.native", "Agent.printer", "Agent.background_options"} | all_of(BackgroundOptions)
+LEFT_OUT |= {"Operation.cut_session", "Header.schema_version", "Header.scope"}
+LEFT_OUT |= of("Hook HookAction Tool ToolAction Turn", "unreached")
 # Other ways to build a team or a summariser, and an application that changes between processes.
-LEFT_OUT |= {f"{owner}.{word}" for owner in ("Graph", "Swarm") for word in ("nodes", "form", "timeouts")}
+LEFT_OUT |= of("Graph Swarm", "nodes form timeouts")
 LEFT_OUT |= {"Graph.custom", "Edge.when_state", "Summarize.by", "Restart.without", "Restart.seeded"}
-# Other ways to register a callback or to call an agent, users' mistakes, and what only one SDK has.
-LEFT_OUT |= {"Hook.also", "Hook.hint", "Hook.returns", "HookAction.unregister", "Writes.reply", "Turn.irregular"}
-LEFT_OUT |= {"Agent.given_as", "Step.cancel_at", "Step.keywords", "Step.overlaps", "Step.token"}
-LEFT_OUT |= {f"Operation.{word}" for word in ("read", "set_executor", "shutdown", "structured_output")}
-LEFT_OUT |= {f"{owner.__name__}.{word}" for owner in (Cancel, Extraction) for word in owner.__struct_fields__}
-LEFT_OUT |= {
-    f"{owner}.{word}"
-    for owner in ("HookAction", "ToolAction")
-    for word in ("abort_signal", "increment", "set_system", "store_non_json")
-}
+# Users' mistakes, and what only one SDK has.
+LEFT_OUT |= {"Hook.hint", "Hook.returns", "Writes.reply", "Turn.irregular", "Step.keywords", "Step.token"}
+LEFT_OUT |= of("Operation", "set_executor shutdown structured_output") | all_of(Cancel, Extraction)
 LEFT_OUT = LEFT_OUT.union(*each_provided("fuzz", COMPONENTS, "LEFT_OUT"))
 
 
@@ -115,7 +92,12 @@ def words_used(value):
 
 def test_every_word_of_the_fixture_language_is_generated():
     language = set(words_of_the_language(inspect.type_info(Fixture), set()))
-    assert language - set(words_used(generated())) == LEFT_OUT
+    missing = language - set(words_used(generated()))
+    # A rare word may miss the first batches by chance, so only then are more drawn.
+    further = islice(batches(scenarios(), 1), 60)
+    while missing - LEFT_OUT and (batch := next(further, None)):
+        missing -= set(words_used(batch))
+    assert missing == LEFT_OUT
 
 
 def test_few_examples_are_lost_to_mutations_that_contradict_each_other():
@@ -124,8 +106,13 @@ def test_few_examples_are_lost_to_mutations_that_contradict_each_other():
 
 def test_every_bundled_feature_has_a_generator():
     features = {folder.name for folder in bundled.FIXTURES.iterdir() if any(folder.glob("**/*.json"))}
-    of_one_provider = {"anthropic", "bedrock", "gemini", "openai"}  # reached through `wire` and their own fixtures
-    assert features - {"handover"} - of_one_provider == set(FEATURES)
+    assert features - {"handover"} == set(FEATURES)
+
+
+def test_each_provider_is_drawn_with_what_it_can_carry():
+    fixtures = next(batches(scenarios(["wire"]), 0))
+    assert {fixture.agent.provider for fixture in fixtures} == set(get_args(Provider))
+    assert len(fixtures) > 0.95 * BATCH_SIZE  # a turn that its provider cannot send does not load
 
 
 def test_a_feature_narrows_what_is_generated():
@@ -163,6 +150,35 @@ def test_a_background_call_that_would_race_a_hook_is_never_played(action):
     fixture = {"agent": {"background": ["report"]}, "tools": tools, "steps": [{"prompt": "cancelAgent"}]}
     assert playable(fixture)
     assert playable({**fixture, "hooks": [{"on": "afterInvocation", "do": [action]}]}) is None
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"agent": {"provider": "bedrock", "providerOptions": {"stream": False}}},
+        {"model": [{"text": " ", "paced": True}]},
+        {"model": [{"text": "Half", "stalls": True}]},
+        {"steps": [{"prompt": "Go", "cancelAt": "text"}]},
+    ],
+)
+def test_a_scenario_that_would_wait_for_the_network_or_race_it_is_never_played(keys):
+    paced = {"agent": {"provider": "bedrock"}, "model": [{"text": "done", "paced": True}], "steps": [{"prompt": "Go"}]}
+    assert playable(paced)
+    assert playable(paced | keys) is None
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [{"tools": [{"name": "slow"}]}, {"model": []}, {"hooks": [{"on": "beforeToolCall", "do": [{"cancel": True}]}]}],
+)
+def test_a_call_overlaps_only_an_invocation_that_is_sure_to_wait(keys):
+    fixture = {
+        "tools": [{"name": "slow", "do": [{"wait": 20}]}],
+        "model": [{"toolUses": [{"id": "t1", "name": "slow"}]}],
+        "steps": [{"prompt": "Go"}, {"prompt": "Too soon", "overlaps": True}],
+    }
+    assert playable(fixture)
+    assert playable(fixture | keys) is None
 
 
 def test_shrinking_keeps_only_what_the_finding_needs():

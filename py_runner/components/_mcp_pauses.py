@@ -52,7 +52,7 @@ def without_grace() -> Iterator[None]:
 
 def _called_by_the_sdk() -> bool:
     """Whatever replacements of this module stand between."""
-    callers = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(inspect.currentframe()))
+    callers = (str(frame.f_globals.get("__name__")) for frame, _ in traceback.walk_stack(inspect.currentframe()))
     return next(name for name in callers if name != __name__).startswith("strands.")
 
 

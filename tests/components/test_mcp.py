@@ -152,6 +152,13 @@ def test_only_an_sdks_own_default_identity_is_set_aside():
     assert python != typescript
 
 
+def test_an_identity_without_a_name_is_not_taken_for_the_default():
+    python = view({"clientInfo": {"name": "mcp", "version": "0.1.0"}})
+    typescript = view({"clientInfo": {"version": "0.0.1"}})
+    default_identity(python, typescript, None)
+    assert python != typescript
+
+
 @pytest.mark.parametrize(("status", "flag", "goes"), [("error", True, True), ("success", True, False)])
 def test_is_error_is_set_aside_only_where_it_agrees_with_the_status(status, flag, goes):
     python = view(toolResult={"toolUseId": "t1", "status": status, "isError": flag})

@@ -1,6 +1,6 @@
 """MCP clients in a program, with a server of its own that looks its answers up in a table."""
 
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -75,13 +75,19 @@ def define(setup: Setup, actor: Actor, settings: Json) -> None:
     _Definitions(setup, actor, convert(settings, Mcp)).define()
 
 
+@cache
+def _template(suffix: str) -> jinja2.Template:
+    text = (Path(__file__).parents[1] / "templates" / f"mcp_server{suffix}.jinja").read_text()
+    template: jinja2.Template = jinja2.Template(text, trim_blocks=True)
+    return template
+
+
 def _server_function(setup: Setup) -> Lines:
     """One serves the whole program. It can send messages of its own only if some server has to."""
     used = [convert(actor.components["mcp"], Mcp) for actor in setup.program.actors if "mcp" in actor.components]
     actions = [action for mcp in used for server in mcp.servers for action in actions_of(server)]
     speaks = any(action.ask or action.notify or (action.task and action.task.ask) for action in actions)
-    text = (Path(__file__).parents[1] / "templates" / f"mcp_server{setup.dialect.suffix}.jinja").read_text()
-    template: jinja2.Template = jinja2.Template(text, trim_blocks=True)
+    template = _template(setup.dialect.suffix)
     transports = {server.transport for mcp in used for server in mcp.servers}
     if others := transports - {"http"}:
         setup.dialect.lingers = True

@@ -1,6 +1,5 @@
 """What a build needs for `mcp`, its outcomes without idiom, and the differences that nearly every scenario has."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
@@ -52,7 +51,6 @@ _DEFAULT_IDENTITIES = (
     ({"name": "strands-agents-ts-sdk", "version": "0.0.1"}, "0.0.1"),
 )
 _WITH_RESULTS = ("hookEvents", "modelCalls", "history", "stored", "pending", "toolResult", "stream", "reply")
-_TRACE_IDS = re.compile(r"(?<=00-)[0-9a-f]{32}-[0-9a-f]{16}(?=-0)")  # in a W3C traceparent
 _PROGRAM = r"(?<=spawn )/[^\"]+?(?= ENOENT)"  # that of a stdio server, as Node names it
 _ADDRESS = r"http://127\.0\.0\.1:\d+/[0-9a-f]{16}"
 
@@ -80,7 +78,7 @@ def neutral(outcome: Json, sdk: Sdk, fixture: Fixture) -> Any:
             for spec in call["tools"]:
                 if "outputSchema" in spec:  # in the Converse form, as its input schema is
                     spec["outputSchema"] = spec["outputSchema"].get("json", spec["outputSchema"])
-    outcome = masked(outcome, fixture, {"<server>": f"{_ADDRESS}|{_PROGRAM}", "<trace>-<span>": _TRACE_IDS})
+    outcome = masked(outcome, fixture, {"<server>": f"{_ADDRESS}|{_PROGRAM}"})
     return numbered(outcome, fixture, "connection", f"session_id=<({UUID})>", UUID)
 
 
@@ -114,7 +112,7 @@ def _unnamed(entry: Json, unnamed: Json, version: str) -> Json:
     info = entry.get("clientInfo")
     if info == unnamed:
         return entry | {"clientInfo": {}}
-    if isinstance(info, dict) and info.get("version") == version:
+    if isinstance(info, dict) and "name" in info and info.get("version") == version:
         return entry | {"clientInfo": {key: value for key, value in info.items() if key != "version"}}
     return entry
 

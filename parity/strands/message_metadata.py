@@ -81,12 +81,18 @@ class MessageMetadata:
         return {_said(one) for one in _objects_with("role", as_json(self._fixture))}
 
     def _is_among(self, usage: Any, scripted: list[Json | None] | None) -> bool:
+        forms = [usage]
         if self._provider == "openai-responses" and isinstance(usage, dict):  # which always reports its cache
-            forms = [usage, {key: count for key, count in usage.items() if key not in _CACHE or count != 0}]
-        else:
-            forms = [usage]
-        possible = [*(scripted or self._of_any_reply), *self._repeats]
-        return any(same(form, one or _NONE) for form in forms for one in possible)
+            forms.append({key: count for key, count in usage.items() if key not in _CACHE or count != 0})
+        possible = [*(self._as_served(one or _NONE) for one in scripted or self._of_any_reply), *self._repeats]
+        return any(same(form, one) for form in forms for one in possible)
+
+    def _as_served(self, usage: Json) -> Json:
+        """Bedrock's server adds the cached tokens to a total that the fixture has left to it."""
+        if self._provider != "bedrock" or not _NONE.keys() <= usage.keys():
+            return usage
+        is_plain_sum = usage["totalTokens"] == usage["inputTokens"] + usage["outputTokens"]
+        return {**usage, "totalTokens": usage["totalTokens"] + is_plain_sum * sum(usage.get(key, 0) for key in _CACHE)}
 
     @cached_property
     def _of_any_reply(self) -> list[Json | None]:

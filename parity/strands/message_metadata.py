@@ -18,6 +18,7 @@ from parity.strands.native import is_clock_reading
 
 _NONE = {"inputTokens": 0, "outputTokens": 0, "totalTokens": 0}
 _CACHE = ("cacheReadInputTokens", "cacheWriteInputTokens")
+_PARTS = ("reasoningTokens", "toolTokens")  # only a server tells them apart from the other counts
 Said = tuple[str, ...]  # tells which turn a reply is of: the ids of its tool uses, or else its text
 
 
@@ -89,6 +90,7 @@ class MessageMetadata:
 
     def _as_served(self, usage: Json) -> Json:
         """Bedrock's server adds the cached tokens to a total that the fixture has left to it."""
+        usage = {key: count for key, count in usage.items() if key not in _PARTS}
         if self._provider != "bedrock" or not _NONE.keys() <= usage.keys():
             return usage
         is_plain_sum = usage["totalTokens"] == usage["inputTokens"] + usage["outputTokens"]

@@ -50,7 +50,7 @@ def usage(tokens):
     ],
 )
 def test_a_reply_keeps_the_metadata_that_is_not_its_turns(text, given, kept):
-    turns = [{"text": "One", "usage": usage(1)}, {"text": "Two", "usage": usage(2)}]
+    turns = [{"text": "One", "usage": {**usage(1), "reasoningTokens": 1}}, {"text": "Two", "usage": usage(2)}]
     fixture = msgspec.convert({"title": "t", "model": turns, "steps": [{"prompt": "Go"}]}, Fixture)
     reported = {"steps": [{"hookEvents": [{"message": {"metadata": {"usage": usage(1)}}}]}]}
     message = {"role": "assistant", "content": [{"text": text}], "metadata": dict(given)}

@@ -134,7 +134,7 @@ class Client(UserInput):
     own_http: Literal[True] | UnsetType = UNSET
     token_count: Count | Failure | UnsetType | None = UNSET  # the answer to each request to count tokens
     error_text: str | UnsetType = UNSET  # of that answer
-    given: list[Literal["client", "key", "address"]] | UnsetType = UNSET  # to the class's constructor
+    given: list[Literal["client", "key", "address", "unknownOption"]] | UnsetType = UNSET  # to the class's constructor
     key_in_environment: Literal[True] | UnsetType = UNSET
     mantle: Mantle | UnsetType = UNSET
     omit: list[Literal["modelId", "maxTokens", "contextWindowLimit", "region"]] | UnsetType = UNSET

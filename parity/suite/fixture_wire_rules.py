@@ -95,6 +95,8 @@ def _check_given(document: Document, client: Client, provider: str) -> None:
     if not (client.mantle or "client" in given or "address" in given):
         mend = 'Add "address" or "client".'
         raise document.error((*place, "given"), "would leave the class with the provider's real address", mend)
+    if "unknownOption" in given and "address" not in given:
+        raise document.error((*place, "given"), "has an unknown option without an address", 'Add "address".')
 
 
 def _check_off_the_wire(document: Document, turn: Turn, place: Place) -> None:

@@ -7,7 +7,6 @@ import threading
 from functools import cache
 from typing import Any
 
-from py_runner.providers.line import spelt_options
 from py_runner.scene import Scene
 from py_runner.schema import output_model
 from py_runner.values import Json, fields_of, plain, revived
@@ -19,7 +18,7 @@ async def call_model(scene: Scene, given: Json) -> Any:
     model = scene.agent.model
     match given["method"]:
         case "updateConfig":
-            return model.update_config(**spelt_options(given, "options"))
+            return model.update_config(**model.line.given_options(given, "options"))
         case "getConfig":
             return _camel_keys({key: model.get_config().get(key) for key in _SETTINGS})
         case "modelInfo":

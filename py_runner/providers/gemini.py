@@ -17,8 +17,6 @@ def gemini(line: Line) -> Any:
         "async_client_args": {"ssl": NO_CERTIFICATES},
     }
     settings = line.options(model_id="gemini-2.5-flash", **WINDOW)
-    if isinstance(tools := settings.get("gemini_tools"), list):
-        settings["gemini_tools"] = [genai.types.Tool(**tool) for tool in tools]
     given = line.client.get("given", ["key", "address"])
     if "client" in given:
         settings["client"] = genai.Client(api_key="parity", http_options=http)

@@ -38,12 +38,14 @@ def provider_class(module: str, name: str) -> Any:
     return getattr(holder, name)
 
 
-def spelt_options(settings: Json, key: str) -> Json:
+def _spelt_options(settings: Json, key: str) -> Json:
     options = options_of(settings, key)
     if isinstance(info := options.get("model_info"), dict):
         capabilities = models.ModelCapabilities(**snake_keys(info.get("capabilities", {})))
         limits = models.ModelLimits(**snake_keys(info.get("limits", {})))
         options["model_info"] = models.ModelInfo(capabilities=capabilities, limits=limits)
+    if isinstance(tools := options.get("gemini_tools"), list):
+        options["gemini_tools"] = [importlib.import_module("google.genai.types").Tool(**tool) for tool in tools]
     return options
 
 
@@ -64,7 +66,12 @@ class Line:
     def options(self, **usual: Any) -> Json:
         omitted = {snake_case(word) for word in self.client.get("omit", ())}
         kept = {key: value for key, value in usual.items() if key not in omitted}
-        return kept | spelt_options(self.scene.script["wire"], "providerOptions")
+        return kept | self.given_options(self.scene.script["wire"], "providerOptions")
+
+    def given_options(self, settings: Json, key: str) -> Json:
+        """For the constructor, or for a change of its settings."""
+        unknown = {"colour": "red"} if "unknownOption" in self.client.get("given", ()) else {}
+        return _spelt_options(settings, key) | unknown
 
     @contextmanager
     def cancelled_by(self, cancel: Callable[[], object]) -> Iterator[None]:

@@ -76,6 +76,7 @@ def test_a_response_comes_whole_unless_a_stream_is_asked_for(server, ticket):
         ({}, {"text": "a", "errorFields": {"code": 1}}, "has no error to belong to"),
         ({}, {"finishReason": "eos", "stopReason": "maxTokens"}, "is not the only end"),
         ({"client": {"given": ["key"]}}, {}, "the provider's real address"),
+        ({"client": {"given": ["client", "unknownOption"]}}, {}, "without an address"),
         ({"client": {"keyInEnvironment": True}}, {}, "would not be read"),
         ({"client": {"mantle": {"regionFrom": "session"}}}, {}, "has no region"),
         ({"client": {"mantle": {"region": "a.example"}}}, {}, "region"),

@@ -2,13 +2,13 @@
 
 import { Message } from '@strands-agents/sdk'
 import type { Scene } from '../scene.ts'
-import { type Any, type Json, optionsOf, revivedContent } from '../values.ts'
+import { type Any, type Json, revivedContent } from '../values.ts'
 
 const SETTINGS = ['modelId', 'maxTokens', 'contextWindowLimit']
 
 export async function callModel(scene: Scene, given: Json): Promise<Any> {
   const { model } = scene.agent
-  if (given.method === 'updateConfig') return model.updateConfig(optionsOf(given))
+  if (given.method === 'updateConfig') return model.updateConfig(model.line.givenOptions(given, 'options'))
   if (given.method === 'getConfig') {
     return Object.fromEntries(SETTINGS.map((key) => [key, model.getConfig()[key] ?? null]))
   }

@@ -35,7 +35,12 @@ export class Line {
 
   options(usual: Json): Json {
     const kept = Object.entries(usual).filter(([key]) => !this.client.omit?.includes(key))
-    return { ...Object.fromEntries(kept), ...optionsOf(this.scene.script.wire, 'providerOptions') }
+    return { ...Object.fromEntries(kept), ...this.givenOptions(this.scene.script.wire, 'providerOptions') }
+  }
+
+  /** For the constructor, or for a change of its settings. */
+  givenOptions(settings: Json, key: string): Json {
+    return { ...optionsOf(settings, key), ...(this.client.given?.includes('unknownOption') && { colour: 'red' }) }
   }
 
   /** Around a direct call, whose signal is not the agent's. */

@@ -11,6 +11,7 @@ features:
           - anthropic/cache-point-by-hand
           - anthropic/cache-point-alone
           - anthropic/cache-own-lifetime
+          - anthropic/cache-point-inherits
           - anthropic/system-blocks
       - id: content
         title: Content that Anthropic has no form for is refused by name
@@ -43,6 +44,7 @@ features:
           - anthropic/user-agent
           - anthropic/client
           - anthropic/client-mistakes
+          - anthropic/unknown-option
       - id: replies
         title: Replies with less in them than usual, or with more, are read
         scenarios:
@@ -52,6 +54,7 @@ features:
           - anthropic/null-counts
           - anthropic/events
           - anthropic/overflow-in-stream
+          - anthropic/overloaded-in-stream
       - id: errors
         title: Anthropic's errors are told apart
         scenarios: [anthropic/error-kinds, anthropic/overflow-wording, anthropic/stale-thinking-retry-breaks-off]

@@ -11,7 +11,7 @@ features:
         scenarios: [background-tasks/retried, background-tasks/bad-selection]
       - id: interrupts
         title: A background task that needs an answer pauses the agent
-        scenarios: [background-tasks/interrupt]
+        scenarios: [background-tasks/interrupt, background-tasks/agent-interrupts]
       - id: error-rewritten
         title: A failed task is reported alike when a hook has replaced its result
         scenarios: [background-tasks/error-rewritten]
@@ -52,6 +52,7 @@ features:
           - background-tasks/cancel-signalled
           - background-tasks/manage-finished
           - background-tasks/cancel-while-waiting
+          - background-tasks/cancel-keeps-result
       - id: several-pauses
         title: Tasks pause and resume one by one
         scenarios: [background-tasks/two-paused, background-tasks/asks-twice, background-tasks/answered-beforehand]
@@ -60,6 +61,7 @@ features:
         scenarios:
           - background-tasks/middleware-interrupts
           - background-tasks/middleware-swaps
+          - background-tasks/middleware-loses-result
           - background-tasks/hook-throws
           - background-tasks/error-without-text
       - id: outliving
@@ -68,6 +70,7 @@ features:
           - background-tasks/delivered-next-time
           - background-tasks/result-survives-restart
           - background-tasks/load-after-delivery
+          - background-tasks/load-after-part-delivered
       - id: wildcards
         title: A wildcard passes over the tools that cannot run in the background, and a name does not
         scenarios:
@@ -81,7 +84,9 @@ features:
           - background-tasks/agent-as-task
       - id: cancel-all
         title: Python's cancel can end an agent's tasks
-        scenarios: [background-tasks/cancel-all-idle, background-tasks/cancel-all-running]
+        scenarios:
+          - background-tasks/cancel-all-idle
+          - background-tasks/cancel-all-running
       - id: like-any-call
         title: A background call has the context, hooks and stream of any other
         scenarios: [background-tasks/invocation-state, background-tasks/progress, background-tasks/hook-resumes-paused]
@@ -179,3 +184,39 @@ gaps:
     typescript: Always calls it strands_manage_background_task.
     reason: TypeScript's BackgroundTasks uses the constant MANAGE_TOOL_NAME.
     scenarios: [background-tasks/manager-renamed]
+
+  - id: agent-task-interrupt-fails
+    kind: open
+    severity: medium
+    title: Python fails a background task whose agent interrupts, so nobody is asked
+    python: >-
+      Reports the task as failed, with "Interrupt raised: approve". The same agent pauses its caller in the foreground.
+    typescript: Reports it as completed, as in agent-tool-interrupt-swallowed.
+    reason: >-
+      Python's _execute_tool_task pauses only for an interrupt that is in the task's own interrupt state, and
+      _AgentAsTool does not put the inner agent's there.
+    scenarios: [background-tasks/agent-interrupts]
+
+  - id: lost-tool-result-unchecked
+    kind: open
+    sdk: typescript
+    severity: low
+    title: TypeScript tells the model of a TypeError when tool middleware hands back no result
+    python: Fails the call with an error that says what the handler must yield.
+    typescript: Fails it with "Cannot read properties of undefined". Only the compiler checks the handler.
+    reason: >-
+      TypeScript's ToolExecutor reads the chain's result unchecked. Python's checks it in _stream and in
+      _execute_background.
+    scenarios: [background-tasks/middleware-loses-result]
+
+  - id: cancel-lost-beside-ready-task
+    kind: bug
+    sdk: typescript
+    severity: medium
+    title: TypeScript forgets a cancel that ends its wait for tasks, if one of them has a result
+    python: Returns, and keeps the result for the next invocation.
+    typescript: Calls the model with that result, and then waits for the other tasks again.
+    reason: >-
+      TypeScript's BackgroundTasks._afterInvocation delivers whatever is ready, cancelled or not, and the pass that this
+      starts has a new abort controller. It takes a call of cancel() while one task has ended and another runs.
+    scenarios: [background-tasks/cancel-keeps-result]

@@ -8,6 +8,7 @@ features:
           - bedrock/cache-by-model-id
           - bedrock/cache-implicit
           - bedrock/nova-cache-points
+          - bedrock/nova-system-lifetime
           - bedrock/nova-cache-injected
           - bedrock/gpt-cache-refused
           - bedrock/gpt-cache-denied
@@ -176,5 +177,5 @@ gaps:
     title: Only Python warns of an option that the class does not have
     python: Warns, and lists the valid ones.
     typescript: Ignores it, and leaves the check to the compiler.
-    reason: Python's classes call validate_config_keys.
+    reason: Python's classes call validate_config_keys. Gemini's does so only when it is built.
     scenarios: [bedrock/misspelt-guardrail-option]

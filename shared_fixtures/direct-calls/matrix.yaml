@@ -38,6 +38,7 @@ features:
           - direct-calls/extra-input
           - direct-calls/unknown-with-underscore
           - direct-calls/cancels-agent
+          - direct-calls/cancel-reaches-call
           - direct-calls/background-tool
 
 gaps:
@@ -174,3 +175,12 @@ gaps:
     reason: >-
       Python's _record_tool_execution filters the input by the spec. TypeScript's _recordToolExecution copies it.
     scenarios: [direct-calls/extra-input]
+
+  - id: cancel-misses-direct-call
+    kind: open
+    severity: low
+    title: Only Python's cancel reaches a direct call
+    python: Sets the signal that the tool holds, and clears it when the call ends.
+    typescript: Does nothing, as the agent is not invoking.
+    reason: Python's _ToolCaller counts its call as running. TypeScript's Agent.cancel aborts only during an invocation.
+    scenarios: [direct-calls/cancel-reaches-call]

@@ -6,6 +6,7 @@ features:
         title: Gemini's stream is read in the forms that it takes
         scenarios:
           - gemini/events
+          - gemini/signature-first
           - gemini/signed-text
           - gemini/finish-reasons
           - gemini/other-finish-reason
@@ -21,6 +22,7 @@ features:
           - gemini/function-as-built-in
           - gemini/count-without-system
           - gemini/stored-video
+          - gemini/stored-audio
           - gemini/image-by-address
           - gemini/result-with-text-document
           - gemini/foreign-signature
@@ -34,6 +36,8 @@ features:
         title: The class can be called and changed without an agent's loop
         scenarios:
           - gemini/update-config
+          - gemini/unknown-option
+          - gemini/update-built-in
           - gemini/tool-choices
           - gemini/structured-output
           - gemini/cancelled-before
@@ -79,7 +83,7 @@ gaps:
     kind: open
     severity: low
     title: Only Python refuses a function among Gemini's own tools
-    python: Raises ValueError from the constructor.
+    python: Raises ValueError from the constructor and from update_config.
     typescript: Offers it to the model, though the agent has no such tool.
     reason: Only GeminiModel has _validate_gemini_tools.
     scenarios: [gemini/function-as-built-in]

@@ -38,6 +38,7 @@ features:
         scenarios:
           - openai/image-detail
           - openai/result-of-one-pdf
+          - openai/result-of-one-image
           - openai/result-with-video
           - openai/system-without-text
           - openai/no-messages
@@ -84,6 +85,7 @@ features:
         title: The class can be called and changed without an agent's loop
         scenarios:
           - openai/update-config
+          - openai/unknown-option
           - openai/update-managed
           - openai/update-stateful
           - openai/tool-choices

@@ -27,10 +27,14 @@ features:
         scenarios: [tool-specs/optional]
       - id: nesting
         title: Nested objects keep their properties
-        scenarios: [tool-specs/nested, tool-specs/written-by-hand]
+        scenarios:
+          - tool-specs/nested
+          - tool-specs/written-by-hand
+          - tool-specs/own-schema
+          - tool-specs/class-tool-progress
       - id: optional-nullable
         title: An optional parameter that may be null is offered as such
-        scenarios: [tool-specs/optional-nullable]
+        scenarios: [tool-specs/optional-nullable, tool-specs/optional-nullable-typed]
       - id: registry
         title: Tools that are added, replaced or removed later are offered and run from then on
         scenarios: [tool-specs/added-by-a-tool, tool-specs/removed, tool-specs/replaced, tool-specs/added-clash]

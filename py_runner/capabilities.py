@@ -125,6 +125,7 @@ def _callers_can() -> Json:
         "token": accepts(Agent.invoke_async, "idempotency_token"),
         "do.setExecutor": accepts(Agent, "tool_executor"),
         "do.shutdown": hasattr(Agent, "shutdown_async"),
+        "read.isCancelled": hasattr(Agent, "cancel_signal"),
         "read.isInvoking": hasattr(Agent, "is_invoking"),
         "read.historyTokens": hasattr(find("models.model", "Model"), "count_tokens"),
         "read.contextSize": hasattr(result, "context_size"),

@@ -79,6 +79,8 @@ async def _read(scene: Scene, name: str) -> Any:
     match name:
         case "isInvoking":
             return agent.is_invoking
+        case "isCancelled":
+            return agent.cancel_signal.is_set()
         case "stateKeys":
             return list(agent.state.get())
         case "historyTokens":

@@ -110,6 +110,7 @@ function usesCan(): Json {
     ...all('abortSignal cancelAt irregular.endsOnCancel', agent.cancel),
     ...all('returns aroundModelCall.reply', STAGES.aroundModelCall?.Output),
     ...all('givenAs do.setExecutor', sdk.SequentialToolExecutor),
+    'read.isCancelled': 'cancelSignal' in agent,
     'read.isInvoking': 'isInvoking' in agent,
     'read.historyTokens': agent.model.countTokens,
     'read.contextSize': 'contextSize' in sdk.AgentResult.prototype,

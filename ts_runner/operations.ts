@@ -62,6 +62,8 @@ function read({ agent, result }: Scene, name: string): Any {
   switch (name) {
     case 'isInvoking':
       return agent.isInvoking
+    case 'isCancelled':
+      return agent.cancelSignal.aborted
     case 'stateKeys':
       return agent.appState.keys()
     case 'historyTokens':

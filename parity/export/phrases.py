@@ -242,6 +242,7 @@ _PHRASES = {
         "Promise.resolve().then(() => $it.invoke($arguments))",
     ),
     "settled": ("asyncio.gather(*$list, return_exceptions=True)", "Promise.allSettled($list)"),
+    "read isCancelled": ("$it.cancel_signal.is_set()", "$it.cancelSignal.aborted"),
     "read isInvoking": ("$it.is_invoking", "$it.isInvoking"),
     "read stateKeys": ("list($it.state.get())", "$it.appState.keys()"),
     "read historyTokens": (

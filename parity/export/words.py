@@ -64,7 +64,7 @@ KNOWN = {
     "Operation": "setState cancelAgent addTool replaceTool removeTool takeSnapshot loadSnapshot saveSnapshot"
     " listSnapshots restoreSnapshot deleteSession read=isInvoking read=stateKeys read=historyTokens listTools"
     " cutSession setExecutor shutdown=sync shutdown=async shutdown=with shutdown=asyncWith"
-    " invokeTool describeTool setToolSpec structuredOutput",
+    " read=isCancelled invokeTool describeTool setToolSpec structuredOutput",
     "FunctionCall": "name input",
     "NewSpec": "name spec",
     "Extraction": "output prompt blocking",

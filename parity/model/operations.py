@@ -42,7 +42,14 @@ class Extraction(UserInput):
 
 
 Reading = Literal[
-    "isInvoking", "stateKeys", "historyTokens", "contextSize", "projectedContextSize", "requestUsage", "modelsUsed"
+    "isInvoking",
+    "isCancelled",
+    "stateKeys",
+    "historyTokens",
+    "contextSize",
+    "projectedContextSize",
+    "requestUsage",
+    "modelsUsed",
 ]
 
 

@@ -13,7 +13,8 @@ const PHASES: Json = { input: 'Input', wrap: 'Wrap', output: 'Output' }
 export function addMiddleware(scene: Scene, agent: Any): void {
   for (const spec of scene.script.hooks.filter((one: Json) => one.on.startsWith('around'))) {
     const stage = compat.STAGES[spec.on]
-    scene.removers.set(spec, [agent.addMiddleware(spec.phase ? stage[PHASES[spec.phase]] : stage, handler(scene, spec))])
+    const place = spec.phase ? stage[PHASES[spec.phase]] : stage
+    scene.removers.set(spec, [agent.addMiddleware(place, handler(scene, spec))])
   }
 }
 

@@ -54,6 +54,10 @@ def after_first_invocation(agent: Any, change: Callable[[], None]) -> None:
     agent.hooks.add_callback(AfterInvocationEvent, once)
 
 
+def _holds_more_than_a_prompt(messages: list[Json]) -> bool:
+    return [(one["role"], [list(block) for block in one["content"]]) for one in messages] != [("user", [["text"]])]
+
+
 class Judge(Model):
     """The model that a component consults. It answers with text, or fills in the output tool that it is offered."""
 
@@ -72,7 +76,10 @@ class Judge(Model):
     async def stream(
         self, messages: Any, tool_specs: Any = None, system_prompt: Any = None, *_args: Any, **_options: Any
     ) -> AsyncIterator[Any]:
-        reply = self._component.reply(self._owner, "judge", system=system_prompt, prompt=text_of(messages[0]))
+        seen = {"system": system_prompt, "prompt": text_of(messages[0])}
+        if _holds_more_than_a_prompt(messages):
+            seen["messages"] = [given(message, role="role", content="content") for message in messages]
+        reply = self._component.reply(self._owner, "judge", **seen)
         yield {"messageStart": {"role": "assistant"}}
         if isinstance(reply, str):
             yield {"contentBlockDelta": {"delta": {"text": reply}}}

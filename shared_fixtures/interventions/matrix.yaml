@@ -268,6 +268,15 @@ gaps:
       Confirm does.
     scenarios: ["interventions/steering/confirms[no]"]
 
+  - id: steering-cache-point
+    kind: open
+    severity: low
+    title: TypeScript puts a cache point in the steering prompt, whatever the model
+    python: Sends two text blocks, and leaves it to a model that caches to place a cache point between them.
+    typescript: Sends a cachePoint block between them to every model.
+    reason: TypeScript's defaultPromptBuilder adds the block. Python's _cache_ahead_of_last_block only marks the last one.
+    scenarios: [interventions/steering/model-decides, interventions/steering/model-asks-human]
+
   - id: steering-prompt-wording
     kind: open
     severity: low

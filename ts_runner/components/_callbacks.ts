@@ -40,6 +40,10 @@ export function afterFirstInvocation(agent: Any, change: () => void): void {
   agent.addHook(AfterInvocationEvent, () => due.pop()?.())
 }
 
+function holdsMoreThanAPrompt([{ role, content }, ...later]: Any[]): boolean {
+  return later.length > 0 || role !== 'user' || content.length !== 1 || content[0].type !== 'textBlock'
+}
+
 /** The model that a component consults. It answers with text, or fills in the output tool that it is offered. */
 export class Judge extends Model {
   readonly #component: WithCallbacks
@@ -60,7 +64,8 @@ export class Judge extends Model {
   }
 
   async *stream(messages: Any, options?: Json): AsyncGenerator<Any> {
-    const seen = { system: options?.systemPrompt, prompt: textOf(messages[0]) }
+    const seen: Json = { system: options?.systemPrompt, prompt: textOf(messages[0]) }
+    if (holdsMoreThanAPrompt(messages)) seen.messages = messages.map(({ role, content }: Any) => ({ role, content }))
     const reply = this.#component.reply(this.#owner, 'judge', seen)
     yield { type: 'modelMessageStartEvent', role: 'assistant' }
     if (typeof reply === 'string') {

@@ -115,6 +115,8 @@ class Writer:
 
     def judge(self, owner: Json, spelt: Callable[[Json], Json] = dict) -> Code:
         """`spelt` gives a verdict as Python's schema has it."""
+        if "messages" in self.actor.keys(self.channel):
+            raise NotExportable(f"`messages` in the `expect` of {self.channel}")
 
         def statements(reply: Json | str) -> Lines:
             verdict = spelt(reply) if self.in_python and isinstance(reply, dict) else reply

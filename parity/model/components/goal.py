@@ -1,6 +1,6 @@
 """The words and channels of `goal`."""
 
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 from msgspec import UNSET, UnsetType
 
@@ -28,6 +28,7 @@ class GoalCall(TypedDict, total=False):
     reply: str
     system: str
     prompt: str
+    messages: list[dict[str, Any]]  # all that a judge got, if that is more than its prompt
 
 
 class GoalAttempt(TypedDict, total=False):

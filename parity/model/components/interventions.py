@@ -126,6 +126,7 @@ class InterventionCall(TypedDict, total=False):
     input: Any
     system: str
     prompt: str
+    messages: list[dict[str, Any]]  # all that a judge got, if that is more than its prompt
 
 
 class InterventionsChannels(TypedDict, total=False):

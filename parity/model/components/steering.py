@@ -50,6 +50,7 @@ class SteeringCall(TypedDict, total=False):
     ledger: list[LedgerEntry]
     system: str
     prompt: str
+    messages: list[dict[str, Any]]  # all that a judge got, if that is more than its prompt
 
 
 class SteeringChannels(TypedDict, total=False):

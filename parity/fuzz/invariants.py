@@ -65,7 +65,9 @@ def _restarts(fixture: Json, steps: list[Json]) -> Expectations:
     for index, (planned, before) in enumerate(zip(fixture["steps"][1 : len(steps)], steps, strict=False), 1):
         if "edit" in planned.get("restart", ()):
             return
-        if "restart" in planned and before["history"]:
+        # An operation such as restoring a snapshot changes the agent, and saves nothing to its session.
+        is_unsaved = "do" in fixture["steps"][index - 1] and planned.get("restart", {}).get("from") == "session"
+        if "restart" in planned and before["history"] and not is_unsaved:
             yield index, {channel: {"$exact": before[channel]} for channel in kept}
 
 

@@ -66,7 +66,11 @@ def _races(owner: AgentOrTeam) -> bool:
         return False
     # Which of several concurrent calls is the first to finish, or sees another's state?
     counted = (action.calls is not UNSET for hook in owner.hooks if hook.on == "afterToolCall" for action in hook.do)
-    return any(counted) or any(action.return_state is not UNSET for tool in owner.tools for action in tool.do)
+    actions = [action for tool in owner.tools for action in tool.do]
+    if any(counted) or any(action.return_state is not UNSET for action in actions):
+        return True
+    # Which of them has begun when the signal is set, or the tools change?
+    return any(one.abort_signal or one.add_tool or one.replace_tool or one.remove_tool for one in _actions(owner))
 
 
 def _overlap_races(fixture: Fixture) -> bool:

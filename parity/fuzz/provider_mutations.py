@@ -61,6 +61,7 @@ _SEARCH_TOOLS: dict[str, Json] = {
     "anthropic": {"anthropicTools": [{"type": "web_search_20250305", "name": "web_search"}]},
     "openai-responses": {"params": {"tools": [{"type": "web_search"}]}},
 }
+_ODD_QUIRKS = ("noDelta", "noCallIndex", "noItemId")  # with each, one SDK loses the reply
 _PAGE = {"kind": "web", "title": "Oslo", "quote": "Oslo is cold.", "source": "https://example.com/oslo"}
 
 
@@ -68,8 +69,8 @@ def _through(*providers: str) -> Callable[[Choices, Json], None]:
     def go(rng: Choices, fixture: Json) -> None:
         # From OpenAI's chat API, TypeScript loses all but one call of a batch, which would drown the rest.
         batched = any(len(turn.get("toolUses", ())) > 1 for turn in fixture["model"])
-        likely = [one for one in providers if one != "openai" or not batched] or providers
-        provider = fixture["agent"].setdefault("provider", rng.pick(likely, providers))
+        suitable = [one for one in providers if one != "openai" or not batched]
+        provider = fixture["agent"].setdefault("provider", rng.choice(suitable))
         for _ in range(rng.choice([0, 1, 1, 1, 2, 2])):
             rng.choice(_CHANGES[provider])(rng, fixture, provider)
 
@@ -194,7 +195,8 @@ def _report_usage(rng: Choices, fixture: Json, provider: str) -> None:
     parts = {word: {word: 2} for word in ("reasoningTokens", "toolTokens")}
     parts["cacheWrites"] = {"cacheWriteInputTokens": 2}
     part = _carried(rng, provider, parts, {"cacheReadInputTokens": 3}, {"totalTokens": 19})
-    none = [None] if provider in _senders("noUsage") else []
+    # Bedrock's whole reply must have one.
+    none = [None] if provider in _senders("noUsage") and provider != "bedrock" else []
     _some_reply(rng, fixture)["usage"] = rng.pick([{"inputTokens": 12, "outputTokens": 7, **part}], none)
 
 
@@ -227,7 +229,8 @@ def _finish_otherwise(rng: Choices, fixture: Json, provider: str) -> None:
 
 @_change(*_OPENAI, "gemini", weight=2)
 def _reply_with_a_quirk(rng: Choices, fixture: Json, provider: str) -> None:
-    name = rng.choice([name for name in QUIRKS if provider in _senders(f"quirk.{name}")])
+    own = [name for name in QUIRKS if provider in _senders(f"quirk.{name}")]
+    name = rng.pick([name for name in own if name not in _ODD_QUIRKS], own)
     needs = QUIRKS[name].needs
     if "error" in needs:
         insert(rng, fixture["model"], {"error": rng.choice(["throttled", "other"]), "quirk": name})

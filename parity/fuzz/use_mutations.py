@@ -3,7 +3,7 @@
 from parity.fuzz import values
 from parity.fuzz.choices import Choices
 from parity.fuzz.mutations import AGENT_POINTS, add_hook, insert, mutation, some_invocation, some_tool
-from parity.fuzz.one_agent import restart, tool_use
+from parity.fuzz.one_agent import restart, tool_use, tool_uses
 from parity.model.outcome import Json
 
 
@@ -38,7 +38,7 @@ def _change_the_tools(rng: Choices, fixture: Json) -> None:
 @mutation("tool-specs", 2)
 def _write_a_tool_otherwise(rng: Choices, fixture: Json) -> None:
     tool = some_tool(rng, fixture)
-    styles = [{"style": [style]} for style in ("annotated", "namedContext", "agentParameter", "inList", "wrapped")]
+    styles = [{"style": [style]} for style in ("annotated", "namedContext", "inList", "wrapped")]
     cleanup = rng.pick([{"setState": {"cleaned": True}}], [{"throw": {}}], 3)
     tool |= rng.pick([{"sync": True}, {"sync": True}, {"cleanup": cleanup}, rng.choice(styles)])
     if "sync" in tool:
@@ -48,7 +48,10 @@ def _write_a_tool_otherwise(rng: Choices, fixture: Json) -> None:
 @mutation("hooks", 2)
 def _edit_a_call_otherwise(rng: Choices, fixture: Json) -> None:
     some_tool(rng, fixture)
-    hook = {"on": "beforeToolCall", "edits": rng.choice(["field", "copy", "inside"])}
+    for use in (use for use in tool_uses(fixture) if "rawInput" not in use):
+        use.setdefault("input", {"value": "given"})
+    # Only a copy leaves the history alone in both SDKs.
+    hook = {"on": "beforeToolCall", "edits": rng.pick(["copy"], ["field", "inside"], 4)}
     insert(rng, fixture["hooks"], {**hook, "do": [{"set": {"input": {"value": "changed"}}}]})
 
 
@@ -89,7 +92,8 @@ def _change_state_otherwise(rng: Choices, fixture: Json) -> None:
         case 1:
             _act(rng, fixture, {"increment": "count"})
         case 2:
-            _act(rng, fixture, {"storeNonJson": rng.pick(["function"], ["undefined", "cycle"], 3)})
+            kind = rng.pick(["function"], ["undefined", "cycle"], 3)
+            some_tool(rng, fixture)["do"].insert(0, {"storeNonJson": kind})
         case _:
             some_invocation(rng, fixture)["invocationState"] = {"user": "ann"}
             some_tool(rng, fixture)["do"].insert(0, {"setInvocationState": {"user": "bob"}})
@@ -123,6 +127,7 @@ def _cancel_from_outside(rng: Choices, fixture: Json) -> None:
             for step in fixture["steps"]:
                 step |= {"signal": "live"} if step.keys() & {"prompt", "resume"} else {}
             _act(rng, fixture, {"calls": [1], "abortSignal": "now"})
+            fixture["agent"]["executor"] = "sequential"  # or the next call would race the signal
     fixture["steps"].append({"prompt": "Again", "signal": "live"})
 
 

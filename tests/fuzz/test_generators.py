@@ -55,6 +55,7 @@ LEFT_OUT |= of("Graph Swarm", "nodes form timeouts")
 LEFT_OUT |= {"Graph.custom", "Edge.when_state", "Summarize.by", "Restart.without", "Restart.seeded"}
 # Users' mistakes, and what only one SDK has.
 LEFT_OUT |= {"Hook.hint", "Hook.returns", "Writes.reply", "Turn.irregular", "Step.keywords", "Step.token"}
+LEFT_OUT |= {"HookAction.store_non_json"}
 LEFT_OUT |= of("Operation", "set_executor shutdown structured_output") | all_of(Cancel, Extraction)
 LEFT_OUT = LEFT_OUT.union(*each_provided("fuzz", COMPONENTS, "LEFT_OUT"))
 

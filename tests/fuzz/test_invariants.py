@@ -67,6 +67,12 @@ def test_an_id_that_the_model_takes_over_from_the_given_history_is_another_call(
     assert broken(fixture | {"agent": {"messages": given}}, twice) == []
 
 
+def test_a_session_need_not_hold_what_an_operation_has_just_restored():
+    steps = [{"do": [{"restoreSnapshot": 1}]}, {"restart": {"from": "session"}}]
+    assert broken({"steps": steps}, [{}, {"history": []}]) == []
+    assert broken({"steps": [steps[0], RESTART]}, [{}, {"history": []}]) == ["invariant/restart"]
+
+
 @pytest.mark.parametrize("name", INVARIANTS)
 def test_what_an_invariant_expects_can_be_saved_in_a_fixture(name):
     fixture = guard({"cancel": True}) | {"model": MODEL, "steps": [{"prompt": "Go"}, RESTART, EDITED]}

@@ -2,7 +2,16 @@
 
 from parity.fuzz import values
 from parity.fuzz.choices import Choices
-from parity.fuzz.mutations import AGENT_POINTS, add_hook, insert, mutation, some_invocation, some_tool, some_use
+from parity.fuzz.mutations import (
+    AGENT_POINTS,
+    add_hook,
+    give_inputs,
+    insert,
+    mutation,
+    some_invocation,
+    some_tool,
+    some_use,
+)
 from parity.fuzz.one_agent import restart, tool_use, tool_uses
 from parity.model.outcome import Json
 
@@ -22,6 +31,8 @@ def _write_from_a_hook(rng: Choices, fixture: Json) -> None:
             ("afterInvocation", {"resume": "And then?"}),
         ],
     )
+    if "input" in writes:
+        give_inputs(fixture)
     add_hook(rng, fixture, on, {"set": writes}, always="resume" not in writes)
 
 

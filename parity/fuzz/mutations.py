@@ -59,6 +59,13 @@ def add_hook(rng: Choices, fixture: Json, on: str, action: Json, *, always: bool
     insert(rng, fixture["hooks"], {"on": on, "do": [action]})
 
 
+def give_inputs(fixture: Json) -> None:
+    """So that a hook which sets `value` changes an argument, as in the guides."""
+    for use in tool_uses(fixture):
+        if "rawInput" not in use:
+            use.setdefault("input", {"value": "given"})
+
+
 def _end_with(tool: Json, action: Json) -> None:
     tool.pop("raw", None)  # a class tool must return a whole result
     tool["do"] = [*(one for one in tool["do"] if "return" not in one and "throw" not in one), action]

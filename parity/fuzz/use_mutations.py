@@ -2,8 +2,8 @@
 
 from parity.fuzz import values
 from parity.fuzz.choices import Choices
-from parity.fuzz.mutations import AGENT_POINTS, add_hook, insert, mutation, some_invocation, some_tool
-from parity.fuzz.one_agent import restart, tool_use, tool_uses
+from parity.fuzz.mutations import AGENT_POINTS, add_hook, give_inputs, insert, mutation, some_invocation, some_tool
+from parity.fuzz.one_agent import restart, tool_use
 from parity.model.outcome import Json
 
 
@@ -48,8 +48,7 @@ def _write_a_tool_otherwise(rng: Choices, fixture: Json) -> None:
 @mutation("hooks", 2)
 def _edit_a_call_otherwise(rng: Choices, fixture: Json) -> None:
     some_tool(rng, fixture)
-    for use in (use for use in tool_uses(fixture) if "rawInput" not in use):
-        use.setdefault("input", {"value": "given"})
+    give_inputs(fixture)
     # Only a copy leaves the history alone in both SDKs.
     hook = {"on": "beforeToolCall", "edits": rng.pick(["copy"], ["field", "inside"], 4)}
     insert(rng, fixture["hooks"], {**hook, "do": [{"set": {"input": {"value": "changed"}}}]})

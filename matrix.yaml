@@ -432,7 +432,7 @@ gaps:
   - id: repause-forgets-results
     kind: bug
     sdk: typescript
-    severity: high
+    severity: medium
     title: TypeScript runs finished tools again when a batch hook pauses a resumed batch
     python: Keeps the saved results.
     typescript: Forgets them, so that the next resume runs those tools a second time.
@@ -446,11 +446,12 @@ gaps:
     kind: bug
     sdk: typescript
     severity: medium
-    title: Cancelling a resumed batch in TypeScript reports finished tools as cancelled
+    title: When a hook cancels a resumed batch, TypeScript reports finished tools as cancelled
     python: Keeps the saved results, and cancels only the rest.
     typescript: Tells the model that tools which did run were cancelled.
     reason: >-
-      Agent.executeTools passes every tool use to _cancelAllAsResults, without looking at completedToolResults.
+      Agent.executeTools passes every tool use to _cancelAllAsResults, without looking at completedToolResults. It takes
+      a beforeTools hook that sets `cancel` on the resume; agent.cancel() keeps the results.
     scenarios: [interrupts/partial-batch-cancelled]
 
   - id: answer-when-not-paused

@@ -83,7 +83,9 @@ gaps:
     typescript: >-
       Whenever a tool or hook interrupts, completes the task with the interrupts' JSON as its text. An answer on that
       task is refused, and one on a new task reaches the model as data.
-    reason: A2AExecutor never looks at the result's stop reason, nor for an interruptResponse. The guide describes both.
+    reason: >-
+      A2AExecutor never looks at the result's stop reason, nor for an interruptResponse. The guide describes both.
+      TypeScript marks A2A as experimental.
     scenarios: [a2a/server-paused, a2a/resume, a2a/bad-answers, a2a/answer-without-pause, a2a/cancel-paused]
 
   - id: a2a-answer-needs-context
@@ -129,7 +131,7 @@ gaps:
       not that of the task.
     reason: >-
       A2AExecutor throws the error on without failing the task. The A2A library then makes up a status from its message,
-      with a new id.
+      with a new id. TypeScript marks A2A as experimental.
     scenarios: [a2a/server-failed, a2a/no-parts]
 
   - id: a2a-reasoning-as-reply
@@ -210,12 +212,13 @@ gaps:
     kind: bug
     sdk: typescript
     severity: high
-    title: TypeScript's client returns a task that failed, paused or was cancelled as an empty, ordinary reply
+    title: TypeScript's client returns a task that failed, paused or was cancelled as an ordinary reply
     python: Returns the status message and the task's state, and for a pause the stop reason interrupt.
-    typescript: Returns endTurn with empty text, from either SDK's server, so that its caller cannot tell.
+    typescript: >-
+      Returns endTurn with the text so far, often none, from either SDK's server, so that its caller cannot tell.
     reason: >-
       A2AAgent._isCompleteEvent takes only completed for an ending, and the task's first event too. That one is then
-      used for the result, whose stop reason is a constant.
+      used for the result, whose stop reason is a constant. TypeScript marks A2A as experimental.
     scenarios: [a2a/client-failed, a2a/client-paused, a2a/client-cancelled]
 
   - id: a2a-client-text-only

@@ -161,7 +161,8 @@ gaps:
     title: After a cancelled resume, Python answers one tool use twice, which providers reject
     reason: >-
       Python's _handle_tool_execution appends the skipped batch's results although it keeps pending_tool_execution.
-      TypeScript's Agent._stream leaves a skipped pending batch out of history.
+      TypeScript's Agent._stream leaves a skipped pending batch out of history. It takes a cancel that comes before the
+      resumed batch starts.
     python: >-
       Adds "Tool execution cancelled" to history, keeps the call pending, and adds a second result on the next resume.
     typescript: Adds no result, but puts "Cancelled by user" before the tool use.

@@ -591,14 +591,13 @@ gaps:
     kind: bug
     sdk: typescript
     severity: high
-    title: TypeScript can remove the request that the agent is working on
+    title: TypeScript's experimental context manager can remove the request that the agent is working on
     python: Keeps the last message, and the user message that opened the turn.
-    typescript: >-
-      Drops or summarises both, so the model is left with the first request of the conversation and answers that.
+    typescript: Drops or summarises both, and keeps the first request of the conversation.
     reason: >-
       TypeScript's _getEligibleMessages spares only the first message, pins and preserveRecent. It shows for a strategy
       on * once a turn has more messages than preserveRecent, which is four in the auto mode, and the utilization is
-      reached.
+      reached. The emergency cut after an overflow does not spare it either.
     scenarios: [context/last-message-kept, context/request-kept, context/summarize-around-request]
   - id: preserved-result-removed
     kind: bug
@@ -717,7 +716,8 @@ gaps:
     typescript: Redacts only the history. The original stays in the archive's storage, or in the session's snapshot.
     reason: >-
       Python's agent calls Archive.redact_message, and TypeScript's Stash has nothing like it. It shows with any context
-      manager that has an archive, the auto mode included, when a guardrail redacts input.
+      manager that has an archive, the auto mode included, when a guardrail redacts input. The context manager is
+      experimental in TypeScript.
     link: https://github.com/strands-agents/harness-sdk/issues/6735
     scenarios: [context/archive-redacted]
   - id: archive-not-shared
@@ -735,7 +735,7 @@ gaps:
   - id: offloader-before-hooks
     kind: bug
     sdk: typescript
-    severity: high
+    severity: medium
     title: TypeScript's offloader stores a result before the user's hooks can redact it
     python: Runs the offloader after hooks of the default order.
     typescript: >-
@@ -743,36 +743,37 @@ gaps:
     reason: >-
       Python registers the hook with order 70. TypeScript registers it with the default order when the agent is
       initialised, and after-events run in reverse. It shows for a hook added with addHook before the first invocation.
+      A hook with a lower order runs first. It takes the ContextOffloader plugin, which Python has deprecated.
     link: https://github.com/strands-agents/harness-sdk/issues/5596
     scenarios: [context/offloader-after-hooks]
   - id: offloader-loses-unstored
     kind: bug
     sdk: typescript
-    severity: high
+    severity: medium
     title: TypeScript's offloader discards media that it could not store
     python: Leaves the block in the result.
-    typescript: Replaces it with a placeholder of 0 bytes and no reference, so it is lost.
+    typescript: Replaces it with a placeholder of 0 bytes and no reference, so its location is lost.
     reason: >-
       _handleToolResult replaces every media block, whether or not _storeBlock found bytes. It shows in an oversized
-      result with media whose source is a location.
+      result with media whose source is a location. It takes the ContextOffloader plugin, which Python has deprecated.
     link: https://github.com/strands-agents/harness-sdk/issues/4017
     scenarios: [context/offloader-unstored]
   - id: location-in-result-crashes
     kind: bug
     sdk: python
     severity: medium
-    title: Python crashes on a tool result whose media is given by location, with OpenAI and Anthropic
+    title: Python crashes on a tool result whose media is given by location, with OpenAI's chat API and Anthropic
     python: Raises KeyError while it formats the request.
-    typescript: Does not come to it here, since its offloader has discarded the block.
+    typescript: Completes the call.
     reason: >-
       Both classes ask _has_location_source only of a message's own blocks, and read the bytes of one inside a tool
-      result.
+      result. It needs no offloader, and does not show with the Responses API or Gemini.
     scenarios: [context/offloader-unstored-on-anthropic]
   - id: offloader-shifts-references
     kind: bug
     sdk: python
     severity: medium
-    title: After an empty text block, Python's offloader pairs blocks with the wrong references
+    title: After an empty text block, Python's deprecated offloader pairs blocks with the wrong references
     python: Looks up each later block's reference one place on, so the last block stays in the context in full.
     typescript: Keeps the places, and warns of the empty block as an unsupported one.
     reason: >-
@@ -858,7 +859,7 @@ gaps:
       Lists each key without its first character after such a slash, and writes an empty key onto the namespace itself.
     reason: >-
       namespace() adds a slash to a prefix that may end in one, and cuts that length from the normalised keys. It does
-      not check a key before it adds the prefix.
+      not check a key before it adds the prefix. S3Storage uses the same function.
     scenarios: ["context/storage-namespace-edges[memory]"]
   - id: storage-missing-fails
     kind: bug
@@ -909,4 +910,4 @@ gaps:
     typescript: Does the same.
     reason: >-
       Neither tool puts a user's turn before the messages that it has summarised. Seen against the scripted server's
-      rule gemini/call-after-user.
+      rule gemini/call-after-user. The tool comes only with the experimental agentic mode.

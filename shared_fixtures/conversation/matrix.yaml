@@ -292,7 +292,7 @@ gaps:
     kind: bug
     sdk: python
     severity: medium
-    title: Python replaces history with a blank summary, which providers reject
+    title: Python replaces history with a blank summary, which Bedrock and Anthropic reject
     reason: >-
       Python's as_user_summary asks only whether a text block exists, and _normalize_messages mends only assistant
       messages. TypeScript's Model.streamAggregated has dropped the blank block by then. It shows with
@@ -385,8 +385,8 @@ gaps:
     kind: bug
     sdk: both
     severity: medium
-    title: On overflow, both drop the conversation although a newer result could be shortened
-    python: Finds that the oldest result is short, and drops every message but the prompt.
+    title: On overflow, both drop the oldest turn although a newer result could be shortened
+    python: Finds that the oldest result is short, and drops every message before the next prompt.
     typescript: Does the same.
     reason: >-
       Each SlidingWindowConversationManager tries to truncate only the oldest message that holds a tool result, and

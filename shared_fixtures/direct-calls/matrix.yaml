@@ -113,13 +113,13 @@ gaps:
     kind: bug
     sdk: python
     severity: medium
-    title: Python never answers a tool use once a direct call or a denial has been recorded after it
+    title: Python never answers a tool use once a direct call has been recorded after it
     python: Appends the record, and from then on sends the tool use without a result.
     typescript: "Sends it without a result in any case: see unanswered-tool-use-sent."
     reason: >-
-      Python's Agent._convert_prompt_to_messages repairs only the latest message, and recording either does not repair
-      at all. It takes a history that already ends in an unanswered tool use, as one that the caller supplies or that a
-      failed batch leaves.
+      Python's Agent._convert_prompt_to_messages repairs only the latest message, and recording a direct call does not
+      repair at all. Nor does the denial of an invocation without a prompt. It takes a history that already ends in an
+      unanswered tool use, as one that the caller supplies or that a failed batch leaves.
     scenarios: [direct-calls/after-unanswered-tool-use]
 
   - id: direct-call-records-nothing

@@ -33,12 +33,13 @@ features:
 gaps:
   - id: goal-validates-a-pause
     kind: bug
-    sdk: python
+    sdk: both
     severity: high
-    title: >-
-      With a GoalLoop, a tool's interrupt makes Python raise a TypeError if the validator fails the unfinished reply
+    title: With a GoalLoop, a tool's interrupt ends in a TypeError if the validator fails the last reply
     python: Validates the tool-use message as an attempt, and resumes the paused agent with text, which it refuses.
-    typescript: Returns the interrupt, where no earlier reply is in the history.
+    typescript: >-
+      Returns the interrupt only where no earlier reply is in the history. Otherwise it validates that reply, and throws
+      likewise.
     reason: >-
       GoalLoop's hook takes the last assistant message whatever the stop reason. Python has added the tool-use
       message by then, and TypeScript has not.

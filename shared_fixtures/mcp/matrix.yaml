@@ -343,13 +343,14 @@ gaps:
   - id: mcp-drop-ends-session
     kind: bug
     sdk: python
-    severity: high
+    severity: medium
     title: In Python, one dropped HTTP request makes every later call to that server fail
     python: >-
       Unless auto_reconnect is on, later calls fail with "the client session is not running", though the server is well.
     typescript: Fails that call, and makes the next.
     reason: >-
-      The MCP library's transport lets the HTTP error end its task group, and with it MCPClient's background thread.
+      The MCP library's transport lets the HTTP error end its task group, and with it MCPClient's background thread. It
+      shows over streamable HTTP, with mcp 1.x and 2.x.
     scenarios: [mcp/dropped-once]
 
   - id: mcp-properties-added
@@ -365,11 +366,12 @@ gaps:
     kind: bug
     sdk: both
     severity: medium
-    title: One tool name that MCP allows and providers do not makes the whole agent unusable
+    title: One tool name that MCP allows and Bedrock does not makes the whole agent unusable
     python: With a dot in a name, or more than 64 characters, offers it to the model, and Bedrock rejects every request.
     typescript: Refuses to initialise the agent.
     reason: >-
       Neither client renames or skips such a tool. TypeScript's ToolRegistry validates names, and Python's does not.
+      Python fails only with a provider that refuses the name.
     scenarios: [mcp/odd-name]
 
   - id: mcp-empty-cursor-ends-list
@@ -402,7 +404,7 @@ gaps:
     scenarios: [mcp/structured-on-first-page]
 
   - id: mcp-refresh-replaces-own-tool
-    kind: bug
+    kind: lag
     sdk: typescript
     severity: high
     title: In TypeScript, a server can replace the agent's own tool by adding one of that name
@@ -412,6 +414,9 @@ gaps:
     reason: >-
       TypeScript's Agent.initialize applies a refresh with addOrReplace. Python's _apply_provider_refreshes skips a name
       that is taken.
+    link: https://github.com/strands-agents/harness-sdk/pull/6055
+    versions: {typescript: "<1.25.0"}
+    unverified: The bound comes from the changelog; 1.25.0 has not been run.
     scenarios: [mcp/list-changes-to-own-name]
 
   - id: mcp-lists-again
@@ -434,7 +439,7 @@ gaps:
     scenarios: ["mcp/close[http]"]
 
   - id: mcp-http-cannot-reconnect
-    kind: bug
+    kind: lag
     sdk: typescript
     severity: medium
     title: In TypeScript, a client with a url cannot connect again once it has disconnected
@@ -445,6 +450,9 @@ gaps:
     reason: >-
       TypeScript's McpClient builds its transport once, in the constructor, and the library's HTTP transport starts only
       once.
+    link: https://github.com/strands-agents/harness-sdk/pull/4378
+    versions: {typescript: "<1.21.0"}
+    unverified: The bound comes from the changelog; 1.21.0 has not been run.
     scenarios: ["mcp/connect-again[http]"]
 
   - id: mcp-connects-lazily
@@ -521,7 +529,9 @@ gaps:
     title: TypeScript does not tell the model why a task failed
     python: Gives the task's error and status message.
     typescript: Says only that the task failed.
-    reason: The MCP library's requestStream drops both for a failed task, and McpClient.callTool passes its error on.
+    reason: >-
+      The MCP library's requestStream drops both for a failed task, and McpClient.callTool passes its error on. It takes
+      the experimental option tasksConfig.
     scenarios: ["mcp/task[failed-with-reason]"]
 
   - id: mcp-poll-timeout-ignored
@@ -533,6 +543,7 @@ gaps:
     typescript: Polls until the task ends, so long as each poll is answered.
     reason: >-
       TypeScript's callTool passes pollTimeout as maxTotalTimeout, which the MCP library applies to each request alone.
+      It takes the experimental option tasksConfig.
     scenarios: [mcp/task-too-slow]
 
   - id: mcp-task-left-running
@@ -544,7 +555,7 @@ gaps:
     typescript: Cancels only its requests, those that were already answered too.
     reason: >-
       Python's _call_tool_with_task_and_poll_async cancels on every exit but success. TypeScript's callTool never learns
-      the task's id.
+      the task's id. It takes the experimental option tasksConfig.
     scenarios: [mcp/task-cancelled-by-agent, mcp/task-poll-fails, mcp/task-created-late]
 
   - id: mcp-stale-poll-believed

@@ -150,8 +150,8 @@ gaps:
     python: Reports the entry as stored, and leaves the file as it was.
     typescript: Does the same.
     reason: >-
-      FileMemoryStore.add names a file by the first 50 characters of the first line. If it exists, only the later lines
-      are appended.
+      FileMemoryStore.add names a file by the first 50 ASCII letters, digits and spaces of the first line. If it exists,
+      only the later lines are appended. So two facts in another script collide if they hold the same Latin word.
     scenarios: [memory/file-one-line-facts]
   - id: file-store-any-limit
     kind: lag

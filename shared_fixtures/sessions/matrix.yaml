@@ -154,7 +154,8 @@ gaps:
     reason: >-
       TypeScript's Agent registers SessionManager after the conversation manager and the user's hooks, and
       AfterInvocationEvent runs callbacks in reverse. Python's Agent registers it first, and applies the window before
-      the event. It shows with the default, saveLatestOn set to invocation.
+      the event. It shows with the default, saveLatestOn set to invocation, and for hooks of the default order that were
+      added before the first invocation.
     python: Saves last, so a restored agent holds what the old one held.
     typescript: Saves first, so dropped messages come back after a restart, and state that such a hook sets is lost.
     scenarios: [sessions/state-set-at-the-end, 'sessions/window[file]']
@@ -209,14 +210,17 @@ gaps:
 
   - id: restored-history-not-mended
     kind: bug
-    sdk: typescript
+    sdk: both
     severity: medium
-    title: TypeScript restores a history whose tool uses and results do not pair up, which providers reject
-    python: Its file session rebuilds the results and drops stray ones, with a warning.
-    typescript: Sends the history as it was saved, on every later prompt.
+    title: Only Python's deprecated session managers mend a restored history whose tool uses and results do not pair up
+    python: >-
+      Its file session rebuilds the results and drops stray ones, with a warning. SnapshotSessionManager sends them as
+      they were saved.
+    typescript: Sends the history as it was saved on every later prompt, which providers reject.
     reason: >-
-      Python's RepositorySessionManager.initialize calls _fix_broken_tool_use. TypeScript's SessionManager loads the
-      snapshot as it is. It shows when the saved messages were unpaired, as after a prompt that is a list of messages.
+      Python's RepositorySessionManager.initialize calls _fix_broken_tool_use. Its SnapshotSessionManager and
+      TypeScript's SessionManager load the snapshot as it is. It shows when the saved messages were unpaired, as after a
+      prompt that is a list of messages.
     link: https://github.com/strands-agents/harness-sdk/issues/2296
     scenarios: [sessions/repair]
 
@@ -286,7 +290,7 @@ gaps:
     scenarios: ['sessions/unusable[null]', 'sessions/unusable[no-data]', sessions/archive-damaged]
 
   - id: failed-restore-not-retried
-    kind: bug
+    kind: lag
     sdk: typescript
     severity: high
     title: After one failed read, a TypeScript team starts empty and saves over its session
@@ -296,6 +300,8 @@ gaps:
       It shows when a graph or swarm is invoked again after its storage failed once. TypeScript's
       _onBeforeMultiAgentInvocation marks the team as restored before it reads.
     link: https://github.com/strands-agents/harness-sdk/pull/4663
+    versions: {typescript: "<1.20.0"}
+    unverified: The bound comes from the changelog; 1.20.0 has not been run.
     scenarios: [sessions/team-restore-retried]
 
   - id: stray-snapshot-listed

@@ -128,7 +128,8 @@ gaps:
     typescript: On any edit, writes each such byte back as U+FFFD and leaves the mark out, and reports success.
     reason: >-
       TypeScript's Sandbox.readText uses a TextDecoder with its defaults, which replace errors and strip the mark.
-      Python's read_text decodes strictly.
+      Python's read_text decodes strictly. The editor is deprecated in Python, and by its changelog from TypeScript
+      1.23.0.
     scenarios: [vended-tools/editor/not-text, "vended-tools/editor/edit[byte-order-mark]"]
 
   - id: editor-snippet-short

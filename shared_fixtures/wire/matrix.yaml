@@ -1336,7 +1336,7 @@ gaps:
   - id: filter-taken-for-end
     kind: bug
     sdk: typescript
-    severity: high
+    severity: medium
     title: From the Responses API or Gemini, TypeScript reports a filtered reply as a finished one
     python: Stops with contentFiltered, or for Gemini's SAFETY with guardrailIntervened.
     typescript: Stops with endTurn, and keeps the partial text.

@@ -764,11 +764,11 @@ gaps:
     severity: medium
     title: Python crashes on a tool result whose media is given by location, with OpenAI's chat API and Anthropic
     python: Raises KeyError while it formats the request.
-    typescript: Completes the call.
+    typescript: Does not crash. For OpenAI's chat API it leaves an image out, in silence.
     reason: >-
       Both classes ask _has_location_source only of a message's own blocks, and read the bytes of one inside a tool
       result. It needs no offloader, and does not show with the Responses API or Gemini.
-    scenarios: [context/offloader-unstored-on-anthropic]
+    scenarios: [context/offloader-unstored-on-anthropic, openai/result-with-stored-image]
   - id: offloader-shifts-references
     kind: bug
     sdk: python

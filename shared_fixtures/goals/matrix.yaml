@@ -13,7 +13,7 @@ features:
           - goals/each-invocation
       - id: bounds
         title: A goal loop ends
-        scenarios: [goals/attempts-run-out, goals/timeout, goals/no-reply, goals/limit, goals/paused, goals/refused]
+        scenarios: [goals/attempts-run-out, goals/timeout, goals/no-reply, goals/limit, goals/paused*, goals/refused]
       - id: judge
         title: A model judges a goal in words
         scenarios: [goals/judge-gives-no-verdict, goals/judge-sees-json, goals/judged, goals/judged-by-own-model]
@@ -43,7 +43,7 @@ gaps:
     reason: >-
       GoalLoop's hook takes the last assistant message whatever the stop reason. Python has added the tool-use
       message by then, and TypeScript has not.
-    scenarios: [goals/paused]
+    scenarios: [goals/paused, goals/paused-later]
 
   - id: goal-ignores-limits
     kind: lag

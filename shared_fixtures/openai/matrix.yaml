@@ -273,19 +273,6 @@ gaps:
     link: https://github.com/strands-agents/harness-sdk/pull/3936
     scenarios: [openai/cancelled-before]
 
-  - id: openai-stored-result-image-crash
-    kind: bug
-    sdk: python
-    severity: medium
-    title: For OpenAI's chat API, Python crashes on an image in S3 that a tool returned
-    python: Raises KeyError, for as long as the result is in the history.
-    typescript: Leaves the image out, in silence.
-    reason: >-
-      OpenAIModel.format_request_tool_message formats each image without the check for a location that
-      _format_regular_messages and the Responses class make. It shows when a result's image has a location as its
-      source.
-    scenarios: [openai/result-with-stored-image]
-
   - id: chat-zero-cached-tokens
     kind: open
     severity: low

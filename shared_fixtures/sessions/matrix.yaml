@@ -64,7 +64,7 @@ features:
         scenarios: [sessions/cut-short]
       - id: repair-pairs
         title: A restored history has exactly one result for each tool use
-        scenarios: [sessions/repair]
+        scenarios: [sessions/repair, sessions/repair-snapshot]
       - id: bytes-and-redactions
         title: A session saves bytes in a paused batch, and keeps nothing that a guardrail has redacted
         scenarios: [sessions/paused-with-bytes, sessions/redacted, sessions/redacted-before-prefill]
@@ -222,7 +222,7 @@ gaps:
       TypeScript's SessionManager load the snapshot as it is. It shows when the saved messages were unpaired, as after a
       prompt that is a list of messages.
     link: https://github.com/strands-agents/harness-sdk/issues/2296
-    scenarios: [sessions/repair]
+    scenarios: [sessions/repair, sessions/repair-snapshot]
 
   - id: damaged-snapshot-error
     kind: open

@@ -1139,6 +1139,14 @@ gaps:
       type has all four.
     scenarios: [wire/document-as-text]
 
+  - id: anthropic-stored-document-raises
+    kind: open
+    severity: low
+    title: For Anthropic, TypeScript fails the request on a document that is given by location
+    python: Leaves it out of a message, with a warning. In a tool result it crashes, which is location-in-result-crashes.
+    typescript: Throws "Unsupported document format or source", for as long as the block is in the history.
+    reason: AnthropicModel formats only a PDF's bytes and text, and throws for any other document.
+
   - id: foreign-block-raises
     kind: open
     severity: medium

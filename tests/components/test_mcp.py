@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import subprocess
+import time
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -40,6 +42,22 @@ def place_of(servers, key, transport):
         command, *arguments = servers.command(key)
         return StdioServerParameters(command=command, args=arguments)
     return sse_client(f"{servers.url}/{key}/sse") if transport == "sse" else f"{servers.url}/{key}/mcp"
+
+
+def test_a_killed_process_is_noted_before_the_runner_is_told_what_was_received(servers):
+    class Slow(ScriptedServer):
+        def note(self, entry):
+            time.sleep(0.1 * (entry.get("event") == "inputClosed"))
+            super().note(entry)
+
+    key = servers.add(Slow(convert({"transport": "stdio"}, McpServer)))
+    with subprocess.Popen(servers.command(key), stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
+        process.stdin.write(b'{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}\n')
+        assert process.stdout.readline()
+        process.kill()
+    with closing(HTTPConnection(*servers.server_address)) as connection:
+        connection.request("POST", f"/{key}/received")
+        assert json.load(connection.getresponse())[-1] == {"event": "inputClosed"}
 
 
 @pytest.mark.parametrize(

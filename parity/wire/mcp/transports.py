@@ -10,7 +10,7 @@ from contextlib import suppress
 from http.server import BaseHTTPRequestHandler
 from itertools import chain
 from pathlib import Path
-from threading import Lock, Thread
+from threading import Event, Lock, Thread
 from typing import Any
 
 from parity.model.outcome import Json
@@ -29,6 +29,7 @@ class McpServers(Loopback):
     def __init__(self) -> None:
         self.scripted: dict[str, ScriptedServer] = {}
         self.streams: dict[str, _Stream] = {}  # of the older transport, by its server's key
+        self.relays: dict[socket.socket, tuple[str, Event]] = {}  # of stdio: the key, and whether its end is noted
         super().__init__(_Handler, "The MCP server")
 
     def add(self, server: ScriptedServer) -> str:
@@ -71,6 +72,15 @@ class _Stream:
                         self._connection.sendall(self._framed(reply))
             except Dropped:
                 self._connection.shutdown(socket.SHUT_RDWR)
+
+
+def _has_more(connection: socket.socket) -> bool:
+    """Whether there is input to read, or its end."""
+    try:
+        connection.recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT)
+    except OSError as error:
+        return not isinstance(error, BlockingIOError)
+    return True
 
 
 def _line(sent: Sent) -> bytes:
@@ -159,11 +169,16 @@ class _Handler(BaseHTTPRequestHandler):
         variables = filter(None, bytes.fromhex(self.headers["Variables"]).decode().split("\0"))
         self.scripted.note({"event": "started", "env": dict(one.split("=", 1) for one in variables)})
         stream = _Stream(self.connection, _line)
-        with suppress(ConnectionError):  # a process that is killed with output unread resets the connection
-            for line in self.rfile:
-                stream.serve(self.scripted, json.loads(line))
-        if not self.scripted.dead:
-            self.scripted.note({"event": "inputClosed"})
+        self.server.relays[self.connection] = self.key, (ended := Event())
+        try:
+            with suppress(ConnectionError):  # a process that is killed with output unread resets the connection
+                for line in self.rfile:
+                    stream.serve(self.scripted, json.loads(line))
+            if not self.scripted.dead:
+                self.scripted.note({"event": "inputClosed"})
+        finally:
+            del self.server.relays[self.connection]
+            ended.set()
 
     def describe_resource(self) -> None:
         self._respond(200, oauth.resource_metadata(self.url))
@@ -180,6 +195,10 @@ class _Handler(BaseHTTPRequestHandler):
         self._respond(*oauth.grant(known, self.headers["Authorization"]), {"Content-Encoding": "gzip"})
 
     def tell_received(self) -> None:
+        # A client that kills its process can ask this before the thread that reads from the process has woken.
+        for connection, (key, ended) in self.server.relays.copy().items():
+            while key == self.key and _has_more(connection) and not ended.wait(0.001):
+                pass
         self._respond(200, self.scripted.take_received())
 
     def offer(self) -> None:

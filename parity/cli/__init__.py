@@ -4,6 +4,7 @@ import gc
 import importlib
 import signal
 import sys
+from copy import copy
 from typing import Any
 
 import click
@@ -52,6 +53,21 @@ _BY_READER = {
 }
 COMMANDS = [name for commands in _BY_READER.values() for name in commands]
 _REPLACE_REPORTS = ("run", "api", "merge", "upgrade", "fuzz")
+# These choose nothing that is played or judged, so a wrapper may give them again.
+_LAST_WINS = ("out", "timeout", "jobs")
+
+
+def _refuse_two_values(command: click.Command, arguments: list[str]) -> None:
+    """click keeps the last, so that the other build, provider or gap would be passed over without a word."""
+    single = [one for one in command.params if isinstance(one, click.Option) and not (one.multiple or one.is_flag)]
+    gathering = {one: copy(one) for one in single if one.name not in _LAST_WINS}
+    for one in gathering.values():
+        one.multiple = True
+    lenient = click.Command(command.name, params=[gathering.get(one, one) for one in command.params])  # type: ignore[call-overload]
+    given = lenient.make_parser(click.Context(lenient, resilient_parsing=True)).parse_args(list(arguments))[0]
+    for one in gathering:
+        if len(set(given.get(one.name or "", ()))) > 1:
+            raise click.UsageError(f"{one.opts[0]} takes one value, and is given several. Use a command for each.")
 
 
 class _Commands(click.Group):
@@ -65,6 +81,15 @@ class _Commands(click.Group):
             ctx.fail(f"No such command '{cmd_name}'. {suggest(cmd_name, COMMANDS)}")
         command: click.Command = importlib.import_module(f"parity.cli.{cmd_name}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, arguments = super().resolve_command(ctx, args)
+        if command:
+            ctx.invoked_subcommand = name
+            _refuse_two_values(command, arguments)
+        return name, command, arguments
 
     def invoke(self, ctx: click.Context) -> Any:
         arguments = list(ctx.args)

@@ -57,8 +57,10 @@ def command(
         played = [sdk for sdk in standing.pinned if run.only in (None, sdk)]
         if run.api and not (patterns or gap):
             surface = accept_surface(suite, run.api, played, standing.older)
-        if not dry_run and suite.has_own_fixtures and (any(files.changed()) or (surface and surface.changed)):
-            Lock(suite.path).write({sdk: run.targets[sdk] for sdk in played}, suite.targets)
+        lock = Lock(suite.path)
+        moved = any(lock.recorded_instead(sdk, suite.targets[sdk]) for sdk in played)
+        if not dry_run and suite.has_own_fixtures and (moved or any(files.changed()) or (surface and surface.changed)):
+            lock.write({sdk: run.targets[sdk] for sdk in played}, suite.targets)
         options = ["--result", str(result_path)] if result_path else []
         options += ["--matrix", str(matrix)] if matrix else []
         lines, left = recorded_lines(acceptance, gap), left_lines(acceptance, options)

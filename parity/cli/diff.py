@@ -4,10 +4,12 @@ from pathlib import Path
 
 import click
 
+from parity.common.errors import ParityError
+from parity.model.result import Result
 from parity.nightly.compare import compare
 from parity.report.changes import changes_markdown, changes_text
 from parity.report.overview import Overview
-from parity.report.result_file import read_result
+from parity.report.result_file import read_result, result_file
 
 
 @click.command("diff")
@@ -22,6 +24,10 @@ def command(old_path: Path, new_path: Path, markdown: bool) -> int:
     is flaky in both.
     """
     old, new = read_result(old_path), read_result(new_path)
+    side_by_side = result_file(old_path).resolve().parent == result_file(new_path).resolve().parent
+    if new.exit_status == 1 and side_by_side and _is_same_run(old, new):
+        mend = "Give an earlier result. The baseline.json that a run leaves is its own result, kept for the next run."
+        raise ParityError("OLD and NEW are the same run, so none of its findings could count as new.", mend)
     new.comparison, new.port_requests = compare(old, new), []
     if any(build.commit for build in new.targets.values()):
         from parity.nightly.commits import add_uncovered_commits
@@ -40,3 +46,7 @@ def command(old_path: Path, new_path: Path, markdown: bool) -> int:
     click.echo((changes_markdown if markdown else changes_text)(Overview(new), alone=True))
     is_unjudged = old.incomplete or unsteady or new.exit_status == 2 or not new.can_follow(old)
     return 2 if is_unjudged else int(new.comparison.regressed)
+
+
+def _is_same_run(old: Result, new: Result) -> bool:
+    return (old.started, old.scenarios, old.api) == (new.started, new.scenarios, new.api)

@@ -93,6 +93,8 @@ def _runner_commands(
             sdk = SDKS[SDKS.index(name)]
         except ValueError:
             raise click.BadParameter("write python=COMMAND or typescript=COMMAND.") from None
+        if sdk in commands:
+            raise click.BadParameter(f"give one command for {sdk}.")
         # A runner starts in a folder of its own, with none of the user's PATH.
         words = [shutil.which(program) or program, *arguments]
         commands[sdk] = [str(Path(word).absolute()) if Path(word).is_file() else word for word in words]

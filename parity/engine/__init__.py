@@ -62,6 +62,9 @@ class Setup:
     def __post_init__(self) -> None:
         if self.without_gap and not self.gaps:
             raise ParityError("--no-gaps already leaves every gap unexplained.", "Give it or --without-gap, not both.")
+        for sdk in sorted(self.specs.keys() & self.runners.keys()):
+            problem = f"--runner {sdk}=... brings its own build, so the one that --{sdk} names would not be played."
+            raise ParityError(problem, "Give one of them.")
         if self.saved_by:
             self._check_saved_by(self.saved_by[0])
         if not self.only:
@@ -138,13 +141,13 @@ class Engine:
         self._started = time.time()
         self.setup = setup
         self.suite = suite or Suite(setup.matrix)
+        self.lock = Lock(self.suite.path)
         alone = setup.saved_by[0] if setup.saved_by else setup.only
         played = [alone] if alone else SDKS
         self._unplayed = {OTHER[setup.only]: self._as_recorded(OTHER[setup.only])} if setup.only else {}
         specs = {sdk: (self.suite.targets | setup.specs)[sdk] for sdk in played if sdk not in setup.runners}
         # Only a checkout can hold a fix, and finding the references means reading the whole matrix first.
         fix_refs = {} if all(map(exact_version, specs.values())) else self.suite.fix_refs
-        self.lock = Lock(self.suite.path)
         provisioned = provision_all(specs, setup.counts_as, fix_refs, self.lock)
         self.targets = {sdk: provisioned.get(sdk) or Target(sdk, TargetInfo(""), setup.runners[sdk]) for sdk in played}
         self._earlier = provision(*setup.saved_by, lock=self.lock) if setup.saved_by else None
@@ -158,6 +161,9 @@ class Engine:
         if not (release := exact_version(self.suite.targets[sdk].strip())):
             problem = f"{self.suite.path} pins no release of {SDK_NAMES[sdk]}, so its records are of no known version."
             raise ParityError(problem, "Give an exact version under `targets`, or leave out --only.")
+        if earlier := self.lock.recorded_instead(sdk, release):
+            problem = f"The records are of {SDK_NAMES[sdk]} {earlier[0]}, but {self.suite.path} now pins {release}."
+            raise ParityError(problem, "Run it without --only, and accept that run.")
         return TargetInfo(release, spec=release)
 
     def __enter__(self) -> Self:

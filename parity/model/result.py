@@ -337,4 +337,6 @@ class Result(msgspec.Struct, rename="camel"):
         verdicts = self.counts.keys()
         if self.incomplete or not (verdicts or self.shard or self.search or self.api) or "error" in verdicts:
             return 2
+        if self.api and not self.api.record and len(self.pinned) < len(SDKS):
+            return 2  # whatever that build had changed, nothing would show it
         return 0 if verdicts <= GREEN and not self.api_findings else 1

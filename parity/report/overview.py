@@ -84,7 +84,10 @@ class Overview:
     def headline(self) -> str:
         result, changed = self.result, api_text.heading(self.result)
         if result.api and not (result.planned or result.shard or changed):
-            return "Public names are as recorded" if result.api.record else "This suite has no record of public names"
+            if result.api.record:
+                return "Public names are as recorded"
+            first = "" if self.green else " to hold this build to: run `parity api && parity accept` first"
+            return f"This suite has no record of public names{first}"
         if changed and not result.incomplete and self.counts.keys() <= GREEN:
             return changed
         return self._of_scenarios + (changed and f"; {changed}")

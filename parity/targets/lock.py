@@ -71,6 +71,11 @@ class Lock:
                 return Listed(releases[sdk][release], path)
         return Listed()
 
+    def recorded_instead(self, sdk: Sdk, pinned: str) -> list[str]:
+        """The releases that the suite's own file lists, if the pinned one is not among them: it was moved by hand."""
+        releases, release = self._files.get(self.path, {}).get(sdk, {}), exact_version(pinned.strip())
+        return [] if release is None or release in releases else list(releases)
+
     def drift(self, builds: Mapping[Sdk, TargetInfo], pinned: Mapping[Sdk, str]) -> dict[Sdk, list[DependencyChange]]:
         """For each build that is not the pinned release, its dependencies that differ from that release's."""
         return {

@@ -46,6 +46,8 @@ def locate(sdk: Sdk, spec: str) -> Path | Checkout | Remote:
     for end in (at for at in range(len(spec), 0, -1) if spec[at : at + 1] in ("", "@")):
         with suppress(OSError, RuntimeError, ValueError):  # no path could be spelt like this
             path, ref = Path(spec[:end]).expanduser().resolve(), spec[end + 1 :]
+            if path.is_dir() and spec[end:] == "@":  # as from a variable that is not set
+                raise ParityError(f"--{sdk} '{spec}' has no ref after its @.", "Give one, or leave out the @.")
             if path.is_dir():
                 return Checkout(path, ref or None)
             if path.is_file() and not ref:

@@ -1,6 +1,7 @@
 """On the pinned releases. A record that lacks a name stands for an SDK that has gained it."""
 
 import json
+import shutil
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -53,6 +54,13 @@ def test_a_suite_without_a_record_reads_no_names_until_it_accepts_them(cli, suit
     assert surface_path(tmp_path / "shared_fixtures").read_text() == RECORD
 
 
+def test_without_a_record_no_other_build_passes(cli, suite, tmp_path):
+    cli("api")
+    result = read_result(tmp_path / "reports/latest")
+    result.pinned = ["typescript"]
+    assert result.exit_status == 2
+
+
 def test_a_finding_is_red_in_every_report_until_it_is_accepted(cli, behind, tmp_path):
     assert cli("run", "--feature", "talk").returncode == 0
     assert [cli("run", "--shard", f"{n}/2", "--out", f"s{n}").returncode for n in (1, 2)] == [1, 0]
@@ -69,7 +77,8 @@ def test_a_finding_is_red_in_every_report_until_it_is_accepted(cli, behind, tmp_
     assert GAINED in cli("accept", "--result", "red").stdout
     assert behind.read_text() == RECORD
     assert cli("run", "--out", "green").returncode == 0
-    assert [cli("diff", *pair).returncode for pair in (("green", "red"), ("red", "red"), ("red", "green"))] == [1, 0, 0]
+    shutil.copytree(out, tmp_path / "too")
+    assert [cli("diff", *pair).returncode for pair in (("green", "red"), ("red", "too"), ("red", "green"))] == [1, 0, 0]
 
 
 def test_the_whole_suite_given_by_its_path_is_held_to_the_names_too(cli, behind):

@@ -60,6 +60,7 @@ def verdicts(recorded, tmp_path):
 
 def test_only_needs_no_install_of_the_other_and_says_so_everywhere(cli, write, verdicts, tmp_path):
     write("matrix.yaml", f"targets: {{typescript: 1.999.0}}\n{MATRIX}")
+    (tmp_path / "matrix.lock").unlink()  # it would tell that the records are of another release
     run = cli("run", "--only", "python")
     assert (run.returncode, verdicts()) == (0, {"float": "known", "three": "known", "whole": "match"})
     reports = [(tmp_path / "reports/latest" / name).read_text() for name in ("index.html", "summary.md", "junit.xml")]

@@ -113,7 +113,7 @@ def test_a_bad_or_partial_night_does_not_lose_the_baseline(parity, baseline, bad
     parity.release("python", "1.72.0", b="wrong")
     parity("run")
     try:
-        parity(f"run --baseline {baseline} --python 1.69.0 {bad_night}")
+        parity(f"run --baseline {baseline} {'' if '--python' in bad_night else '--python 1.69.0'} {bad_night}")
     except Exception as error:
         assert "no feature" in str(error)
     assert parity(f"run --baseline {baseline} --python 1.72.0") == 1
@@ -158,7 +158,8 @@ def test_a_finding_that_does_not_repeat_is_a_flake(parity):
     change = parity.changes()["f/b"]
     assert (change.after, change.moved, change.regression) == ("flaky", [], True)
     assert not parity.result().port_requests
-    assert parity("diff reports/latest reports/latest") == 2
+    parity("report --out again")
+    assert parity("diff reports/latest again") == 2
 
 
 def test_commits_that_no_row_covers_are_listed(parity):

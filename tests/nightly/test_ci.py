@@ -113,6 +113,8 @@ def test_a_pull_request_fails_only_for_what_it_brings(parity, job):
     parity.scenario("b", expect="never")
     assert job.action(**inputs, fail_on="regressions") == 1
     assert job.action(**inputs | {"base_matrix": "missing.yaml"}, fail_on="regressions") == 1
+    # What `args` names must not take the base's place, or both runs would be of the pull request.
+    assert job.action(**inputs | {"args": f"{inputs['args']} --matrix matrix.yaml"}, fail_on="regressions") == 1
 
 
 def test_the_summary_says_why_changed_lines_could_not_be_measured_and_the_check_stands(parity, job):

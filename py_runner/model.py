@@ -33,7 +33,7 @@ def note_call(
     call = {
         "messages": plain(messages),
         "tools": plain(tool_specs or []),
-        "system": plain(options.get("system_prompt_content")) if _has_system_blocks(scene) else system_prompt,
+        "system": _system(scene, system_prompt, options.get("system_prompt_content")),
         "toolChoice": plain(options.get("tool_choice")),
     }
     _leave_out_repeats(scene, call)
@@ -44,9 +44,9 @@ def note_call(
     return turn
 
 
-def _has_system_blocks(scene: Scene) -> bool:
-    """A model is given the system prompt both as text and as blocks."""
-    return isinstance(scene.script["agent"].get("system"), list)
+def _system(scene: Scene, text: Any, blocks: Any) -> Any:
+    """The agent gives its system prompt both as text and as blocks. Others that call its model give only text."""
+    return plain(blocks) if blocks is not None and isinstance(scene.script["agent"].get("system"), list) else text
 
 
 def _leave_out_repeats(scene: Scene, call: Json) -> None:

@@ -304,23 +304,29 @@ gaps:
     scenarios: [telemetry/stream-left]
 
   - id: trace-attributes-not-inherited
-    kind: bug
+    kind: lag
     sdk: typescript
     severity: medium
     title: TypeScript puts traceAttributes only on the agent's own span
     python: Puts them on the spans of cycles, model calls and tools too.
     typescript: Leaves them off those, though the option is documented for all spans.
     reason: Of an agent's spans, only startAgentSpan merges the tracer's _traceAttributes.
+    link: https://github.com/strands-agents/harness-sdk/pull/4669
+    versions: {typescript: "<1.20.0"}
+    unverified: The bound comes from the changelog; 1.20.0 has not been run.
     scenarios: [telemetry/attributes]
 
   - id: tool-definitions-never-traced
-    kind: bug
+    kind: lag
     sdk: typescript
     severity: low
     title: The opt-in gen_ai_tool_definitions does nothing in TypeScript
     python: Sets gen_ai.tool.definitions on the agent's span.
     typescript: Never sets it, whatever tools the agent has.
     reason: startAgentSpan needs a toolsConfig for it, which Agent._stream does not pass.
+    link: https://github.com/strands-agents/harness-sdk/pull/5439
+    versions: {typescript: "<1.26.0"}
+    unverified: The bound comes from the changelog; 1.26.0 has not been run.
     scenarios: [telemetry/tool-definitions]
 
   - id: media-bytes-in-spans
@@ -358,9 +364,13 @@ gaps:
     sdk: python
     severity: high
     title: Python exports a tool's error result although redaction is on
-    python: Redacts it in the event, and copies its first text into the span's status, if the tool returns it as a result.
+    python: >-
+      Redacts it in the event, and copies its first text into the span's status. The message of a tool that throws goes
+      there too.
     typescript: Has no redaction.
-    reason: end_tool_call_span passes that text to _end_span as the error message, and not through _redact.
+    reason: >-
+      end_tool_call_span passes that text to _end_span as the error message, and not through _redact. Redaction is off
+      unless gen_ai_unredacted_attributes is set.
     scenarios: [telemetry/redaction-of-errors]
 
   - id: telemetry-switches

@@ -170,7 +170,7 @@ features:
           - wire/paused-for-ever
       - id: stored-conversation
         title: A conversation that the Responses API stores is continued
-        scenarios: [wire/stateful, wire/stateful-tool-use]
+        scenarios: [wire/stateful, wire/stateful-tool-use, wire/stateful-resume]
       - id: no-streaming
         title: A reply that comes whole is read as a streamed one is
         scenarios: [wire/no-streaming, wire/no-streaming-usage]
@@ -257,6 +257,7 @@ features:
         scenarios:
           - wire/usage-details
           - wire/anthropic-usage
+          - wire/cache-writes-in-a-loop
           - wire/usage-missing
           - wire/token-count
           - wire/token-count-gemini

@@ -67,7 +67,7 @@ def lacked_by(old: Pool, scenarios: Sequence[Scenario]) -> Iterator[list[str]]:
     """For each scenario, the words that keep the earlier build from saving it."""
     (sdk,) = old.sdks
     jobs = zip(scenarios, jobs_for(_split(scenarios), old.targets), strict=True)
-    lacks = [left_behind(one.fixture) or with_extras(job, []).lacked_by(sdk, old.hello(sdk)) for one, job in jobs]
+    lacks = [left_behind(one.fixture) or with_extras(job, {}).lacked_by(sdk, old.hello(sdk)) for one, job in jobs]
     tried = iter(handed([one for one, words in zip(scenarios, lacks, strict=True) if not words], old, old))
     for scenario, words in zip(scenarios, lacks, strict=True):
         yield words or ([_NEVER_SAVED] if _stopped_before_saving(scenario, sdk, next(tried)) else [])

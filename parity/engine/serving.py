@@ -36,21 +36,26 @@ def served(player: Player, jobs: Sequence[Job]) -> Player:
     return player
 
 
-def with_extras(job: Job, sdks: Sequence[Sdk]) -> Job:
+def with_extras(job: Job, targets: Mapping[Sdk, Target]) -> Job:
     """Installs what `extra.NAME` among its needs stands for, and tells the runners where."""
     if not (extras := sorted(need for need in job.needs if need.startswith("extra."))):
         return job
-    from parity.targets.extras import extra_folder
+    from parity.targets.extras import extra_folder, ruled_out
 
-    folders = {sdk: [extra_folder(sdk, one.removeprefix("extra.")) for one in extras] for sdk in sdks}
+    names = [one.removeprefix("extra.") for one in extras]
+    folders = {sdk: [extra_folder(sdk, name, target) for name in names] for sdk, target in targets.items()}
+    lacks = job.lacks | {
+        sdk: [*job.lacks.get(sdk, ()), *(word for name in names for word in ruled_out(target, name))]
+        for sdk, target in targets.items()
+    }
     packages = {sdk: [str(folder) for folder in found if folder] for sdk, found in folders.items()}
     script = msgspec.json.encode({**msgspec.json.decode(job.script), "packages": packages})
     needs, imports = job.needs.difference(extras) | {"packages"}, job.imports.union(extras)
-    return msgspec.structs.replace(job, script=msgspec.Raw(script), needs=needs, imports=imports)
+    return msgspec.structs.replace(job, script=msgspec.Raw(script), needs=needs, imports=imports, lacks=lacks)
 
 
 def _with_extras(player: Player, jobs: Sequence[Job]) -> Replies:
-    return player.play([_with_imports(with_extras(job, list(player.targets))) for job in jobs])
+    return player.play([_with_imports(with_extras(job, player.targets)) for job in jobs])
 
 
 def _with_imports(job: Job) -> Job:

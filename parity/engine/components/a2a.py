@@ -32,13 +32,14 @@ class _Peer:
 
     def __init__(self, name: str, closing: ExitStack) -> None:
         self.sdk, version = release_of(name)
-        self._pool = closing.enter_context(Pool({self.sdk: provision(self.sdk, version, lock=Lock())}, _PEER_TIMEOUT))
+        self.targets = {self.sdk: provision(self.sdk, version, lock=Lock())}
+        self._pool = closing.enter_context(Pool(self.targets, _PEER_TIMEOUT))
         self._busy = threading.Lock()
 
     def start(self, threads: ThreadPoolExecutor) -> Future[None]:
         """It imports A2A first, so that no SDK's time runs out while it waits for that."""
         idle = {"agent": {"a2a": {"role": "idle"}}, "tools": [], "hooks": [], "model": [], "steps": [{"do": []}]}
-        return threads.submit(self._warm, with_extras(Job(_raw(idle), frozenset(["extra.a2a"])), [self.sdk]))
+        return threads.submit(self._warm, with_extras(Job(_raw(idle), frozenset(["extra.a2a"])), self.targets))
 
     def _warm(self, job: Job) -> None:
         with suppress(ParityError):  # each scenario that needs it says why it cannot play
@@ -111,7 +112,7 @@ def play(player: Player, jobs: Sequence[Job]) -> Iterator[tuple[int, dict[Sdk, R
         placed, pairings = list(jobs), {}
         for index, job in own.items():
             settings, peer = _settings_of(job), peers.get(_settings_of(job).peer)
-            for_peer = with_extras(job, [peer.sdk]) if peer else job
+            for_peer = with_extras(job, peer.targets) if peer else job
             pairings[index] = {sdk: _Pairing(for_peer, peer, relay) for sdk in player.targets}
             urls = {sdk: one.session.url for sdk, one in pairings[index].items()}
             placed[index] = replace(_part(job, "client" if settings.server else "server", urls), after=started)

@@ -1,11 +1,12 @@
 """A fixture's tools, built as users build them: a typed signature under @tool."""
 
 import asyncio
+import copy
 import json
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing
 from functools import lru_cache
-from types import ModuleType, SimpleNamespace
+from types import ModuleType
 from typing import Any
 
 from strands.types.tools import AgentTool
@@ -143,7 +144,8 @@ def _received(arguments: Json, spec: Json) -> tuple[Any, Json]:
     styles = spec.get("style", ())
     context = arguments.pop(OTHER_CONTEXT) if "namedContext" in styles else compat.pop_context(arguments)
     if "agentParameter" in styles:
-        context = SimpleNamespace(**vars(context) | {"agent": arguments.pop("agent", None)})
+        context = copy.copy(context)
+        context.agent = arguments.pop("agent", None)
     given = context.tool_use.get("input")
     # A signature has no way to leave an optional argument out: None stands in for it.
     received = {key: value for key, value in arguments.items() if value is not None or given is None or key in given}

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from parity.model.outcome import Json
-from parity.strands.tool_needs import needs_of_tools
 
 _SETTINGS = {"keepAll", "printer", "snapshotWhen", "backgroundOptions", "givenAs"}
 _OF_TOOLS_AND_HOOKS = {"plugin", "phase", "module", "bare", "later", "also", "returns"}
@@ -11,6 +10,7 @@ _ACTIONS = {
     *("sleep", "copyInvocationState", "setInvocationState", "addTool", "replaceTool", "removeTool", "call"),
     *("setSystem", "increment", "storeNonJson", "abortSignal", "unregister"),
 }
+_WAITS = {"waitForState", "waitForTasks", "waitForCancel"}
 _STEPS = {"blocking", "invocationState", "native", "overlaps", "token", "keywords", "cancelAt"}
 
 
@@ -21,7 +21,7 @@ def needs_of_words(part: Json) -> Iterator[str]:
     yield from settings.get("retry", {}).keys() & {"backoff"}
     if isinstance(settings.get("system"), list):
         yield "systemBlocks"
-    yield from needs_of_tools(part)
+    yield from _needs_of_tools(part)
     in_team = "graph" in part or "swarm" in part
     for owner in (*part["tools"], *part["hooks"]):
         yield from (f"team.{word}" if in_team else word for word in owner.keys() & _OF_TOOLS_AND_HOOKS)
@@ -39,6 +39,15 @@ def needs_of_words(part: Json) -> Iterator[str]:
         yield from (f"call.{word}" for word in step.get("call", {}).keys() & {"record"})
     for member in part.get("agents", ()):
         yield from needs_of_words(member)
+
+
+def _needs_of_tools(part: Json) -> Iterator[str]:
+    for tool in part["tools"]:
+        yield from (f"tool.{word}" for word in tool.keys() & {"docstring", "mistake", "cleanup"})
+        yield from (f"style.{style}" for style in tool.get("style", ()))
+        yield from (word for action in tool["do"] for word in action.keys() & _WAITS)
+    if "manageToolName" in part["agent"].get("backgroundOptions", ()):
+        yield "background.manageToolName"
 
 
 def _needs_to_cancel(actions: Iterable[Json]) -> Iterator[str]:

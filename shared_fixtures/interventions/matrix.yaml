@@ -122,18 +122,21 @@ gaps:
     scenarios: [interventions/error-denies, interventions/error-proceeds]
 
   - id: inline-answer-reused
-    kind: bug
+    kind: lag
     sdk: typescript
     severity: high
     title: >-
       With ask, TypeScript runs a tool that the human refused, if an earlier call had the same id and was approved
     python: Decides on the answer that was just given.
     typescript: >-
-      Asks again, and then applies the earlier answer. It shows within one invocation, with a model that numbers its
+      Asks again, and then applies the earlier answer, in a later invocation too. It takes a model that numbers its
       calls afresh in each reply.
     reason: >-
       TypeScript's HumanInTheLoop passes the answer to confirm as a response, and the interrupt state keeps the
       first one for that id. Python's _decide_ask_response does not go through an interrupt.
+    link: https://github.com/strands-agents/harness-sdk/pull/5641
+    versions: {typescript: "<1.23.0"}
+    unverified: The bound comes from the changelog; 1.23.0 has not been run.
     scenarios: [interventions/hitl/ask-same-id]
 
   - id: inline-refusal-wording
@@ -146,15 +149,18 @@ gaps:
     scenarios: ["interventions/hitl/ask[no]", "interventions/hitl/ask[none]"]
 
   - id: stored-trust-unchecked
-    kind: bug
+    kind: lag
     sdk: typescript
-    severity: high
+    severity: medium
     title: TypeScript runs a tool without approval on trust that is switched off, or stored as text
     python: Reads stored trust only with enable_trust, and only as a list of names.
     typescript: >-
       Skips approval whenever the state's hitl:trustedTools includes the name, as after restoring a session in which
       trust was on. In text, any substring counts.
     reason: TypeScript's _requiresApproval does not look at enableTrust, nor at the type of what is stored.
+    link: https://github.com/strands-agents/harness-sdk/pull/5641
+    versions: {typescript: "<1.23.0"}
+    unverified: The bound comes from the changelog; 1.23.0 has not been run.
     scenarios: [interventions/hitl/stored-trust-ignored]
 
   - id: trust-key-spelling
@@ -265,7 +271,8 @@ gaps:
     typescript: Approves only on true, y or yes.
     reason: >-
       SteeringHandler._handle_tool_steering_action tests the answer with not, and does not use default_evaluate as
-      Confirm does.
+      Confirm does. It shows when the caller passes on the human's text, as in the guide to interrupts. The answer False
+      does deny.
     scenarios: ["interventions/steering/confirms[no]"]
 
   - id: steering-cache-point

@@ -14,6 +14,9 @@ from py_runner.values import Json
 
 PROTOCOL = 1
 _MANY_MODULES = 50
+# Garbage is collected between scenarios, where that is cheapest, unless one makes this many objects.
+_MANY_OBJECTS, _MOST_OBJECTS = 20_000, 1_000_000
+_YOUNG_COLLECTIONS = 1000  # to each full one
 
 
 def main() -> None:
@@ -25,7 +28,7 @@ def main() -> None:
     from py_runner.play import play
 
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(_MOST_OBJECTS)
     gc.enable()
     logs.capture()
 
@@ -47,6 +50,8 @@ def main() -> None:
         if len(sys.modules) > imported + _MANY_MODULES:  # a provider's client, say, which stays for good as well
             gc.freeze()
             imported = len(sys.modules)
+        elif (counts := gc.get_count())[0] > _MANY_OBJECTS:
+            gc.collect(2 if counts[2] > _YOUNG_COLLECTIONS else 1)
         request = json.loads(line)
         try:
             outcome = loop.run_until_complete(play(request["script"]))

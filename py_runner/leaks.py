@@ -41,7 +41,7 @@ async def left_running(threads_before: list[threading.Thread]) -> list[str]:
         if not running():
             return []
         await asyncio.sleep(0)
-    gc.collect()  # a stream that its caller has left cleans up only then
+    gc.collect(1)  # a stream that its caller has left cleans up only then
     for _ in range(_GRACE * 100):
         if running():
             await asyncio.sleep(0.01)

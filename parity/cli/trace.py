@@ -42,7 +42,7 @@ def traceability_options(command: Command) -> Command:
     help="Only unclaimed tests and suggestions with this text in an id.",
 )
 @click.option("--show", multiple=True, type=click.Choice(_SECTIONS), help="Only this section.")
-@click.option("--allow-missing", is_flag=True, help="Exit 0 although linked tests were skipped or not in this run.")
+@click.option("--allow-missing", is_flag=True, help="Exit 0 although some linked tests were skipped or not run.")
 @click.option("--draft", is_flag=True, help="Print only the suggestions, as commented-out YAML.")
 @click.option("--json", "as_json", is_flag=True, help="Print everything as JSON.")
 @matrix_option
@@ -84,4 +84,8 @@ def command(
     click.echo(
         msgspec.json.format(msgspec.json.encode(trace)) if as_json else terminal.render(trace, show or _SECTIONS)
     )
+    for sdk in trace.untried() if allow_missing else ():
+        click.echo(
+            f"No linked test ran in --{sdk}-junit, which --allow-missing does not excuse. Check the file.", err=True
+        )
     return trace.exit_status(allow_missing=allow_missing)

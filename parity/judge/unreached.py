@@ -9,13 +9,14 @@ from msgspec import UNSET
 
 from parity.judge.expectations import expect_of
 from parity.judge.firing import Firing
+from parity.judge.near_hits import near_hits
 from parity.judge.unplayed_replies import unplayed_replies
 from parity.model.agents import AgentOrTeam, Place, agents_of
 from parity.model.equality import canonical
 from parity.model.findings import IN_THE_FIXTURE, Breach
 from parity.model.fixture import Answer, Fixture, Hook, Member, Step, Tool
 from parity.model.matchers import matches
-from parity.model.outcome import Json, Outcome
+from parity.model.outcome import Json, Outcome, agent_steps
 from parity.model.pointers import child
 from parity.model.sdks import SDKS, Sdk
 from parity.model.turns import Turn
@@ -33,8 +34,10 @@ def unreached(fixture: Fixture, outcomes: Mapping[Sdk, Outcome]) -> Iterator[Bre
         mistakes = list(_steps(fixture, list(outcomes.values())))
         mistakes += _token_counts(fixture, list(outcomes.values()))
         for index, step in enumerate(fixture.steps):
-            played = [one for outcome in outcomes.values() for one in outcome["steps"][index : index + 1]]
-            mistakes += _within_step(fixture, step, played, ("steps", index))
+            played = {sdk: one for sdk, outcome in outcomes.items() for one in outcome["steps"][index : index + 1]}
+            mistakes += _within_step(fixture, step, list(played.values()), ("steps", index))
+            for below, seen in near_hits(step, played):
+                mistakes.append((("steps", index, "expect", *below), "a negation that can fail", seen))
         for part, place, _ in agents_of(fixture):
             mistakes += _Part(fixture, part, outcomes).mistakes(place)
     for sdk in outcomes:
@@ -52,21 +55,29 @@ def _ended_early(fixture: Fixture, outcomes: Sequence[Outcome]) -> Iterator[Mist
 
 
 def _steps(fixture: Fixture, outcomes: Sequence[Outcome]) -> Iterator[Mistake]:
-    mend = 'Correct it, or expect an "error" if that is the point.'
     for index, step in enumerate(fixture.steps):
-        if step.resume is UNSET and step.resume_checkpoint is UNSET:
-            continue
-        if step.expects_error:
-            continue
-        before = [one for outcome in outcomes for one in outcome["steps"][:index]]
-        if step.resume_checkpoint is True and not any("checkpoint" in one for one in before):
-            yield ("steps", index), "a checkpoint to go on from", f"No earlier step stopped at one. {mend}"
-        failed = all("error" in one for outcome in outcomes for one in outcome["steps"][index : index + 1])
-        raised = [interrupt for one in before for interrupt in one["interrupts"]]
-        for position, answer in enumerate(step.resume or ()):
-            if failed if answer.id is not UNSET else not any(_answers(answer, one) for one in raised):
-                seen = f"No earlier step returned this interrupt. {mend}"
-                yield ("steps", index, "resume", position), "an answer to an interrupt", seen
+        runs = [outcome["steps"] for outcome in outcomes if index < len(outcome["steps"])]
+        # The error is then the runner's own, so no `expect` can make it the point.
+        unsent = [next(_unsent(step, run[:index], ("steps", index)), None) for run in runs]
+        if all(unsent):
+            yield from filter(None, unsent[:1])
+        elif not step.expects_error and all("error" in run[index] for run in runs):
+            seen = 'No earlier step returned this interrupt. Correct it, or expect an "error" if that is the point.'
+            for position, answer in enumerate(step.resume or ()):
+                if answer.id is not UNSET:
+                    yield ("steps", index, "resume", position), "an answer to an interrupt", seen
+
+
+def _unsent(step: Step, before: Sequence[Mapping[str, Any]], place: Place) -> Iterator[Mistake]:
+    """What the runner could not look up in the earlier steps, so that it never called the SDK."""
+    if step.resume_checkpoint is True and not any("checkpoint" in one for one in before):
+        seen = "No earlier step stopped at one, so no SDK was called. Correct it, or write the block as an object."
+        yield place, "a checkpoint to go on from", seen
+    raised = [interrupt for one in before for interrupt in one["interrupts"]]
+    for position, answer in enumerate(step.resume or ()):
+        if answer.id is UNSET and not any(_answers(answer, one) for one in raised):
+            seen = 'No earlier step returned this interrupt, so no SDK was called. Correct it, or give a literal "id".'
+            yield (*place, "resume", position), "an answer to an interrupt", seen
 
 
 def _within_step(fixture: Fixture, step: Step, played: Sequence[Mapping[str, Any]], place: Place) -> Iterator[Mistake]:
@@ -115,7 +126,7 @@ class _Part:
     """One agent or team, with its own share of each step on each SDK."""
 
     def __init__(self, fixture: Fixture, part: AgentOrTeam, outcomes: Mapping[Sdk, Outcome]) -> None:
-        self._fixture, self._part = fixture, part
+        self._fixture, self._part, self._outcomes = fixture, part, outcomes
         self._runs: dict[Sdk, list[Any]] = {
             sdk: [self._own(step) for step in outcome["steps"]] for sdk, outcome in outcomes.items()
         }
@@ -142,7 +153,26 @@ class _Part:
                 if not self._ruled_out("modelCalls", [{}]):
                     seen = f"The model was called {_times(used)}, so no SDK came to this turn. {_MARK}"
                     yield (*place, "model", index), "a turn that is played", seen
-                break
+                return
+        if not used and part.model and not any(turn.unreached for turn in part.model) and self._is_forgotten():
+            yield (*place, "model", 0), "a member that runs", f"No SDK ran this member. {_MARK}"
+
+    def _is_forgotten(self) -> bool:
+        """Whether this is a member that nothing began, and of which no `expect` says so."""
+        if not isinstance(self._part, Member) or self._ruled_out("modelCalls", [{}]):
+            return False
+        name = self._part.name
+        for sdk, outcome in self._outcomes.items():
+            if "setupError" in outcome:
+                return False
+            for step, played in zip(self._fixture.steps, outcome["steps"], strict=False):
+                events = [event for _, own in agent_steps({"steps": [played]}) for event in own["hookEvents"]]
+                if self._own(played).get("hookEvents") or any(event.get("node") == name for event in events):
+                    return False
+                nodes = expect_of(step, sdk).get("nodes", UNSET)
+                if nodes is not UNSET and not matches(nodes, {**played.get("nodes", {}), name: {}}):
+                    return False
+        return not self._ruled_out("hookEvents", [{"on": "beforeInvocation"}])
 
     def _actions(self, owner: Tool | Hook, place: Place, firings: Sequence[Firing]) -> Iterator[Mistake]:
         kind = "tool" if isinstance(owner, Tool) else "hook"

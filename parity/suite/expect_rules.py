@@ -17,6 +17,7 @@ from parity.model.fixture import Fixture, Step
 from parity.model.matchers import MATCHERS
 from parity.model.sdks import SDKS
 from parity.suite.document import Document, Place
+from parity.suite.negations import Negations, Slip
 from parity.suite.possible import Possible, calls_a_peer, fixed_channel
 from parity.suite.shapes import ANYTHING, KINDS, LIST, NUMBER, OBJECT, SOMETHING, TEXT, Shape, shape_of
 
@@ -30,6 +31,8 @@ _STANDS_FOR = {"$number": NUMBER, "$illFormed": TEXT, "$object": OBJECT}
 _DATA_KEYS = (*_STANDS_FOR, "$bytes", "$value", "$ref", "$defs")
 # Any message in a fixture has these, so their being there does not show that they can occur at another level.
 _MESSAGE_KEYS = {key for one in (Message, Block, ToolUse, ToolResult) for key in one.__annotations__}
+# Whether a step has these is up to the runner.
+_NEVER_MISSED = ("requests", "stream", "metrics")
 _NOUNS = {
     "member": "a member",
     "node": "a node of this team",
@@ -42,10 +45,10 @@ _NOUNS = {
 
 
 def check_expects(document: Document, fixture: Fixture) -> None:
-    possible = Possible(fixture)
+    possible, negations = Possible(fixture), Negations(fixture)
     for index, step in enumerate(fixture.steps):
         if step.expect is not UNSET:
-            walk = _Walk(document, possible, fixture.steps[: index + 1], fixture)
+            walk = _Walk(document, possible, negations, fixture.steps[: index + 1], fixture)
             walk.expect(step.expect, ("steps", index, "expect"))
 
 
@@ -63,9 +66,10 @@ def _may_be_bare(key: str, field: Shape, holder: Shape) -> bool:
 class _Walk(NamedTuple):
     document: Document
     possible: Possible
+    negations: Negations
     steps: list[Step]  # up to the one that has this `expect`
     part: AgentOrTeam  # whose channels these are
-    negated: bool = False
+    negated: bool = False  # under an odd number of $none and $not
     exact: bool = False  # under $exact, where nothing is a matcher
 
     def expect(self, expect: dict[str, Any], place: Place) -> None:
@@ -79,6 +83,10 @@ class _Walk(NamedTuple):
 
     def _refuse(self, place: Place, problem: str, mend: str) -> NoReturn:
         raise self.document.error(place, problem, mend)
+
+    def _refuse_slip(self, place: Place, slip: Slip | None) -> None:
+        if slip:
+            self._refuse(place, *slip)
 
     def _value(self, pattern: Any, shape: Shape, place: Place) -> None:
         if isinstance(pattern, dict) and not self.exact and any(map(_meant_as_matcher, pattern)):
@@ -101,6 +109,11 @@ class _Walk(NamedTuple):
                 self._item(item, shape, (*place, index))
         elif kind == TEXT:
             self._word(pattern, shape, place)
+            self._text(pattern, shape, place)
+
+    def _text(self, text: str, shape: Shape, place: Place) -> None:
+        if self.negated and not (self.exact or shape.words or shape.names):
+            self._refuse_slip(place, self.negations.in_text(text, place))
 
     def _item(self, pattern: Any, shape: Shape, place: Place) -> None:
         items = shape.items or SOMETHING
@@ -113,6 +126,9 @@ class _Walk(NamedTuple):
             self._refuse(place, "{} matches every object", mend)
         for key, value in pattern.items():
             at = (*place, key)
+            is_free = not (shape.record or (shape.keys and shape.keys.names))
+            if is_free and self.negated != (value == {"$absent": True}):
+                self._refuse_slip(at, self.negations.in_key(key, at))
             if shape.record:
                 self._field(key, value, shape, at)
             elif shape.keys and shape.items:
@@ -129,6 +145,8 @@ class _Walk(NamedTuple):
             for key in pattern:
                 if on not in (points := outcome.SEEN_ON.get(key, (on,))):
                     self._refuse((*place, key), f"{on} never has '{key}'", f"Look for it on {' or '.join(points)}.")
+        if self.negated:
+            self._refuse_slip(place, self.negations.in_object(pattern, shape.record, place, exact=self.exact))
 
     def _field(self, key: str, pattern: Any, shape: Shape, place: Place) -> None:
         is_channel, field = shape.record in (outcome.Step, outcome.AgentStep), shape.fields.get(key)
@@ -140,6 +158,8 @@ class _Walk(NamedTuple):
             self._refuse(place, f"'{key}' is not {what}", suggest(key, shape.fields))
         if is_channel and (fixed := fixed_channel(key, self.steps, self.part)):
             self._refuse(place, f"says nothing of an SDK: {fixed[0]}", fixed[1])
+        if is_channel and key in _NEVER_MISSED and isinstance(pattern, dict) and "$absent" in pattern:
+            self._refuse(place, "says nothing of an SDK: the runner decides whether it is there", "Say what it holds.")
         if shape.record is outcome.ModelCall and key == "tools" and calls_a_peer(self.part):
             self._refuse(place, "says nothing of an SDK: a peer's tools are not recorded", 'Look at "toolRuns".')
         if shape.record is Span and key == "events" and "events" not in self.possible.signals:
@@ -194,6 +214,8 @@ class _Walk(NamedTuple):
             case "$contains" if (words := self._words(shape)) is not None:
                 if not any(argument in word for word in words):
                     self._word(argument, shape, place)
+            case "$contains":
+                self._text(argument, shape, place)
             case "$exact":
                 self._replace(exact=True)._value(argument, shape, place)
             case "$json":
@@ -201,9 +223,9 @@ class _Walk(NamedTuple):
             case "$last":
                 self._item(argument, shape, place)
             case "$none":
-                self._replace(negated=True)._item(argument, shape, place)
+                self._replace(negated=not self.negated)._item(argument, shape, place)
             case "$not":
-                self._replace(negated=True)._value(argument, shape._replace(required=True), place)
+                self._replace(negated=not self.negated)._value(argument, shape._replace(required=True), place)
             case "$has":
                 self._value(argument, shape, place)
             case "$anyOf" | "$allOf":

@@ -180,8 +180,8 @@ def _check_step(document: Document, step: Step, agent: Agent, index: int) -> Non
 def _check_answers(document: Document, step: Step, fixture: Fixture, index: int) -> None:
     for position, answer in enumerate(step.resume or ()):
         names = interrupt_names(fixture)
-        if answer.name is not UNSET and answer.name not in names and not step.expects_error:
-            mend = f'{suggest(answer.name, names)} If that is the point, expect the "error".'
+        if answer.name is not UNSET and answer.name not in names:
+            mend = f'{suggest(answer.name, names)} To send the SDK an answer that it never asked for, give an "id".'
             problem = f"no tool or hook raises an interrupt named '{answer.name}'"
             raise document.error(("steps", index, "resume", position, "name"), problem, mend)
 

@@ -18,7 +18,7 @@ from parity.model.words import HookPoint
 from parity.suite.fixture_team_rules import NODE_POINTS, TEAM_POINTS, named_by_components
 from parity.suite.telemetry_names import TELEMETRY_NAMES, WITH_A_SUBJECT
 
-_NUMBERED_ID = re.compile(r"(call|direct|task)-\d+|handoff|")
+NUMBERED_ID = re.compile(r"(call|direct|task)-\d+|handoff|")
 # What is noted as it happens, and so in the step that the first of several overlapping callers began.
 _EVENTS = (
     *("modelCalls", "toolRuns", "hookEvents", "warnings", "deprecations", "agents"),
@@ -66,6 +66,10 @@ def fixed_channel(channel: str, steps: Sequence[Step], part: AgentOrTeam) -> tup
             return "this step does not record it", 'Add "stream": true to the step.'
         case "metrics" if not step.metrics:
             return "this step does not record it", 'Add "metrics": true to the step.'
+        case "leftRunning" if part.agent.background:
+            return "background tasks are meant to go on, so it is not recorded", "Remove it."
+        case "leftRunning" if isinstance(part, Fixture) and step is not part.steps[-1] and not step.restart:
+            return "it is recorded only after the last step", "Move it there."
         case "native":
             return "it is in each SDK's own form", "Remove it: the scenario's record holds each SDK to it."
         case "returned" if step.do is UNSET:
@@ -148,7 +152,7 @@ class Possible:
         parts = [part for part, _, _ in agents_of(self._fixture)]
         uses = [use for part in parts for turn in part.model for use in turn.tool_uses]
         if named == "toolUse":
-            return () if _NUMBERED_ID.fullmatch(word) else [use.id for use in uses]
+            return () if NUMBERED_ID.fullmatch(word) else [use.id for use in uses]
         names = self._tool_names
         # An SDK may replace the punctuation in a name, or cut it short.
         respelt = any(_plain(name) == _plain(word) or (len(name) > 64 and name.startswith(word)) for name in names)

@@ -11,7 +11,7 @@ from parity.suite.document import Document, Place
 from parity.suite.json_file import check_values
 
 MAX_EXPANDED_MEGABYTES = 32
-_PLACEHOLDER = re.compile(r"\$(\$?)\{(\w+)\}")
+PLACEHOLDER = re.compile(r"\$(\$?)\{(\w+)\}")
 
 
 def cases_of(document: Document) -> Iterator[Document]:
@@ -24,7 +24,7 @@ def cases_of(document: Document) -> Iterator[Document]:
     if not (cases and isinstance(cases, dict) and all(name and isinstance(one, dict) for name, one in cases.items())):
         raise document.error(("cases",), "is not a table", 'Write {"case name": {"placeholder": value}, ...}.')
     text = json.dumps(template)
-    used = [name for escape, name in _PLACEHOLDER.findall(text) if not escape]
+    used = [name for escape, name in PLACEHOLDER.findall(text) if not escape]
     size = 0
     for name, given in cases.items():
         case = Document(document.file, None, case=name)
@@ -43,25 +43,34 @@ def cases_of(document: Document) -> Iterator[Document]:
             )
         case.data = _filled(template, values, case, ())
         check_values(case, case.data, ())
-        if isinstance(title := case.data.get("title"), str) and title == template["title"]:
+        if isinstance(title := case.data.get("title"), str) and title == template.get("title"):
             case.data["title"] = f"{title} ({name})"
         yield case
 
 
 def _filled(value: Any, values: dict[str, Any], case: Document, place: Place) -> Any:
     if isinstance(value, dict):
-        return {key: _filled(item, values, case, (*place, key)) for key, item in value.items()}
+        filled = {}
+        for written, item in value.items():
+            key = _written_out(written, values)
+            if key in filled:
+                raise case.error((*place, written), f"gives the key '{key}' twice", "Give the case another value.")
+            filled[key] = _filled(item, values, case, (*place, key))
+        return filled
     if isinstance(value, list):
         return [_filled(item, values, case, (*place, index)) for index, item in enumerate(value)]
     if not isinstance(value, str) or "${" not in value:
         return value
-    if (whole := _PLACEHOLDER.fullmatch(value)) and not whole[1]:
+    if (whole := PLACEHOLDER.fullmatch(value)) and not whole[1]:
         return values[whole[2]]
+    return _written_out(value, values)
 
+
+def _written_out(text: str, values: dict[str, Any]) -> str:
     def as_text(found: re.Match[str]) -> str:
         if found[1]:
             return found[0][1:]
         filler = values[found[2]]
         return filler if isinstance(filler, str) else json.dumps(filler, ensure_ascii=False)
 
-    return _PLACEHOLDER.sub(as_text, value)
+    return PLACEHOLDER.sub(as_text, text)

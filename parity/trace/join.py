@@ -41,7 +41,11 @@ class Trace(msgspec.Struct):
 
     def exit_status(self, *, allow_missing: bool) -> int:
         tolerated = {"passed", "flaky", "missing", "skipped"} if allow_missing else {"passed", "flaky"}
-        return 0 if all(counts.keys() <= tolerated for counts in self.counts.values()) else 1
+        return 0 if all(counts.keys() <= tolerated for counts in self.counts.values()) and not self.untried() else 1
+
+    def untried(self) -> list[Sdk]:
+        """The SDKs that have links, of which none ran: their results show nothing."""
+        return [sdk for sdk, counts in self.counts.items() if counts and counts.keys() <= {"missing", "skipped"}]
 
 
 def links_of(features: Sequence[Feature], runs: Runs) -> Links:

@@ -19,6 +19,7 @@ NOTE = {"setState": {"seen": True}}
 ANSWER = {"resume": [{"name": "approve", "response": 1}]}
 MARK = {"unreached": True}
 RESTART = {"restart": {"from": "session"}}
+FAILS = {"expect": {"error": {}}}
 LIVE = {"signal": "live"}
 MISSPELT_DAMAGE = {"session": "snapshot", "store": {"damage": [{"does": "set", "key": "scpoe"}]}}
 CLASHING = [{"name": "pay-now"}, {"name": "pay_now"}]
@@ -34,6 +35,21 @@ def hook(on, *actions, **more):
 
 def team(**member):
     return {"tools": [], "model": [], "graph": {}, "agents": [{"name": "a", "model": [DONE], **member}]}
+
+
+def branch(mark=None, **step):
+    members = [{"name": "a", "model": [DONE]}, {"name": "b", "model": [DONE | (mark or {})]}]
+    graph = {"edges": [{"from": "a", "to": "b", "when": "dnoe"}]}
+    return team() | {"graph": graph, "agents": members, "steps": [GO | step]}
+
+
+def warns(pattern):
+    return {"tools": [], "steps": [GO | {"expect": {"warnings": {"$none": pattern}}}]}
+
+
+def system(text):
+    expect = {"modelCalls": {"$last": {"system": {"$not": {"$contains": text}}}}}
+    return {"agent": {"system": [{"text": "secret"}]}, "steps": [GO | {"expect": expect}]}
 
 
 LATE = {"steps": [GO, ANSWER], **pay(ASK | {"calls": [2], **MARK})}
@@ -71,7 +87,20 @@ CASES = {
     "still-paused": (pay(ASK, NOTE), []),
     "only-on-the-paused-call": (pay(ASK, NOTE | {"calls": [1]}) | {"steps": [GO, ANSWER]}, ["tools/0/do/1"]),
     "never-raised": (LATE, ["steps/1/resume/0"]),
-    "error-expected": (LATE | {"steps": [GO, ANSWER | {"expect": {"error": {}}}]}, []),
+    "error-expected": (LATE | {"steps": [GO, ANSWER | {"expect": {"error": {}}}]}, ["steps/1/resume/0"]),
+    "error-for-an-id": (pay(ASK) | {"steps": [GO, {"resume": [{"id": "x", "response": 1}], **FAILS}]}, []),
+    "error-for-no-checkpoint": ({"steps": [GO, {"resumeCheckpoint": True, **FAILS}]}, ["steps/1"]),
+    "member-never-run": (branch(), ["agents/1/model/0"]),
+    "member-marked": (branch(MARK), []),
+    "member-ruled-out": (branch(expect={"agents": {"b": {"modelCalls": []}}}), []),
+    "node-ruled-out": (branch(expect={"nodes": {"b": {"$absent": True}}}), []),
+    "other-node-expected": (branch(expect={"nodes": {"a": {"status": "completed"}}}), ["agents/1/model/0"]),
+    "tool-only-offered": ({"tools": [{"name": "pay"}], "model": [DONE]}, []),
+    "part-of-a-warning": (warns("tool not found"), ["steps/0/expect/warnings"]),
+    "whole-warning": (warns({"$exact": "tool not found"}), []),
+    "other-warning": (warns("session lost"), []),
+    "text-in-blocks": (system("secret"), ["steps/0/expect/modelCalls"]),
+    "text-not-in-blocks": (system("public"), []),
     "other-tool-use": (
         pay(ASK) | {"steps": [GO, {"resume": [{"name": "approve", "toolUseId": "t2", "response": 1}]}]},
         ["steps/1/resume/0"],

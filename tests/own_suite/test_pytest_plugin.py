@@ -88,6 +88,11 @@ def test_it_does_and_imports_nothing_unless_asked(run_pytest, write):
     assert "need --parity" in run_pytest("--parity-no-gaps").stderr
 
 
+def test_an_option_with_two_values_is_refused(run_pytest):
+    done = run_pytest("--parity", "--parity-provider=openai", "--parity-provider", "bedrock")
+    assert (done.returncode, "--parity-provider is given twice" in done.stderr) == (4, True)
+
+
 def test_bad_input_is_told_without_a_traceback(run_pytest, write):
     done = run_pytest("--parity", "--parity-python", "no/such/build", "-k", "lookup")
     assert (done.returncode, "1 error" in done.stdout, "is not a version" in done.stdout) == (1, True, True)

@@ -168,11 +168,12 @@ def test_an_action_after_the_end_of_the_call_is_refused(end):
     assert load(tool({"calls": [1]}, {}), prompt="Go")
 
 
-def test_an_answer_needs_an_interrupt_unless_the_error_is_the_point():
+def test_an_answer_needs_an_interrupt_whatever_is_expected():
     resume = [{"name": "confrim", "response": 1}]
     assert "resume[0].name" in refusal(resume=resume)
     assert "'confirm'?" in refusal(resume=resume, expect={"error": {"$absent": True}})
-    assert load(resume=resume, expect={"error": {"kind": "other"}})
+    assert 'give an "id"' in refusal(resume=resume, expect={"error": {"kind": "other"}})
+    assert load(resume=[{"id": "unknown", "response": 1}], expect={"error": {"kind": "other"}})
 
 
 TRACED = {**PAYS, "agent": {"telemetry": {}}}

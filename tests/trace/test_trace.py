@@ -70,7 +70,10 @@ def test_a_missing_test_is_a_finding_unless_allowed(trace):
     assert done.returncode == 1
     assert "Python links: 1 not in this run;" in done.stdout
     assert "nearest name: tests/hooks/test_registry.py::test_order" in done.stdout
-    assert trace(missing, "--allow-missing").returncode == 0
+    assert trace([*missing, "tests/hooks/test_registry.py::test_order"], "--allow-missing").returncode == 0
+    for none_ran in (missing, [*missing, "tests/test_pause.py::test_answers[one]"]):
+        done = trace(none_ran, "--allow-missing")
+        assert (done.returncode, "No linked test ran in --python-junit" in done.stderr) == (1, True)
     assert trace(["tests/tools/test_registry.py::test_order"], "--allow-missing").returncode == 1
 
 

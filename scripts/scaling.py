@@ -44,7 +44,7 @@ def costs_at(folder: Path, count: int) -> Iterator[tuple[str, Cost]]:
         write_junit(folder / f"{sdk}.xml", count, sdk)
     yield (
         "trace",
-        parity("trace", "--python-junit", "python.xml", "--typescript-junit", "typescript.xml", "--allow-missing"),
+        parity("trace", "--python-junit", "python.xml", "--typescript-junit", "typescript.xml", status=1),
     )
     yield "pytest plugin", timed([sys.executable, "-m", "pytest", "-q", "--parity", "fixtures"], cwd=folder)
     # As a suite of one's own, first of format 1.

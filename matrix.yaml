@@ -30,7 +30,8 @@ gaps:
     reason: >-
       TypeScript's Agent._stream defers the message on purpose, so that a history never ends on an unanswered tool
       use. Python's _handle_model_execution appends it at once. A batch that fails therefore stays in Python's history,
-      where the next prompt answers it with an error result, and leaves no trace in TypeScript's.
+      where the next prompt answers it with an error result, and leaves no trace in TypeScript's. A paused result
+      has the history's last message: the tool use in Python, and in TypeScript the prompt or the results before it.
     link: https://github.com/strands-agents/sdk-typescript/pull/438
     rewrite: tool-use-timing
     scenarios: ["interrupts/from-tool[sequential]"]

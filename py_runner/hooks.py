@@ -8,7 +8,7 @@ from py_runner import compat, native, saved
 from py_runner.actions import perform
 from py_runner.errors import ScriptFault, described, kind_of
 from py_runner.scene import Scene
-from py_runner.values import Json, plain, revived
+from py_runner.values import Json, literal, plain, revived
 
 _REGISTERED_APART = {"plugin", "hint", "also"}
 
@@ -123,7 +123,7 @@ def _seen(point: str, event: Any) -> Json:
     if point == "afterToolCall":
         seen["result"] = plain(event.result)
     if point == "afterModelCall" and event.stop_response:
-        seen["stopReason"] = event.stop_response.stop_reason
+        seen["stopReason"] = literal(event.stop_response.stop_reason)
     if point in ("beforeTools", "afterTools", "messageAdded"):
         seen["message"] = plain(event.message)
     if point in ("afterToolCall", "afterModelCall"):

@@ -6,12 +6,14 @@ from contextlib import aclosing, nullcontext
 from itertools import takewhile
 from typing import Any
 
+from pydantic import BaseModel
+
 from py_runner import native
 from py_runner.actions import call_directly
 from py_runner.scene import Scene
 from py_runner.schema import output_model
 from py_runner.stream import streamed
-from py_runner.values import Json, fields_of, plain, revived, snake_case, snake_keys
+from py_runner.values import Json, fields_of, literal, plain, revived, snake_case, snake_keys
 
 _LIMITS = {
     "turns": "turns",
@@ -118,14 +120,14 @@ def _note_result(scene: Scene, result: Any) -> None:
 
         scene.step |= result_of(result)
         return
-    scene.step["stopReason"] = result.stop_reason
+    scene.step["stopReason"] = literal(result.stop_reason)
     if checkpoint := getattr(result, "checkpoint", None):
         scene.checkpoint = checkpoint.to_dict()
-        scene.step["checkpoint"] = {"position": checkpoint.position, "cycleIndex": checkpoint.cycle_index}
-    if result.stop_reason != "interrupt":
-        scene.step["reply"] = plain(result.message)
+        scene.step["checkpoint"] = {"position": literal(checkpoint.position), "cycleIndex": checkpoint.cycle_index}
+    scene.step["reply"] = plain(result.message)
     if (output := getattr(result, "structured_output", None)) is not None:
-        scene.step["output"] = plain(fields_of(output))
+        is_model = isinstance(output, BaseModel)  # a dictionary would pass for one, once both are JSON
+        scene.step["output"] = plain(fields_of(output)) if is_model else {"$object": type(output).__name__}
 
 
 def _response(scene: Scene, answer: Json) -> Json:

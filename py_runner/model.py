@@ -32,8 +32,8 @@ def note_call(
     """Records a call of the model, and gives the turn that answers it."""
     call = {
         "messages": plain(messages),
-        "tools": plain(tool_specs or []),
-        "system": _system(scene, system_prompt, options.get("system_prompt_content")),
+        "tools": [_spec(spec) for spec in plain(tool_specs or [])],
+        **_system(scene, system_prompt, options.get("system_prompt_content")),
         "toolChoice": plain(options.get("tool_choice")),
     }
     _leave_out_repeats(scene, call)
@@ -44,9 +44,20 @@ def note_call(
     return turn
 
 
-def _system(scene: Scene, text: Any, blocks: Any) -> Any:
+def _spec(spec: Json) -> Json:
+    """The judge takes a schema out of its `json`, which would hide one that was never in it."""
+    return spec if "json" in spec["inputSchema"] else {**spec, "inputSchema": {"(bare)": spec["inputSchema"]}}
+
+
+def _system(scene: Scene, text: Any, blocks: Any) -> Json:
     """The agent gives its system prompt both as text and as blocks. Others that call its model give only text."""
-    return plain(blocks) if blocks is not None and isinstance(scene.script["agent"].get("system"), list) else text
+    if blocks is None:
+        return {"system": text}
+    blocks = plain(blocks)
+    if not isinstance(scene.script["agent"].get("system"), list):
+        return {"system": text} | ({} if blocks == [{"text": plain(text)}] else {"systemAlso": blocks})
+    texts = [str(block["text"]) for block in blocks if "text" in block]
+    return {"system": blocks} | ({} if text == ("\n".join(texts) if texts else None) else {"systemAlso": text})
 
 
 def _leave_out_repeats(scene: Scene, call: Json) -> None:

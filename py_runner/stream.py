@@ -1,7 +1,7 @@
 """The streamed events that both SDKs have, in one form."""
 
 from py_runner.scene import Scene
-from py_runner.values import Json, plain
+from py_runner.values import Json, literal, plain
 
 
 def streamed(scene: Scene, event: Json) -> Json | None:
@@ -18,7 +18,7 @@ def streamed(scene: Scene, event: Json) -> Json | None:
     if event.get("message", {}).get("role") == "assistant":
         return {"message": plain(event["message"])}
     if "result" in event:
-        return {"stopReason": event["result"].stop_reason}
+        return {"stopReason": literal(event["result"].stop_reason)}
     return None
 
 

@@ -17,7 +17,7 @@ from py_runner.errors import described, note_if_own
 from py_runner.scene import Scene
 from py_runner.schema import model_of
 from py_runner.tool_styles import OTHER_CONTEXT, decorated, json_schema, wrapped
-from py_runner.values import Json, fields_of, plain, revived
+from py_runner.values import Json, fields_of, literal, plain, revived
 
 Slot = tuple[str, int]  # the member that has the tool, and its place in that member's tools
 _AGENT_OPTIONS = {
@@ -243,6 +243,6 @@ async def _until(holds: Callable[[], bool]) -> None:
 
 async def _invoke(agent: Any, prompt: str) -> Json:
     try:
-        return {"stopReason": (await agent.invoke_async(prompt)).stop_reason}
+        return {"stopReason": literal((await agent.invoke_async(prompt)).stop_reason)}
     except Exception as error:
         return {"error": described(error)}

@@ -64,6 +64,11 @@ def snake_case(word: str) -> str:
     return re.sub(r"[A-Z]", lambda capital: f"_{capital[0].lower()}", word)
 
 
+def literal(word: Any) -> Any:
+    """One of the SDK's own, such as a stop reason. The judge recases it, which would hide one in camelCase."""
+    return f"{word} (as Python spelt it)" if isinstance(word, str) and re.search("[a-z][A-Z]", word) else word
+
+
 def snake_keys(settings: Json, *keys: str) -> Json:
     """The settings under Python's names; with `keys`, only those."""
     return {snake_case(key): value for key, value in settings.items() if key in keys or not keys}

@@ -93,7 +93,7 @@ async function noteResult(scene: Scene, result: Any): Promise<void> {
     scene.checkpoint = result.checkpoint.toJSON()
     scene.step.checkpoint = { position: result.checkpoint.position, cycleIndex: result.checkpoint.cycleIndex }
   }
-  if (result.stopReason !== 'interrupt') scene.step.reply = plain(result.lastMessage)
+  scene.step.reply = plain(result.lastMessage ?? null)
   if (result.structuredOutput !== undefined) scene.step.output = plain(result.structuredOutput)
 }
 

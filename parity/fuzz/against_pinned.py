@@ -63,7 +63,7 @@ class AgainstPinned:
             if before[sdk].lacks != after[sdk].lacks:
                 moves.append(Move(sdk, "/lacks", list(before[sdk].lacks), list(after[sdk].lacks)))
             elif old and new:
-                moves += moves_between(STRANDS, sdk, old, new, self._left_out)[0]
+                moves += moves_between(STRANDS, sdk, old, new, self._left_out, fixture)[0]
                 trial.outcomes[sdk] = old
                 trial.left_script |= any(script_faults(old, sdk))
             elif old:

@@ -74,7 +74,8 @@ class _Holding:
             lacked, lacks = (one if isinstance(one, list) else [] for one in (before, after))
             return [Move(sdk, "/lacks", lacked, lacks)], False
         left_out = self._standing.left_out if sdk in self._standing.predating else ()
-        moves, reworded = moves_between(self._recorded.conventions, sdk, before, after, left_out)
+        fixture = self._recorded.scenario.fixture
+        moves, reworded = moves_between(self._recorded.conventions, sdk, before, after, left_out, fixture)
         return moves + self._request_moves(sdk, then), reworded
 
     def _request_moves(self, sdk: Sdk, then: SdkRecord) -> list[Move]:

@@ -33,7 +33,7 @@ class Conventions:
     broken_rules: Callable[[Outcome, Sdk], Iterator[Breach]]
     # As a record holds it; and whether the two values at a path, within those two objects, are only wording.
     masked: Callable[[Fixture, Outcome], Outcome]
-    is_wording: Callable[[str, Any, Any, tuple[Any, Any]], bool]
+    is_wording: Callable[[str, Any, Any, tuple[Any, Any], Fixture | None], bool]
     # Given what a release is too old for and, for a pair, the rewrites to apply.
     view: Callable[[Fixture, Outcome, Collection[str]], View]
     views: Callable[[Fixture, Mapping[Sdk, Outcome], Collection[str], Collection[str]], Views]

@@ -6,6 +6,7 @@ from typing import Any
 from parity.judge.conventions import Conventions
 from parity.judge.diff import Parents, diff
 from parity.judge.likeness import signature
+from parity.model.fixture import Fixture
 from parity.model.outcome import Json, Outcome
 from parity.model.result import Move
 from parity.model.sdks import Sdk
@@ -14,14 +15,22 @@ _KEPT = 12
 
 
 def moves_between(
-    conventions: Conventions, sdk: Sdk, before: Outcome, after: Outcome, left_out: Collection[str] = ()
+    conventions: Conventions,
+    sdk: Sdk,
+    before: Outcome,
+    after: Outcome,
+    left_out: Collection[str] = (),
+    fixture: Fixture | None = None,
 ) -> tuple[list[Move], bool]:
-    """The moves between two masked outcomes, and whether an error or a log line is worded otherwise."""
+    """The moves between two masked outcomes, and whether an error or a log line is worded otherwise.
+
+    With the `fixture`, a text of its own that such a line has lost is a move.
+    """
     parents: Parents = {}
     moves, reworded = [], False
     for one in diff(_without(before, left_out), _without(after, left_out), parents=parents):
         around = parents.get(one.path.rpartition("/")[0], (None, None))
-        if conventions.is_wording(one.path, one.python, one.typescript, around):
+        if conventions.is_wording(one.path, one.python, one.typescript, around, fixture):
             reworded = True
         else:
             moves.append(Move(sdk, one.path, one.python, one.typescript))

@@ -87,6 +87,7 @@ class ModelCall(TypedDict, total=False):
     messages: Required[list[AnyMessage]]
     tools: Required[list[ToolSpec]]
     system: Annotated[Any, usually(str | list[Block] | None, "The system prompt, or null.")]
+    systemAlso: Any  # Python's other argument for the system prompt, if it says something else
     toolChoice: Annotated[Any, usually(ToolChoice | None, "The tool that the model must use, or null.")]
     unscripted: bool
 

@@ -40,7 +40,7 @@ def _moves(sdk: Sdk, old: ScenarioResult, new: ScenarioResult) -> Iterator[Move]
     left_out = {*old.left_out, *new.left_out}
     if any("hookMessages" not in step for one in (before, after) for _, step in agent_steps(one)):
         left_out.add("hookMessages")  # a result of format 1 has none
-    moves, reworded = moves_between(STRANDS, sdk, before, after, left_out)
+    moves, reworded = moves_between(STRANDS, sdk, before, after, left_out, fixture)
     yield from moves
     if reworded and not moves and _breaches(old, sdk) != _breaches(new, sdk):
         yield from (Move(sdk, one.path, one.python, one.typescript) for one in diff(before, after))

@@ -9,9 +9,10 @@ from parity.model.findings import Breach
 from parity.model.outcome import Outcome, agent_steps
 from parity.model.sdks import Sdk
 from parity.strands.errors import crashes
-from parity.strands.masks import is_wording, masked
+from parity.strands.masks import masked
 from parity.strands.neutral import read_outcome
 from parity.strands.views import view_of, views_of
+from parity.strands.wording import is_wording
 from parity.wire.converse_rules import broken_provider_rules
 
 

@@ -13,6 +13,7 @@ from parity.model.sdks import Sdk
 from parity.strands.setting import Setting
 
 _LOOP_WRAPPER, _MODEL_WRAPPER = "EventLoopException", "ModelError"
+_ARRIVE_BARE = ("overflow", "maxTokens", "structuredOutput")
 
 
 def read_errors(outcome: Json, fixture: Fixture) -> None:
@@ -32,7 +33,7 @@ def _read(error: Json, fixture: Fixture) -> Any:
         seen_through = {**cause, "wrappedIn": error["class"]}
         error.clear()
         error |= seen_through
-    if error["kind"] == "other" and any(text in error["message"] for text in _scripted_texts(fixture)):
+    if error["kind"] == "other" and any(text in error["message"] for text in scripted_texts(fixture)):
         error["scripted"] = True
     if cause := error.get("cause"):
         _read(cause, fixture)
@@ -41,7 +42,7 @@ def _read(error: Json, fixture: Fixture) -> Any:
     return error.pop("at", None)
 
 
-def _scripted_texts(fixture: Fixture) -> Iterator[str]:
+def scripted_texts(fixture: Fixture) -> Iterator[str]:
     """By its words, because on the wire it is the provider's client that raises the error."""
     for part, _, _ in agents_of(fixture):
         for turn in part.model:
@@ -61,16 +62,26 @@ def crashes(outcome: Outcome, sdk: Sdk) -> Iterator[Breach]:
 
 def loop_error_wrapper(python: View, _typescript: View, _setting: Setting) -> bool:
     """Python's caller catches an EventLoopException in place of most errors from a cycle's tools onwards."""
-    return _unwrap(python, _LOOP_WRAPPER)
+    too_early = {f"/steps/{index}/error" for index, step in enumerate(python["steps"]) if _failed_at_once(step)}
+    errors = [error for path, error in errors_in(python) if path not in too_early]
+    return _unwrap(errors, _LOOP_WRAPPER, _ARRIVE_BARE)
+
+
+def _failed_at_once(step: Json) -> bool:
+    """Whether an agent's invocation began, and came neither to an answer of the model nor to a tool."""
+    events = {
+        event["on"] for event in step["hookEvents"] if not (event["on"] == "afterModelCall" and event.get("error"))
+    }
+    return "beforeInvocation" in events and events.isdisjoint(("afterModelCall", "beforeTools", "beforeToolCall"))
 
 
 def model_error_wrapper(_python: View, typescript: View, _setting: Setting) -> bool:
     """TypeScript's caller catches a ModelError in place of whatever else a model throws."""
-    return _unwrap(typescript, _MODEL_WRAPPER)
+    return _unwrap([error for _, error in errors_in(typescript)], _MODEL_WRAPPER, (*_ARRIVE_BARE, "throttled"))
 
 
-def _unwrap(view: View, wrapper: str) -> bool:
-    wrapped = [error for _, error in errors_in(view) if error.get("wrappedIn") == wrapper]
+def _unwrap(errors: list[Json], wrapper: str, bare: tuple[str, ...]) -> bool:
+    wrapped = [error for error in errors if error.get("wrappedIn") == wrapper and error["kind"] not in bare]
     for error in wrapped:
         del error["wrappedIn"]  # each view has errors of its own
     return bool(wrapped)

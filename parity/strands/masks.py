@@ -9,14 +9,9 @@ from parity.model.components import WITH_ERRORS
 from parity.model.fixture import Fixture
 from parity.model.outcome import THROWN_KINDS, Json, Outcome
 from parity.strands.normalise import in_call_order
-from parity.strands.pairing import is_reworded
 
 # An object's address, the loopback server's port, and a runner's temporary folder.
 _VARYING = re.compile(r"(?<= at 0x)[0-9a-f]+|(?<=127\.0\.0\.1:)\d+|(?:/[\w.-]+)*/parity-\w+(?:/(?:tmp|scene-)\w+)?")
-_LISTS = "|".join(("hookEvents", *WITH_ERRORS))
-_ERROR = rf"/setupError|/steps/\d+(/agents/[^/]*)?(/({_LISTS})/\d+|/toolRuns/\d+/invoked|/nodes/[^/]*)?/error"
-_ERROR_MESSAGE = re.compile(rf"({_ERROR})(/cause)*/message")
-_LOG_LINE = re.compile(r"/steps/\d+/(warnings|deprecations)/\d+")
 
 
 def masked(fixture: Fixture, outcome: Outcome) -> Outcome:
@@ -27,15 +22,6 @@ def masked(fixture: Fixture, outcome: Outcome) -> Outcome:
     if "setupError" in outcome:
         result["setupError"] = _error(outcome["setupError"])
     return cast(Outcome, result)
-
-
-def is_wording(path: str, before: Any, after: Any, around: tuple[Any, Any]) -> bool:
-    """Whether two values are only the text of an SDK's own error or log line. `around` has their parents."""
-    if not (isinstance(before, str) and isinstance(after, str)):
-        return False
-    if _ERROR_MESSAGE.fullmatch(path):
-        return all(error["kind"] not in THROWN_KINDS for error in around)
-    return _LOG_LINE.fullmatch(path) is not None and is_reworded(before, after)
 
 
 def _step(step: Mapping[str, Any], name: str | None, concurrent: set[str | None]) -> Json:

@@ -19,7 +19,7 @@ from parity.strands.native import is_clock_reading
 _NONE = {"inputTokens": 0, "outputTokens": 0, "totalTokens": 0}
 _CACHE = ("cacheReadInputTokens", "cacheWriteInputTokens")
 _PARTS = ("reasoningTokens", "toolTokens")  # only a server tells them apart from the other counts
-Said = tuple[str, ...]  # tells which turn a reply is of: the ids of its tool uses, or else its text
+Said = tuple[str, ...]  # tells which turn a reply is of: the ids of its tool uses or results, or else its text
 
 
 class MessageMetadata:
@@ -63,15 +63,18 @@ class MessageMetadata:
         else:
             message.pop("metadata", None)
 
-    def mistracked(self, messages: list[Any] | None) -> Iterator[tuple[Json, str | None]]:
-        """Each message of a conversation that lacks an id or has an earlier one's, and what stands for its id."""
+    def mistracked(self, messages: list[Any] | None, *, invoked: bool) -> Iterator[tuple[Json, str | None]]:
+        """Each message of a conversation that lacks an id or has an earlier one's, and what stands for its id.
+
+        That is null only for one of the agent's first messages, in a step where it is not `invoked`.
+        """
         seen = set()
         for message in messages or () if self._is_tracked else ():
             if not (isinstance(message, dict) and "role" in message):
                 continue
             if not (own := _tracking_id(message)):
                 if self._is_asked_for or _said(message) not in self._written:
-                    yield message, None
+                    yield message, None if not invoked and _said(message) in self._first else "<missing>"
             elif own in seen:
                 yield message, "<repeated>"
             seen.add(own)
@@ -80,6 +83,11 @@ class MessageMetadata:
     def _written(self) -> set[Said]:
         """The fixture's own messages, which need have no usage or id."""
         return {_said(one) for one in _objects_with("role", as_json(self._fixture))}
+
+    @cached_property
+    def _first(self) -> set[Said]:
+        given = msgspec.to_builtins([part.agent.messages or [] for part, _, _ in agents_of(self._fixture)])
+        return {_said(one) for one in _objects_with("role", given)}
 
     def _is_among(self, usage: Any, scripted: list[Json | None] | None) -> bool:
         forms = [usage]
@@ -111,7 +119,8 @@ class MessageMetadata:
 
 def _said(message: Json) -> Said:
     blocks = blocks_of(message)
-    uses = tuple(str(block["toolUse"].get("toolUseId")) for block in blocks if isinstance(block.get("toolUse"), dict))
+    calls = (block.get("toolUse") or block.get("toolResult") for block in blocks)
+    uses = tuple(str(call.get("toolUseId")) for call in calls if isinstance(call, dict))
     return uses or ("".join(str(block.get("text", "")) for block in blocks),)
 
 

@@ -11,16 +11,19 @@ from parity.common.components import components_in, each_provided
 from parity.common.text import camel_case
 from parity.judge.conventions import MalformedOutcome
 from parity.model.agents import agents_of
-from parity.model.fixture import Fixture, Member
+from parity.model.equality import same
+from parity.model.fixture import Fixture, Member, Step
 from parity.model.messages import block_ids, blocks_of
 from parity.model.outcome import Json, Outcome
 from parity.model.sdks import Sdk
 from parity.strands.errors import read_errors
 from parity.strands.message_metadata import MessageMetadata
 from parity.strands.native import steady
+from parity.strands.property_order import note_property_order
 from parity.strands.varying import UUID, masked, numbered
 
 _TRACKING_IDS = ("tracking_id", "trackingId")
+_BOOKKEEPING = {"metadata", *_TRACKING_IDS}
 _MEDIA = ("image", "document", "video", "audio")
 _TASK_ID = rf'(?:Task ID: |"task_id": "|"taskId": ")({UUID})'
 _TIME = r"\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)"
@@ -36,12 +39,18 @@ def read_outcome(text: msgspec.Raw, sdk: Sdk, fixture: Fixture) -> Outcome:
     try:
         reported = _decode(text)
         metadata, components = MessageMetadata(fixture, reported), components_in(fixture)
+        # Where the fixture itself hands the history to the model, all that a message holds goes with it.
+        direct = [id(step) for step, one in zip(reported["steps"], fixture.steps, strict=False) if _calls_model(one)]
         for agent, step in named_steps(reported):
-            mistracked = [*metadata.mistracked(step["history"]), *metadata.mistracked(step["stored"])]
-            _step(step, sdk, partial(metadata.settle, agent), with_peer="a2a" in components)
+            invoked = any(event["on"] == "beforeInvocation" for event in step["hookEvents"])
+            mistracked = [
+                one for key in ("history", "stored") for one in metadata.mistracked(step[key], invoked=invoked)
+            ]
+            _step(step, sdk, partial(metadata.settle, agent), with_peer="a2a" in components, direct=id(step) in direct)
             for message, mark in mistracked:
                 message["trackingId"] = mark
         read_errors(reported, fixture)
+        note_property_order(reported, fixture)
         for neutral in each_provided("strands", components, "neutral"):
             reported = neutral(reported, sdk, fixture)
     except (msgspec.DecodeError, AttributeError, LookupError, RecursionError, TypeError) as error:
@@ -70,6 +79,10 @@ def named_steps(outcome: Json) -> Iterator[tuple[str | None, Json]]:
         yield from step.get("agents", {}).items()
 
 
+def _calls_model(step: Step) -> bool:
+    return any(operation.call_model for operation in step.do or ())
+
+
 def _check_whole(outcome: Outcome, fixture: Fixture) -> None:
     """Two runners that both left something out would otherwise agree."""
     steps = outcome["steps"]
@@ -91,10 +104,10 @@ def _check_whole(outcome: Outcome, fixture: Fixture) -> None:
             raise MalformedOutcome(f"step {index} lacks {', '.join(missing)}")
 
 
-def _step(step: Json, sdk: Sdk, settle: Settle, *, with_peer: bool) -> None:
+def _step(step: Json, sdk: Sdk, settle: Settle, *, with_peer: bool, direct: bool) -> None:
     """`with_peer` if some of it may come from the other SDK, in that one's form."""
     shown = [event["message"] for event in step["hookEvents"] if "message" in event and event["on"] != "afterTools"]
-    # Python has bytes as text only on disk. Anywhere else, it has failed to decode them.
+    # Python has bytes as text only on disk, and TypeScript's spelling of a block nowhere. In memory, either is shown.
     encoded = sdk != "python" or with_peer
     step["hookEvents"], step["hookMessages"] = [_event(event, encoded) for event in step["hookEvents"]], shown
     if "native" in step:
@@ -109,11 +122,11 @@ def _step(step: Json, sdk: Sdk, settle: Settle, *, with_peer: bool) -> None:
     messages += [event.get("message") for event in step.get("stream", ())]
     messages += [*step.get("nodes", {}).values(), step.get("toolResult")]
     sent: list[Any] = []
+    whole = direct or step.get("a2aPeer", {}).get("server", sdk).startswith("typescript")
     for call in step["modelCalls"]:
         for message in call["messages"]:
             if isinstance(message, dict):
-                message.pop("metadata", None)  # Python strips it before the call, and TypeScript in each provider
-                neutral_message(message, encoded=encoded)
+                sent_message(message, whole=whole, encoded=encoded)
         _blocks({"content": call.get("system")}, encoded)
         sent = call["messages"] = sent[: call.pop("keeps", 0)] + call["messages"]
         for spec in call["tools"]:
@@ -125,6 +138,13 @@ def _step(step: Json, sdk: Sdk, settle: Settle, *, with_peer: bool) -> None:
     for message in step["stored"] or ():
         if isinstance(message, dict):
             neutral_message(message, settle)
+    # Both SDKs pause with the last message of the history, which the outcome already holds.
+    if (
+        step.get("stopReason") == "interrupt"
+        and "reply" in step
+        and same([step["reply"]], (step["history"] or [])[-1:])
+    ):
+        del step["reply"]
     if sdk == "python":
         for holder in (
             step,
@@ -136,6 +156,16 @@ def _step(step: Json, sdk: Sdk, settle: Settle, *, with_peer: bool) -> None:
                 holder["stopReason"] = camel_case(holder["stopReason"])
         if "checkpoint" in step:
             step["checkpoint"]["position"] = camel_case(step["checkpoint"]["position"])
+
+
+def sent_message(message: Json, *, whole: bool, encoded: bool) -> None:
+    """TypeScript hands a model class `whole` messages. Python hands it only role and content, so any more is shown."""
+    for key in message.keys() & _BOOKKEEPING:
+        if whole:
+            del message[key]
+        else:
+            message[key] = "<given>"  # its ids and timings vary
+    _blocks(message, encoded)
 
 
 def neutral_message(message: Json, settle: Settle | None = None, *, encoded: bool = True) -> None:
@@ -152,18 +182,19 @@ def _blocks(holder: Any, encoded: bool) -> None:
             continue
         if "toolResult" in block:
             _blocks(block["toolResult"], encoded)
+        elif not encoded:
+            continue
         elif "reasoning" in block:
             block["reasoningContent"] = _reasoning(block.pop("reasoning"))
         elif isinstance(block.get("cachePoint"), dict) and "cacheType" in block["cachePoint"]:
             block["cachePoint"]["type"] = block["cachePoint"].pop("cacheType")
         if "reasoningContent" in block and isinstance(block["reasoningContent"], dict):
-            if encoded:
-                _bytes(block["reasoningContent"], "redactedContent")
+            _bytes(block["reasoningContent"], "redactedContent")
         elif isinstance(block.get("citations"), dict):
             block["citationsContent"] = _citations(block.pop("citations"))
         if isinstance(block.get("guardContent"), dict):
             _blocks({"content": [block["guardContent"]]}, encoded)
-        for kind in _MEDIA if encoded else ():
+        for kind in _MEDIA:
             if isinstance(block.get(kind), dict):
                 _bytes(block[kind].get("source", {}), "bytes")
 

@@ -8,8 +8,6 @@ from parity.model.outcome import Json, View, agent_steps
 
 _FIELD = re.compile(r"(\w+)=<(.*?)>(?=, \w+=<| \| )", re.DOTALL)  # both SDKs log "key=<value>, ... | words"
 _SHARED_WORDS = 2
-# Python's own reports of a fault, with the error's class or the coroutine's name. They are no SDK's wording.
-_LEAK = re.compile(r"Task exception was never retrieved: \w+|coroutine '.*' was never awaited")
 _FILLERS = {"and", "are", "but", "for", "from", "has", "not", "only", "that", "the", "this", "was", "will", "with"}
 # Warnings about quite different things have these in common.
 _COMMON_WORDS = {
@@ -38,16 +36,6 @@ def _fields_agree(*texts: str) -> bool:
     """Whether two log lines give no field two values. An `error` is itself wording."""
     ours, theirs = map(_fields, texts)
     return all(ours[key] == theirs[key] for key in ours.keys() & theirs.keys() - {"error"})
-
-
-def is_reworded(before: str, after: str) -> bool:
-    """A log line with none of another's fields, and not its words either, is about something else."""
-    if _LEAK.findall(before) != _LEAK.findall(after):
-        return False
-    ours, theirs = _fields(before), _fields(after)
-    if (ours or theirs) and ours.keys().isdisjoint(theirs):
-        return _shared(before, after) >= _SHARED_WORDS
-    return _fields_agree(before, after)
 
 
 def _fields(text: str) -> dict[str, str]:

@@ -20,9 +20,9 @@ from parity.strands.tool_rewrites import agent_tool_wording, output_tool_wording
 _SAFE_INTEGER = 2**53 - 1
 
 
-def tool_use_timing(python: View, _typescript: View, _setting: Setting) -> bool:
+def tool_use_timing(python: View, typescript: View, _setting: Setting) -> bool:
     """Python adds a tool-use message before the tools run, TypeScript together with their results."""
-    changed = False
+    changed = any([*map(_settle_paused_replies, python["steps"], typescript["steps"])])
     held: tuple[list[Json], int, Json] | None = None  # a tool-use message's event, and where it stood
     paused_on = None
     for step in python["steps"]:
@@ -49,6 +49,17 @@ def tool_use_timing(python: View, _typescript: View, _setting: Setting) -> bool:
     if held and not (paused_on and _announces(held[2], paused_on)):
         held[0].insert(held[1], held[2])
     return changed
+
+
+def _settle_paused_replies(ours: Json, theirs: Json) -> bool:
+    """Where the history no longer ends on them: Python's is the tool use, TypeScript's the message before that."""
+    if not all(step.get("stopReason") == "interrupt" and "reply" in step for step in (ours, theirs)):
+        return False
+    last_sent = theirs["modelCalls"][-1]["messages"][-1:] if theirs["modelCalls"] else []
+    if not same([ours["reply"], theirs["reply"]], [(ours["pending"] or {}).get("message"), *last_sent]):
+        return False
+    del ours["reply"], theirs["reply"]
+    return True
 
 
 def _announces(event: Json, message: Json) -> bool:

@@ -80,11 +80,13 @@ def record(judge: Judge, scenario: Scenario, played: Played, result: ScenarioRes
             raise Unrecordable("has no record of the pinned releases", first_on_pins)
         records[provider] = Record(script, now, marks={CURRENT: marks})
         return
-    pair = frozenset(sdk for sdk in SDKS if sdk not in pinned and not _alike(judge, sdk, kept.current[sdk], now[sdk]))
+    pair = frozenset(
+        sdk for sdk in SDKS if sdk not in pinned and not _alike(judge, scenario, sdk, kept.current[sdk], now[sdk])
+    )
     if not pair and len(pinned) < len(SDKS) and any(one.gap for one in kept.marks_for(CURRENT) - marks):
         raise Unrecordable("would lose a gap that the pinned releases need", first_on_pins)
     for sdk in (sdk for sdk in SDKS if sdk != judge.standing.unplayed):
-        is_upcoming = sdk in kept.upcoming and _alike(judge, sdk, kept.upcoming[sdk], now[sdk])
+        is_upcoming = sdk in kept.upcoming and _alike(judge, scenario, sdk, kept.upcoming[sdk], now[sdk])
         if sdk in pinned:
             if is_upcoming:
                 _promote(kept, sdk)
@@ -94,14 +96,14 @@ def record(judge: Judge, scenario: Scenario, played: Played, result: ScenarioRes
     kept.marks[pair] = marks
 
 
-def _alike(judge: Judge, sdk: Sdk, then: SdkRecord, now: SdkRecord) -> bool:
+def _alike(judge: Judge, scenario: Scenario, sdk: Sdk, then: SdkRecord, now: SdkRecord) -> bool:
     """Apart from wording."""
     if then == now or then.requests != now.requests:
         return then == now
     before, after = played_in(then), played_in(now)
     if isinstance(before, list) or isinstance(after, list):
         return False
-    return not moves_between(judge.conventions, sdk, before, after)[0]
+    return not moves_between(judge.conventions, sdk, before, after, fixture=scenario.fixture)[0]
 
 
 def _promote(kept: Record, sdk: Sdk) -> None:

@@ -280,6 +280,7 @@ ANTHROPIC = Dialect(
     failure=_failure,
     reply=_reply,
     stop_reasons=STOP_REASONS,
+    error_texts=_TEXTS,
     plain=Plain(("messages",), _plain_message, ("tools",), _plain_tool, _plain_settings),
     count_key="input_tokens",
 )

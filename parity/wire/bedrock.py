@@ -291,6 +291,7 @@ BEDROCK = Dialect(
     failure=_failure,
     reply=_reply,
     stop_reasons=STOP_REASONS,
+    error_texts=_TEXTS,
     plain=Plain(
         ("messages",), lambda message, _names: [_plain(message)], ("toolConfig", "tools"), _plain_tool, _plain_settings
     ),

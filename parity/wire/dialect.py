@@ -49,6 +49,7 @@ class Dialect:
     reply: Callable[[Json, Json, str], Response]  # from the turn, the request and its path
     stop_reasons: Mapping[str, str]
     plain: Plain
+    error_texts: Mapping[str, str]  # what its server says of each kind of failure, unless the turn has words for it
     count_key: str | None = None  # in its answer to a request to count tokens
     lacks: Callable[[Json], Iterable[str]] = lambda _turn: ()  # words that it cannot say in the way that this turn does
     spelt: Callable[[Json], Json] = lambda request: request  # in one spelling, if it takes several

@@ -279,6 +279,7 @@ GEMINI = Dialect(
     failure=_failure,
     reply=_reply,
     stop_reasons=STOP_REASONS,
+    error_texts=_TEXTS,
     plain=Plain(("contents",), _plain_message, ("tools", 0, "functionDeclarations"), _plain_tool, _plain_settings),
     count_key="totalTokens",
     lacks=_lacks,

@@ -277,5 +277,6 @@ OPENAI = Dialect(
     failure=failure,
     reply=_reply,
     stop_reasons=STOP_REASONS,
+    error_texts=_TEXTS,
     plain=Plain(("messages",), _plain_message, ("tools",), _plain_tool, _plain_settings),
 )

@@ -284,6 +284,7 @@ RESPONSES = Dialect(
     failure=openai.failure,
     reply=_reply,
     stop_reasons=STOP_REASONS,
+    error_texts=openai.OPENAI.error_texts,
     plain=Plain(("input",), _plain_message, ("tools",), _plain_tool, _plain_settings),
     count_key="input_tokens",
     lacks=implied_stop,

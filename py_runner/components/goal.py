@@ -6,7 +6,7 @@ from typing import Any
 from strands.vended_plugins.goal import GoalLoop, JudgeConfig
 
 from py_runner.components._callbacks import Judge, WithCallbacks, given, text_of
-from py_runner.values import Json, plain
+from py_runner.values import Json, literal, plain
 
 
 class Played(WithCallbacks):
@@ -34,4 +34,6 @@ class Played(WithCallbacks):
     async def observed(self) -> Json:
         result = self.scene.agent and self._loop.last_result(self.scene.agent)
         shown = result and given(asdict(result), passed="passed", stop_reason="stopReason", attempts="attempts")
+        if shown:
+            shown["stopReason"] = literal(shown["stopReason"])
         return await super().observed() | {"goalResult": plain(shown)}

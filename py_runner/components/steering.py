@@ -5,7 +5,7 @@ from typing import Any
 from strands.vended_plugins import steering
 
 from py_runner.components._callbacks import Judge, WithCallbacks, given
-from py_runner.values import Json
+from py_runner.values import Json, literal
 
 _LEDGER = {"tool_use_id": "id", "tool_name": "name", "tool_args": "input"}
 _LEDGER |= {word: word for word in ("status", "result", "error")}
@@ -27,7 +27,7 @@ class Played(WithCallbacks):
             return self._steer(handler, "beforeToolCall", given(tool_use, name="name", input="input"))
 
         async def after_model(handler: Any, *, stop_reason: str, **_kwargs: Any) -> Any:
-            return self._steer(handler, "afterModelCall", {"stopReason": stop_reason})
+            return self._steer(handler, "afterModelCall", {"stopReason": literal(stop_reason)})
 
         if "beforeToolCall" in spec:
             members["steer_before_tool"] = before_tool

@@ -86,6 +86,8 @@ gaps:
       - path: "**/modelCalls/*/system"
         python: "{prompt}\n<available_skills>{list}"
         typescript: "{prompt}\n\n<available_skills>{list}"
+      - path: "**/modelCalls/*/systemAlso"
+        python: [{text: "{prompt}"}, {text: "<available_skills>{list}"}]
       - path: "**/state/*/lastInjectedXml"
         python: "<available_skills>{list}"
         typescript: "\n\n<available_skills>{list}"

@@ -43,10 +43,10 @@ def test_what_one_sdk_predates_is_still_held_to_the_others_record():
     ("now", "verdict"),
     [
         ("tool=<a> | is unknown", "known"),
-        ("name=<a> | not found", "known"),
+        ("name=<a> | not found", "changed"),
         ("tool=<b> | not found", "changed"),
         ("session=<s> | dropping messages", "changed"),
-        ("Tool a was not found", "known"),
+        ("Tool a was not found", "changed"),
         ("The disk is full", "changed"),
     ],
 )

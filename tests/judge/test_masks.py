@@ -84,5 +84,14 @@ def test_a_message_keeps_a_mark_for_an_id_that_is_missing_or_repeated():
     untracked = {"role": "user", "content": [{"text": "Go"}]}
     tracked = {**untracked, "tracking_id": "a"}
     metadata = MessageMetadata(fixture, {"steps": [{"hookEvents": [{"message": tracked}]}]})
-    marks = list(metadata.mistracked([seeded, tracked, untracked, tracked]))
-    assert marks == [(untracked, None), (tracked, "<repeated>")]
+    marks = list(metadata.mistracked([seeded, tracked, untracked, tracked], invoked=False))
+    assert marks == [(untracked, "<missing>"), (tracked, "<repeated>")]
+
+
+@pytest.mark.parametrize(("invoked", "mark"), [(False, None), (True, "<missing>")])
+def test_a_first_message_has_a_null_id_only_until_it_is_invoked(invoked, mark):
+    first = {"role": "user", "content": [{"text": "Earlier"}]}
+    data = {"title": "t", "agent": {"messages": [first]}, "steps": [{"prompt": "Go", "metrics": True}]}
+    reported = {"steps": [{"hookEvents": [{"message": {"tracking_id": "a"}}]}]}
+    metadata = MessageMetadata(msgspec.convert(data, Fixture), reported)
+    assert list(metadata.mistracked([first], invoked=invoked)) == [(first, mark)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from parity.model.fixture import Fixture
 from parity.model.outcome import Json, agent_steps
 from parity.model.sdks import Sdk
-from parity.strands.neutral import neutral_message
+from parity.strands.neutral import sent_message
 
 
 def needs(settings: Json) -> Iterator[str]:
@@ -18,10 +18,9 @@ def needs(settings: Json) -> Iterator[str]:
             yield from needs(candidate["router"])
 
 
-def neutral(outcome: Json, _sdk: Sdk, _fixture: Fixture) -> Json:
+def neutral(outcome: Json, sdk: Sdk, _fixture: Fixture) -> Json:
     for _, step in agent_steps(outcome):
         for call in step.get("classifierCalls", ()):
             for message in call["messages"]:
-                message.pop("metadata", None)  # as in any model call
-                neutral_message(message)
+                sent_message(message, whole=sdk != "python", encoded=sdk != "python")
     return outcome

@@ -1,10 +1,15 @@
-"""Equality of JSON values: `true` is not `1`, though Python says so, and `1.0` is."""
+"""Equality and copies of JSON values: `true` is not `1`, though Python says so, and `1.0` is."""
 
 from typing import Any
 
 import msgspec
 
 canonical = msgspec.json.Encoder(order="sorted").encode
+
+
+def copied(value: Any) -> Any:
+    """Several times as fast as `deepcopy`."""
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def same(left: Any, right: Any) -> bool:

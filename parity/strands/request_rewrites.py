@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Callable, Iterator
-from copy import deepcopy
 from typing import Any
 
-from parity.model.equality import same
+from parity.model.equality import copied, same
 from parity.model.messages import blocks_of
 from parity.model.outcome import Json, View, agent_steps
 from parity.strands.request_echo import request_echo
@@ -123,7 +122,7 @@ def _schema_echoes(python: View, typescript: View) -> bool:
     for pair in ((record, others[place]) for place, record in agent_steps(python) if place in others):
         given = [{spec.get("name"): spec for call in one["modelCalls"] for spec in call["tools"]} for one in pair]
         for side in pair:
-            side["requests"] = deepcopy(side["requests"])
+            side["requests"] = copied(side["requests"])
         for requests in zip(*(side["requests"] for side in pair), strict=False):
             ours, theirs = (dict(_schema_places(request, own)) for request, own in zip(requests, given, strict=True))
             for name in ours.keys() & theirs.keys():
@@ -151,7 +150,7 @@ def zero_cache_counts(python: View, typescript: View) -> bool:
     changed = False
     others = dict(enumerate(typescript["steps"]))
     for index, ours in enumerate(python["steps"]):
-        ours |= {key: deepcopy(ours[key]) for key in ("usage", "metrics") if key in ours}
+        ours |= {key: copied(ours[key]) for key in ("usage", "metrics") if key in ours}
         for usage, other in zip(_usages(ours), _usages(others.get(index, {})), strict=True):
             for key in ("cacheReadInputTokens", "cacheWriteInputTokens"):
                 if same(usage.get(key), 0) and key not in other:
@@ -181,7 +180,7 @@ def _requests(view: View) -> list[list[Json]]:
 def _changed(view: View, change: Change) -> bool:
     before = _requests(view)
     for _, record in agent_steps(view):
-        requests = deepcopy(record["requests"])
+        requests = copied(record["requests"])
         try:
             for request in requests:
                 change(request, record)

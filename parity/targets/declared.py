@@ -4,7 +4,10 @@ import json
 import re
 from collections.abc import Mapping
 from email import message_from_bytes
+from functools import cache
+from pathlib import Path
 
+from packaging.markers import Marker
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -14,12 +17,18 @@ from parity.targets.launchers import package_dir
 
 def python_requirements(target: Target, extra: str) -> list[Requirement]:
     """What installing the build with this extra asks for, its plain dependencies included."""
-    metadata = next(package_dir(target).parent.glob("strands_agents-*.dist-info/METADATA"))
-    declared = map(Requirement, message_from_bytes(metadata.read_bytes()).get_all("Requires-Dist", []))
-    wanted = [one for one in declared if not one.marker or one.marker.evaluate({"extra": extra})]
-    for one in wanted:
+    declared = _requirements_in(package_dir(target).parent)
+    return [one for one, marker in declared if not marker or marker.evaluate({"extra": extra})]
+
+
+@cache
+def _requirements_in(site: Path) -> list[tuple[Requirement, Marker | None]]:
+    metadata = next(site.glob("strands_agents-*.dist-info/METADATA"))
+    declared = []
+    for one in map(Requirement, message_from_bytes(metadata.read_bytes()).get_all("Requires-Dist", [])):
+        declared.append((one, one.marker))
         one.name, one.marker = canonicalize_name(one.name), None
-    return [one for one in wanted if one.name != "strands-agents"]
+    return [(one, marker) for one, marker in declared if one.name != "strands-agents"]
 
 
 def is_met(requirement: Requirement, versions: Mapping[str, str]) -> bool:

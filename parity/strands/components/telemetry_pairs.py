@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
-import msgspec
-
 from parity.judge.align import align
-from parity.model.equality import same
+from parity.model.equality import copied, same
 from parity.model.fixture import Fixture
 from parity.model.outcome import Json, View
 from parity.strands.setting import Setting
@@ -41,7 +39,7 @@ def for_each_step(change: Callable[[Pair], None], python: View, typescript: View
         if all("spans" in step for step in steps):
             before = [step["spans"] for step in steps]
             for step in steps:
-                step["spans"] = msgspec.json.decode(msgspec.json.encode(step["spans"]))
+                step["spans"] = copied(step["spans"])
             change(Pair(*steps, setting.fixture, python["steps"], typescript["steps"], index))
             changed = changed or before != [step["spans"] for step in steps]
     return changed

@@ -10,6 +10,7 @@ from parity.engine import Setup
 from parity.model.result import FORMAT
 from parity.suite.suite import Suite
 from parity.upkeep.migrating import plan_migration
+from parity.upkeep.old_fixtures import ANY_VALUE, carry_fixtures
 
 
 @click.command("migrate")
@@ -29,6 +30,12 @@ def command(matrix: Path | None, timeout: float) -> int:
         return 0
     if suite.has_own_fixtures:
         suite.check_writable()
+        respelt, originals = carry_fixtures(suite)
+        if respelt:
+            click.echo(
+                f"In {count(len(respelt), 'fixture')}, {{}} in an expect is now {ANY_VALUE}: any value, as before."
+            )
+            click.echo(printable(f'For an empty object, write {{"$exact": {{}}}}. The originals are in {originals}.'))
     migration = plan_migration(suite, Setup(matrix, timeout=timeout))
     written, backup = migration.write()
     click.echo(printable(f"{suite.path} is now of format {FORMAT}, with {count(len(written), 'new record file')}."))

@@ -19,6 +19,12 @@ T = TypeVar("T")
 _TYPE_WORDS = {"str": "text in quotes", "int": "a whole number", "bool": "true or false", "array": "a list"}
 
 
+class DocumentError(InputError):
+    """With its place as keys, for a caller that can correct it."""
+
+    keys: Place
+
+
 @dataclass
 class Document:
     file: Path
@@ -30,7 +36,9 @@ class Document:
         keys = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in place).removeprefix(".")
         line = next((self.lines[place[:end]] for end in range(len(place), 0, -1) if place[:end] in self.lines), None)
         where = (f"line {line}" if line else "", f"case '{self.case}'" if self.case else "", keys)
-        return InputError(self.file, ", ".join(filter(None, where)), problem, mend)
+        error = DocumentError(self.file, ", ".join(filter(None, where)), problem, mend)
+        error.keys = place
+        return error
 
     def typed(self, kind: type[T], place: Place = ()) -> T:
         try:

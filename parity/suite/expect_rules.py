@@ -33,6 +33,7 @@ _DATA_KEYS = (*_STANDS_FOR, "$bytes", "$value", "$ref", "$defs")
 _MESSAGE_KEYS = {key for one in (Message, Block, ToolUse, ToolResult) for key in one.__annotations__}
 # Whether a step has these is up to the runner.
 _NEVER_MISSED = ("requests", "stream", "metrics")
+ANY_OBJECT = "{} matches every object"
 _NOUNS = {
     "member": "a member",
     "node": "a node of this team",
@@ -123,7 +124,7 @@ class _Walk(NamedTuple):
     def _object(self, pattern: dict[str, Any], shape: Shape, place: Place) -> None:
         if not (pattern or self.exact):
             mend = 'For an empty object write {"$exact": {}}, and for any value {"$absent": false}.'
-            self._refuse(place, "{} matches every object", mend)
+            self._refuse(place, ANY_OBJECT, mend)
         for key, value in pattern.items():
             at = (*place, key)
             is_free = not (shape.record or (shape.keys and shape.keys.names))

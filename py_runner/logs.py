@@ -12,21 +12,29 @@ from py_runner.values import Json, plain
 
 _warnings: list[str] = []
 _deprecations: list[str] = []
+_logged_as: list[str] = []  # for each that is not a plain warning of the SDK's logger
 
 
 class _Collector(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         _warnings.append(record.getMessage())
+        if record.levelno > logging.WARNING:
+            _logged_as.append(record.levelname.lower())
 
 
 def _note(message: Warning | str, category: type[Warning], *_args: Any, **_kwargs: Any) -> None:
-    (_deprecations if issubclass(category, DeprecationWarning) else _warnings).append(str(message))
+    if issubclass(category, DeprecationWarning):
+        _deprecations.append(str(message))
+    else:
+        _warnings.append(str(message))
+        _logged_as.append("warnings.warn")
 
 
 def _note_if_the_sdks(record: logging.LogRecord) -> bool:
     """Of what is logged on the root logger itself."""
     if record.levelno >= logging.WARNING and record.pathname.startswith(SDK):
         _warnings.append(record.getMessage())
+        _logged_as.append("root logger")
     return True
 
 
@@ -69,6 +77,7 @@ def count() -> int:
 
 def drain() -> Json:
     said = {"warnings": plain([*_warnings, *leaks.lost_errors()]), "deprecations": list(dict.fromkeys(_deprecations))}
-    _warnings.clear()
-    _deprecations.clear()
+    said |= {"loggedAs": sorted(_logged_as)} if _logged_as else {}
+    for noted in (_warnings, _deprecations, _logged_as):
+        noted.clear()
     return said

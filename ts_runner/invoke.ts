@@ -9,7 +9,10 @@ import { streamed } from './stream.ts'
 import { type Any, isObject, type Json, plain, revived, revivedContent } from './values.ts'
 
 export async function callTool(scene: Scene, call: Json): Promise<void> {
-  scene.step.toolResult = plain(await callDirectly(scene.agent, call))?.toolResult ?? null
+  const result = await callDirectly(scene.agent, call)
+  // Its data would pass for it, once both are JSON.
+  const isData = isObject(result) && Object.getPrototypeOf(result) === Object.prototype
+  scene.step.toolResult = isData ? { $object: 'Object' } : (plain(result)?.toolResult ?? null)
 }
 
 /** Those of the `later` steps that overlap this one begin as soon as it waits for anything. */

@@ -11,9 +11,10 @@ from parity.model.fixture import Step
 from parity.model.matchers import MATCHERS, matches
 
 _WORDED_BY_AN_SDK = ("warnings", "deprecations", "message")
+_NEVER_SAYS = {"assistant": '"toolResult"', "user": '"toolUse"'}
 _MEND = (
-    "What it rules out is there, in another form. Use $contains for part of a text, and only on text:"
-    " name the keys and items that lead to it. If the whole text is meant, put it under $exact."
+    "What it rules out is there, in another form. Check its case, its quotes and a block's role. Use $has for part of a"
+    " list, and $contains for part of a text and only on text. If just this form is meant, put it under $exact."
 )
 
 
@@ -32,12 +33,28 @@ def _holds(pattern: Any, value: Any, key: str, negated: bool) -> bool:
     if isinstance(pattern, dict) and pattern and pattern.keys() <= MATCHERS.keys():
         return all(_matcher(name, argument, value, key, negated) for name, argument in pattern.items())
     if isinstance(pattern, dict) and isinstance(value, dict):
-        return all(_holds(one, value.get(name, UNSET), name, negated) for name, one in pattern.items())
-    if isinstance(pattern, list) and isinstance(value, list) and len(pattern) == len(value):
-        return all(_holds(one, item, key, negated) for one, item in zip(pattern, value, strict=True))
-    if negated and key in _WORDED_BY_AN_SDK and pattern and isinstance(pattern, str) and isinstance(value, str):
-        return pattern in value
+        meant = _without_wrong_role(pattern) if negated else pattern
+        return all(_holds(one, value.get(name, UNSET), name, negated) for name, one in meant.items())
+    if isinstance(pattern, list) and isinstance(value, list):
+        if negated and pattern:
+            return _matcher("$has", pattern, value, key, negated)
+        if len(pattern) == len(value):
+            return all(_holds(one, item, key, negated) for one, item in zip(pattern, value, strict=True))
+    if negated and isinstance(pattern, str | int | float) and isinstance(value, str | int | float):
+        ours, theirs = _folded(pattern), _folded(value)
+        if ours == theirs or (key in _WORDED_BY_AN_SDK and ours and ours in theirs):
+            return True
     return matches(pattern, value)
+
+
+def _folded(scalar: str | float) -> str:
+    return scalar.casefold() if isinstance(scalar, str) else json.dumps(scalar)
+
+
+def _without_wrong_role(pattern: dict[str, Any]) -> dict[str, Any]:
+    block, content = _NEVER_SAYS.get(str(pattern.get("role"))), json.dumps(pattern.get("content"))
+    is_wrong = block is not None and block in content and "$no" not in content
+    return {name: one for name, one in pattern.items() if not (is_wrong and name == "role")}
 
 
 def _matcher(name: str, argument: Any, value: Any, key: str, negated: bool) -> bool:
@@ -61,4 +78,4 @@ def _matcher(name: str, argument: Any, value: Any, key: str, negated: bool) -> b
 def _has_text(part: str, value: Any) -> bool:
     if isinstance(value, dict | list):
         return any(_has_text(part, item) for item in (value.values() if isinstance(value, dict) else value))
-    return isinstance(value, str) and part in value
+    return isinstance(value, str) and part.casefold() in value.casefold()

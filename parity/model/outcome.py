@@ -228,6 +228,7 @@ class Step(AgentStep):
     polluted: NotRequired[list[str]]
     leftRunning: NotRequired[list[str]]  # on the last step
     deprecations: NotRequired[list[str]]
+    loggedAs: NotRequired[list[str]]
 
 
 class Outcome(TypedDict):
@@ -245,7 +246,7 @@ CHANNELS = (
     *("error", "stopReason", "nodes", "agents", "interrupts", "toolRuns", "hookEvents", "modelCalls"),
     *("history", "stored", "state", "pending", "usage", "warnings", "reply", "output", "toolResult"),
     *("returned", "backoffs", "native"),
-    *("checkpoint", "stream", "metrics", "saved", "polluted", "leftRunning", "deprecations"),
+    *("checkpoint", "stream", "metrics", "saved", "polluted", "leftRunning", "deprecations", "loggedAs"),
     *("requests", "tokenCounts", *COMPONENT_OF),
 )
 

@@ -174,7 +174,7 @@ def _moves(scenario: ScenarioResult) -> list[Move]:
 
 def without_warnings(moves: list[Move]) -> list[Move]:
     """A warning that comes or goes everywhere must not hide what else has moved. Alone, it stays."""
-    return [move for move in moves if place_of(move.path) not in ("warnings", "deprecations")] or moves
+    return [move for move in moves if place_of(move.path) not in ("warnings", "deprecations", "loggedAs")] or moves
 
 
 def _evidence(scenario: ScenarioResult) -> Sequence[Finding | Move]:

@@ -16,9 +16,10 @@ NORMALISATIONS = {
     "concurrent-order": "Concurrent tool calls interleave freely, so their events and runs are compared call by call.",
     EARLIER_BEHAVIOUR: "What the earlier build also comes to after a restart of its own is not lost by the upgrade.",
 }
-# Only a record holds the first two; the third go on their events, and the last speaks of the fixture.
+# Only a record holds the first three; the fourth go on their events, and the last speaks of the fixture.
 _NOT_COMPARED = (
     "deprecations",
+    "loggedAs",
     "native",
     "hookMessages",
     "missedDamage",

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
+
 from parity.model.components import WITH_ERRORS
 from parity.model.fixture import Fixture
 from parity.model.outcome import THROWN_KINDS
@@ -17,6 +19,9 @@ _LOG_LINE = re.compile(r"/steps/\d+/(warnings|deprecations)/\d+")
 _FIELD = re.compile(r"([\w.]+)=<(.*?)>(?=,? [\w.]+=<| \| |$)", re.DOTALL)
 # Python's own reports of a fault, with the error's class or the coroutine's name. They are no SDK's wording.
 _LEAK = re.compile(r"Task exception was never retrieved: \w+|coroutine '.*' was never awaited")
+_NUMBER = re.compile(r"https?://\S+|(?<![\w.])(\d+(?:\.\d+)*)(?!\w)")  # but not those in a link
+# What a language leaves where a value was to be written out.
+_UNFILLED = re.compile(r"\[object \w+\]|\b(?:undefined|NaN)\b|\{[A-Za-z_][\w.]*(?:![rs])?\}")
 
 
 def is_wording(path: str, before: Any, after: Any, around: tuple[Any, Any], fixture: Fixture | None) -> bool:
@@ -32,12 +37,25 @@ def is_wording(path: str, before: Any, after: Any, around: tuple[Any, Any], fixt
         return False
     if _fields(before) != _fields(after) or _LEAK.findall(before) != _LEAK.findall(after):
         return False
+    if _numbers(before) - _numbers(after) or set(_UNFILLED.findall(after)) - set(_UNFILLED.findall(before)):
+        return False
+    if any(re.search(rf"\w\.{key}\b", before) and not _holds(after, key) for key in _keys(fixture)):
+        return False
     return all(_holds(after, text) for text in _supplied(fixture) if _quotes(before, text))
 
 
 def _fields(text: str) -> dict[str, str | None]:
     """The value of an `error` is itself wording."""
     return {key: None if key == "error" else value for key, value in _FIELD.findall(text)}
+
+
+def _numbers(text: str) -> set[str]:
+    return set(filter(None, _NUMBER.findall(text)))
+
+
+def _keys(fixture: Fixture | None) -> set[str]:
+    """An error names an option as in `limits.turns`."""
+    return set(re.findall(r'"(\w+)":', msgspec.json.encode(fixture).decode()))
 
 
 def _quotes_its_cause(error: Any) -> bool:

@@ -3,6 +3,7 @@
 Under `$none` or `$not`, a part that never holds passes whatever the SDKs do, so the two faults are one.
 """
 
+from collections import defaultdict
 from collections.abc import Collection
 from typing import Any, NamedTuple, NoReturn
 
@@ -13,6 +14,7 @@ from parity.model import outcome
 from parity.model.agents import AgentOrTeam
 from parity.model.components.telemetry import Span
 from parity.model.content import Block, Message, ToolResult, ToolUse
+from parity.model.equality import same
 from parity.model.fixture import Fixture, Step
 from parity.model.matchers import MATCHERS
 from parity.model.sdks import SDKS
@@ -55,6 +57,22 @@ def check_expects(document: Document, fixture: Fixture) -> None:
 
 def _meant_as_matcher(key: str) -> bool:
     return key.startswith("$") and key not in _DATA_KEYS
+
+
+def _is_only(pattern: Any, matcher: str) -> bool:
+    return isinstance(pattern, dict) and pattern.keys() == {matcher}
+
+
+def _contradict(patterns: list[Any]) -> bool:
+    """Whether they give one place two plain values."""
+    plain = [one for one in patterns if not isinstance(one, dict | list)]
+    if not all(same(one, plain[0]) for one in plain):
+        return True
+    below = defaultdict(list)
+    for one in (one for one in patterns if isinstance(one, dict) and not any(map(_meant_as_matcher, one))):
+        for key, value in one.items():
+            below[key].append(value)
+    return any(map(_contradict, below.values()))
 
 
 def _may_be_bare(key: str, field: Shape, holder: Shape) -> bool:
@@ -229,6 +247,10 @@ class _Walk(NamedTuple):
                 self._replace(negated=not self.negated)._value(argument, shape._replace(required=True), place)
             case "$has":
                 self._value(argument, shape, place)
+            case "$allOf" if _contradict(argument):
+                self._refuse(place, "can never hold: its parts ask for different values", "Use $anyOf.")
+            case "$anyOf" if _contradict([one["$not"] for one in argument if _is_only(one, "$not")]):
+                self._refuse(place, "can never fail: no value is both of those that it rules out", "Use $allOf.")
             case "$anyOf" | "$allOf":
                 for index, option in enumerate(argument):
                     self._value(option, shape, (*place, index))

@@ -21,7 +21,7 @@ from parity.suite.telemetry_names import TELEMETRY_NAMES, WITH_A_SUBJECT
 NUMBERED_ID = re.compile(r"(call|direct|task)-\d+|handoff|")
 # What is noted as it happens, and so in the step that the first of several overlapping callers began.
 _EVENTS = (
-    *("modelCalls", "toolRuns", "hookEvents", "warnings", "deprecations", "agents"),
+    *("modelCalls", "toolRuns", "hookEvents", "warnings", "deprecations", "loggedAs", "agents"),
     *("requests", "tokenCounts", "backoffs"),
 )
 

@@ -107,6 +107,12 @@ def test_a_wrapper_is_set_aside_only_where_its_gap_says(wrapper, kind, answered,
         ("Refused: pay the bill", "Refused", False),
         ("No tool 'a'", "No such tool", False),
         ("It is not a tool", "No such tool", True),
+        ("Version 3.0 is not 2.0", "Version 2.0 is not 2.0", False),
+        ("Version 3.0 is not 2.0", "Wanted 2.0, not 3.0", True),
+        ("See https://example.com/2.11/", "See https://example.com/2.12/", True),
+        ("It must be positive", "It must be positive, not [object Object]", False),
+        ("It must be positive", "It must be positive, not {value!r}", False),
+        ("step.prompt is wrong", "step.other is wrong", False),
     ],
 )
 @pytest.mark.parametrize("path", ["/steps/0/error/message", "/steps/0/warnings/0"])

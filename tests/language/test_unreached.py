@@ -47,6 +47,10 @@ def warns(pattern):
     return {"tools": [], "steps": [GO | {"expect": {"warnings": {"$none": pattern}}}]}
 
 
+def rules_out(**expect):
+    return {"steps": [GO | {"expect": expect}]}
+
+
 def system(text):
     expect = {"modelCalls": {"$last": {"system": {"$not": {"$contains": text}}}}}
     return {"agent": {"system": [{"text": "secret"}]}, "steps": [GO | {"expect": expect}]}
@@ -99,6 +103,17 @@ CASES = {
     "part-of-a-warning": (warns("tool not found"), ["steps/0/expect/warnings"]),
     "whole-warning": (warns({"$exact": "tool not found"}), []),
     "other-warning": (warns("session lost"), []),
+    "other-case": (rules_out(reply={"content": {"$none": {"text": {"$contains": "DONE"}}}}), ["steps/0/expect/reply"]),
+    "part-of-a-list": (rules_out(history={"$not": [{"role": "user"}]}), ["steps/0/expect/history"]),
+    "whole-list": (rules_out(history={"$not": [{"role": "user"}] * 4}), []),
+    "wrong-role": (
+        rules_out(history={"$none": {"role": "user", "content": {"$has": [{"toolUse": {}}]}}}),
+        ["steps/0/expect/history"],
+    ),
+    "quoted-number": (
+        {"agent": {"state": {"paid": 5}}, **rules_out(state={"paid": {"$not": "5"}})},
+        ["steps/0/expect/state"],
+    ),
     "text-in-blocks": (system("secret"), ["steps/0/expect/modelCalls"]),
     "text-not-in-blocks": (system("public"), []),
     "other-tool-use": (

@@ -47,6 +47,10 @@ def test_lost_errors_stray_warnings_and_undecoded_bytes_are_differences(cli, wri
         "Task exception was never retrieved: KeyError('lost')",
     ]
     assert result.outcome("typescript")["steps"][0]["warnings"] == ["past its logger"]
+    assert [result.outcome(sdk)["steps"][0]["loggedAs"] for sdk in ("python", "typescript")] == [
+        ["root logger", "warnings.warn", "warnings.warn"],
+        ["console.warn"],
+    ]
     assert "/steps/1/history/0/content/1/image/source/bytes/$bytes" in [one.path for one in result.unexplained]
 
 
@@ -76,3 +80,13 @@ def test_a_module_that_is_broken_is_not_taken_for_one_that_the_release_lacks(cli
     with planted(broken) as typescript:
         done = cli("run", "a.json", *typescript, "--timeout", "120")
     assert (done.returncode, "undeclared" in done.stdout + done.stderr) == (2, True)
+
+
+def test_a_direct_call_that_returns_only_the_data_of_its_result_is_red(cli, write):
+    write("a.json", {"title": "t", "tools": [{"name": "look"}], "steps": [{"call": {"name": "look"}}]})
+    data = Fault(
+        "data", "typescript", "", "agent/tool-caller.js", "return result.value;", "return result.value.toJSON();"
+    )
+    with planted(data) as typescript:
+        done = cli("run", "a.json", *typescript, "--timeout", "120")
+    assert (done.returncode, "$object" in done.stdout) == (1, True)

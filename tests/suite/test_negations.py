@@ -37,6 +37,8 @@ def block(**body):
         ({"state": {"${key}x": ABSENT}}, "not a matcher"),
         ({"state": {"x${key}": ABSENT}}, "nothing fills"),
         ({"state": {"secret": {"$not": {"contains": "x"}}}}, r"'\$contains'"),
+        (none("toolRuns", {"$allOf": [{"name": "pay"}, {"name": "look"}]}), "different values"),
+        ({"stopReason": {"$anyOf": [{"$not": "endTurn"}, {"$not": "cancelled"}]}}, "can never fail"),
         ({"requests": ABSENT}, "the runner decides"),
         ({"stream": {"$absent": False}}, "the runner decides"),
         ({"error": {"$not": {"scripted": False}}}, "true or absent"),

@@ -82,11 +82,12 @@ def test_a_module_that_is_broken_is_not_taken_for_one_that_the_release_lacks(cli
     assert (done.returncode, "undeclared" in done.stdout + done.stderr) == (2, True)
 
 
-def test_a_direct_call_that_returns_only_the_data_of_its_result_is_red(cli, write):
+def test_a_direct_call_that_returns_only_the_data_of_its_result_is_red(cli, write, tmp_path):
     write("a.json", {"title": "t", "tools": [{"name": "look"}], "steps": [{"call": {"name": "look"}}]})
     data = Fault(
         "data", "typescript", "", "agent/tool-caller.js", "return result.value;", "return result.value.toJSON();"
     )
     with planted(data) as typescript:
-        done = cli("run", "a.json", *typescript, "--timeout", "120")
-    assert (done.returncode, "$object" in done.stdout) == (1, True)
+        assert cli("run", "a.json", *typescript, "--timeout", "120").returncode == 1
+    (result,) = read_result(tmp_path / "reports/latest").scenarios
+    assert result.outcome("typescript")["steps"][0]["toolResult"] == {"$object": "Object"}

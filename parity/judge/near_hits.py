@@ -1,6 +1,7 @@
 """A `$none` or `$not` that holds only by its form, while what it rules out is there to see."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -10,41 +11,74 @@ from parity.model.agents import Place
 from parity.model.fixture import Step
 from parity.model.matchers import MATCHERS, matches
 
-_WORDED_BY_AN_SDK = ("warnings", "deprecations", "message")
 _NEVER_SAYS = {"assistant": '"toolResult"', "user": '"toolUse"'}
+_NEGATES = re.compile(r'"\$(?:not|none|absent)"')
+_WILDCARD = re.compile(r"\.[*+]\??|\\[bdsw][*+]?|^\^|\$$")
 _MEND = (
-    "What it rules out is there, in another form. Check its case, its quotes and a block's role. Use $has for part of a"
-    " list, and $contains for part of a text and only on text. If just this form is meant, put it under $exact."
+    "What it rules out is there, in another form. Check its case, its quotes, its nesting and a block's role. Use $has"
+    " for part of a list, and $contains for part of a text, on text only and with no wildcards. If just this form is"
+    " meant, put it under $exact."
 )
 
 
 def near_hits(step: Step, played: Mapping[Any, Any]) -> Iterator[tuple[Place, str]]:
     """`played` has the step by SDK. Places are below its `expect`."""
     for key, pattern in (step.expect or {}).items():
-        if "$no" not in json.dumps(pattern):
+        if not _NEGATES.search(json.dumps(pattern)):
             continue
         values = [played[key]] if key in played else [one.get(key, UNSET) for one in played.values()]
-        if any(matches(pattern, value) and not _holds(pattern, value, key, False) for value in values):
+        if any(matches(pattern, value) and not _holds(pattern, value, False) for value in values):
             yield (key,), _MEND
 
 
-def _holds(pattern: Any, value: Any, key: str, negated: bool) -> bool:
-    """As `matches`, but what is negated is read generously. `key` is the nearest one above."""
+def _holds(pattern: Any, value: Any, negated: bool) -> bool:
+    """As `matches`, but what is negated is read generously."""
     if isinstance(pattern, dict) and pattern and pattern.keys() <= MATCHERS.keys():
-        return all(_matcher(name, argument, value, key, negated) for name, argument in pattern.items())
+        return all(_matcher(name, argument, value, negated) for name, argument in pattern.items())
     if isinstance(pattern, dict) and isinstance(value, dict):
         meant = _without_wrong_role(pattern) if negated else pattern
-        return all(_holds(one, value.get(name, UNSET), name, negated) for name, one in meant.items())
-    if isinstance(pattern, list) and isinstance(value, list):
-        if negated and pattern:
-            return _matcher("$has", pattern, value, key, negated)
-        if len(pattern) == len(value):
-            return all(_holds(one, item, key, negated) for one, item in zip(pattern, value, strict=True))
+        return all(
+            _holds(one, _field(value, name, negated != (one == {"$absent": True})), negated)
+            for name, one in meant.items()
+        )
+    if negated and isinstance(pattern, list) and pattern:
+        return _matcher("$has", pattern, value, negated)
+    if isinstance(pattern, list) and isinstance(value, list) and len(pattern) == len(value):
+        return all(_holds(one, item, negated) for one, item in zip(pattern, value, strict=True))
+    if negated and isinstance(value, list) and pattern not in ([], None):
+        return _matcher("$has", [pattern], value, negated)
+    if negated and isinstance(value, str) and isinstance(pattern, dict) and pattern.keys() == {"text"}:
+        return _holds(pattern["text"], value, negated)
+    if negated and isinstance(pattern, str) and isinstance(value, dict) and "text" in value:
+        return _holds(pattern, value["text"], negated)
     if negated and isinstance(pattern, str | int | float) and isinstance(value, str | int | float):
         ours, theirs = _folded(pattern), _folded(value)
-        if ours == theirs or (key in _WORDED_BY_AN_SDK and ours and ours in theirs):
+        is_text = isinstance(pattern, str) and isinstance(value, str) and pattern.strip()
+        if ours == theirs or (is_text and re.search(rf"(?<![\w-]){re.escape(ours)}(?![\w-])", theirs)):
             return True
     return matches(pattern, value)
+
+
+def _field(value: Any, name: str, generously: bool) -> Any:
+    """Read generously, `a.b` and `a/b` are paths."""
+    if name in value or not generously:
+        return value.get(name, UNSET)
+    for part in re.split("[./]", name.strip("/")):
+        if isinstance(value, list):
+            value = {str(index): item for index, item in enumerate(value)}
+        value = value.get(part, UNSET) if isinstance(value, dict) else UNSET
+    return value
+
+
+def _only_rules_out(pattern: Any) -> bool:
+    return (
+        isinstance(pattern, dict)
+        and bool(pattern)
+        and all(
+            name in ("$not", "$none") and one is not None if name in MATCHERS else _only_rules_out(one)
+            for name, one in pattern.items()
+        )
+    )
 
 
 def _folded(scalar: str | float) -> str:
@@ -57,19 +91,24 @@ def _without_wrong_role(pattern: dict[str, Any]) -> dict[str, Any]:
     return {name: one for name, one in pattern.items() if not (is_wrong and name == "role")}
 
 
-def _matcher(name: str, argument: Any, value: Any, key: str, negated: bool) -> bool:
+def _matcher(name: str, argument: Any, value: Any, negated: bool) -> bool:
+    if negated and name in ("$has", "$last") and isinstance(value, str | dict):
+        value = [value]
     match name:
         case "$not" if value is not UNSET:
-            return not _holds(argument, value, key, not negated)
+            return not _holds(argument, value, not negated)
         case "$none" if isinstance(value, list):
-            return not any(_holds(argument, item, key, not negated) for item in value)
+            return not any(_holds(argument, item, not negated) for item in value)
         case "$last" if isinstance(value, list) and value:
-            return _holds(argument, value[-1], key, negated)
+            return _holds(argument, value[-1], negated)
         case "$has" if isinstance(value, list):
+            for one in () if negated else filter(_only_rules_out, argument):
+                if not all(matches(one, item) for item in value):
+                    return False
             rest = iter(value)
-            return all(any(_holds(one, item, key, negated) for item in rest) for one in argument)
+            return all(any(_holds(one, item, negated) for item in rest) for one in argument)
         case "$anyOf" | "$allOf":
-            return (any if name == "$anyOf" else all)(_holds(one, value, key, negated) for one in argument)
+            return (any if name == "$anyOf" else all)(_holds(one, value, negated) for one in argument)
         case "$contains" if negated:
             return _has_text(argument, value)
     return MATCHERS[name].holds(argument, value)
@@ -78,4 +117,16 @@ def _matcher(name: str, argument: Any, value: Any, key: str, negated: bool) -> b
 def _has_text(part: str, value: Any) -> bool:
     if isinstance(value, dict | list):
         return any(_has_text(part, item) for item in (value.values() if isinstance(value, dict) else value))
-    return isinstance(value, str) and part.casefold() in value.casefold()
+    if not isinstance(value, str):
+        return False
+    # As whoever wrote `a|b` or `a.*b` meant it. A regular expression of the user's could take any time.
+    choices = [_WILDCARD.split(choice.casefold()) for choice in {part, *part.split("|")}]
+    return any(any(pieces) and _has_in_order(pieces, value.casefold()) for pieces in choices)
+
+
+def _has_in_order(pieces: list[str], text: str) -> bool:
+    for piece in pieces:
+        if piece not in text:
+            return False
+        text = text[text.index(piece) + len(piece) :]
+    return True

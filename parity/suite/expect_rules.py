@@ -21,7 +21,7 @@ from parity.model.sdks import SDKS
 from parity.suite.document import Document, Place
 from parity.suite.negations import Negations, Slip
 from parity.suite.possible import Possible, calls_a_peer, fixed_channel
-from parity.suite.shapes import ANYTHING, KINDS, LIST, NUMBER, OBJECT, SOMETHING, TEXT, Shape, shape_of
+from parity.suite.shapes import ANYTHING, KINDS, LIST, NULL, NUMBER, OBJECT, SOMETHING, TEXT, Shape, shape_of
 
 _STEP, _OUTCOME = shape_of(outcome.Step), shape_of(outcome.Outcome)
 _APPLIES_TO = {
@@ -36,6 +36,7 @@ _MESSAGE_KEYS = {key for one in (Message, Block, ToolUse, ToolResult) for key in
 # Whether a step has these is up to the runner.
 _NEVER_MISSED = ("requests", "stream", "metrics")
 ANY_OBJECT = "{} matches every object"
+_NOT_NULL = '{"$not": null}'
 _NOUNS = {
     "member": "a member",
     "node": "a node of this team",
@@ -44,6 +45,8 @@ _NOUNS = {
     "hook": "a hook event that is recorded here",
     "ending": "a stop reason of this step",
     "stopReason": "a stop reason",
+    "toolUse": "the id of a tool use",
+    "anyTool": "the name of a tool",
 }
 
 
@@ -75,6 +78,10 @@ def _contradict(patterns: list[Any]) -> bool:
     return any(map(_contradict, below.values()))
 
 
+def _is_null_if_none(shape: Shape) -> bool:
+    return NULL in shape.kinds and shape.kinds != ANYTHING.kinds
+
+
 def _may_be_bare(key: str, field: Shape, holder: Shape) -> bool:
     """Whether {} can only mean that there is one, as in {"toolUse": {}}, and not that it is empty."""
     if holder.record in (Block, outcome.ToolChoice):
@@ -94,6 +101,9 @@ class _Walk(NamedTuple):
     def expect(self, expect: dict[str, Any], place: Place) -> None:
         for key, value in expect.items():
             if key in SDKS and place[-1] == "expect" and isinstance(value, dict):
+                for channel in sorted(value.keys() & expect.keys()):
+                    mend = 'State it in one place. Under an SDK, "$allOf" joins two checks.'
+                    self._refuse((*place, key, channel), "would replace the check that is given for both SDKs", mend)
                 self.expect(value, (*place, key))
             elif key == "setupError" and place[1] == 0:
                 self._value(value, _OUTCOME.fields[key], (*place, key))
@@ -141,7 +151,8 @@ class _Walk(NamedTuple):
 
     def _object(self, pattern: dict[str, Any], shape: Shape, place: Place) -> None:
         if not (pattern or self.exact):
-            mend = 'For an empty object write {"$exact": {}}, and for any value {"$absent": false}.'
+            anything = _NOT_NULL if _is_null_if_none(shape) else '{"$absent": false}'
+            mend = f'For an empty object write {{"$exact": {{}}}}, and for any value {anything}.'
             self._refuse(place, ANY_OBJECT, mend)
         for key, value in pattern.items():
             at = (*place, key)
@@ -191,9 +202,8 @@ class _Walk(NamedTuple):
         words = self._words(shape)
         if words is None:
             if (self.negated or absent) and (meant := self.possible.likely_meant(shape.names, word)):
-                self._refuse(
-                    place, f"'{word}' is nowhere else in the fixture, so it never occurs", suggest(word, meant)
-                )
+                noun = _NOUNS.get(shape.names or "", "a name")
+                self._refuse(place, f"'{word}' is not {noun} in this fixture, so it never occurs", suggest(word, meant))
         elif word not in words and not (shape.loose and self.possible.supplies(shape.names, word)):
             self._refuse(
                 place, f"'{word}' is not {_NOUNS.get(shape.names or '', 'a value here')}", suggest(word, words)
@@ -223,9 +233,12 @@ class _Walk(NamedTuple):
 
     def _matcher(self, name: str, argument: Any, shape: Shape, place: Place) -> None:
         match name:
-            case "$absent" if shape.required:
+            case "$absent" if shape.required and not _is_null_if_none(shape):
                 mend = 'Say what it holds. For an empty list write [], and for a list without an item use "$none".'
                 self._refuse(place, f"can never {'hold' if argument else 'fail'}: this is always there", mend)
+            case "$absent" if _is_null_if_none(shape):
+                mend = f"Write {'null' if argument else _NOT_NULL}."
+                self._refuse(place, "says nothing of its value: where there is none, this is null", mend)
             case "$length" if argument < 0:
                 self._refuse(place, "can never hold", "Give 0 or more.")
             case "$contains" if not argument and shape.required and shape.kinds == (TEXT,):

@@ -70,7 +70,7 @@ def fixed_channel(channel: str, steps: Sequence[Step], part: AgentOrTeam) -> tup
             return "background tasks are meant to go on, so it is not recorded", "Remove it."
         case "leftRunning" if isinstance(part, Fixture) and step is not part.steps[-1] and not step.restart:
             return "it is recorded only after the last step", "Move it there."
-        case "native":
+        case "native" | "propertyOrder":
             return "it is in each SDK's own form", "Remove it: the scenario's record holds each SDK to it."
         case "returned" if step.do is UNSET:
             return 'only a step with "do" has it', "Move it to such a step."
@@ -147,13 +147,15 @@ class Possible:
         """For a name that an SDK may also make up: the fixture's own, if `word` can only be a slip for one of them."""
         if named in TELEMETRY_NAMES:
             return self._meant_of_telemetry(named, word)
-        if named not in ("anyTool", "toolUse") or word in self._written:
+        if named not in ("anyTool", "toolUse"):
             return ()
-        parts = [part for part, _, _ in agents_of(self._fixture)]
-        uses = [use for part in parts for turn in part.model for use in turn.tool_uses]
+        ids, names = self._use_ids, self._tool_names
+        if word in (names - ids if named == "toolUse" else ids - names):  # the one in place of the other
+            return sorted(ids if named == "toolUse" else names)
+        if word in self._written:
+            return ()
         if named == "toolUse":
-            return () if NUMBERED_ID.fullmatch(word) else [use.id for use in uses]
-        names = self._tool_names
+            return () if NUMBERED_ID.fullmatch(word) else sorted(ids)
         # An SDK may replace the punctuation in a name, or cut it short.
         respelt = any(_plain(name) == _plain(word) or (len(name) > 64 and name.startswith(word)) for name in names)
         return () if respelt else get_close_matches(word, names, cutoff=0.75)
@@ -171,6 +173,10 @@ class Possible:
             return ()
         # Attributes share long prefixes, so two real ones can be much alike.
         return get_close_matches(word, known, cutoff=0.93 if named == "attribute" else 0.75)
+
+    @cached_property
+    def _use_ids(self) -> set[str]:
+        return {use.id for part, _, _ in agents_of(self._fixture) for turn in part.model for use in turn.tool_uses}
 
     @cached_property
     def _tool_names(self) -> set[str]:

@@ -37,6 +37,10 @@ def team(**member):
     return {"tools": [], "model": [], "graph": {}, "agents": [{"name": "a", "model": [DONE], **member}]}
 
 
+def state(held, expected):
+    return {"agent": {"state": held}, **rules_out(state=expected)}
+
+
 def branch(mark=None, **step):
     members = [{"name": "a", "model": [DONE]}, {"name": "b", "model": [DONE | (mark or {})]}]
     graph = {"edges": [{"from": "a", "to": "b", "when": "dnoe"}]}
@@ -113,6 +117,25 @@ CASES = {
     "quoted-number": (
         {"agent": {"state": {"paid": 5}}, **rules_out(state={"paid": {"$not": "5"}})},
         ["steps/0/expect/state"],
+    ),
+    "item-for-a-list": (state({"tags": ["a", "b"]}, {"tags": {"$not": "a"}}), ["steps/0/expect/state"]),
+    "no-such-item": (state({"tags": ["a", "b"]}, {"tags": {"$not": "c"}}), []),
+    "key-for-a-path": (state({"user": {"id": 1}}, {"$not": {"user.id": 1}}), ["steps/0/expect/state"]),
+    "absent-path": (state({"user": {"id": 1}}, {"user.id": {"$absent": True}}), ["steps/0/expect/state"]),
+    "part-of-a-text": (state({"note": "pin 1234 here"}, {"note": {"$not": "pin 1234"}}), ["steps/0/expect/state"]),
+    "part-of-a-word": (state({"note": "unpaid"}, {"note": {"$not": "paid"}}), []),
+    "wildcard": (state({"note": "pin is 1"}, {"note": {"$not": {"$contains": "pin.*1"}}}), ["steps/0/expect/state"]),
+    "choice": (state({"note": "pin is 1"}, {"note": {"$not": {"$contains": "key|pin"}}}), ["steps/0/expect/state"]),
+    "blocks-for-text": (
+        {
+            "agent": {"system": "secret"},
+            **rules_out(modelCalls={"$last": {"system": {"$not": {"$has": [{"text": "secret"}]}}}}),
+        },
+        ["steps/0/expect/modelCalls"],
+    ),
+    "some-item-lacks-it": (
+        rules_out(history={"$has": [{"content": {"$none": {"toolUse": {}}}}]}),
+        ["steps/0/expect/history"],
     ),
     "text-in-blocks": (system("secret"), ["steps/0/expect/modelCalls"]),
     "text-not-in-blocks": (system("public"), []),

@@ -20,6 +20,7 @@ class Item(msgspec.Struct, omit_defaults=True):
     modules: list[str] = []  # that export it
     minor: bool = False  # it can be a counterpart, but needs none: a type, an attribute, a name that no module lists
     deprecated: bool = False
+    bases: list[str] = []  # of an error, and theirs: what a caller can catch it as
     default: Default = None
 
 
@@ -29,7 +30,7 @@ _LAST_PART = re.compile(r"=.*|\([^()]*\)$|\.[^.()=]*$", re.DOTALL)
 
 def facts(item: Item | None) -> object:
     """What a record holds an SDK to. A name may move to another file."""
-    return item and (item.kind == "method", item.minor, item.deprecated, item.modules, repr(item.default))
+    return item and (item.kind == "method", item.minor, item.deprecated, item.modules, item.bases, repr(item.default))
 
 
 def split(name: str) -> tuple[str, str]:
@@ -55,7 +56,7 @@ class Row(msgspec.Struct, rename="camel", omit_defaults=True):
     set_by_scenario: bool | None = None  # for a shared option
 
 
-What = Literal["added", "ported", "both", "removed", "default", "deprecated", "undeprecated", "unexported"]
+What = Literal["added", "ported", "both", "removed", "default", "deprecated", "undeprecated", "unexported", "bases"]
 
 
 class SurfaceFinding(msgspec.Struct, omit_defaults=True):

@@ -30,6 +30,7 @@ _SAID: dict[What, str] = {
     "deprecated": "deprecates {name}",
     "undeprecated": "no longer deprecates {name}",
     "unexported": "no longer exports {name} from {modules}",
+    "bases": "changes what {name} can be caught as, from {before} to {after}",
 }
 _SHOWN = 30
 

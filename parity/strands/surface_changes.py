@@ -89,6 +89,8 @@ def _findings(sdk: Sdk, name: str, then: Pairing, now: Pairing) -> Iterator[Surf
             yield finding("removed", was, then)
         if lost := [module for module in was.modules if module not in item.modules]:
             yield finding("unexported", item, before=", ".join(lost))
+        if was.bases != item.bases and (mattered or matters):
+            yield finding("bases", item, before=f"<{', '.join(was.bases)}>", after=f"<{', '.join(item.bases)}>")
         if (mattered or matters) and was.deprecated != item.deprecated:
             yield finding("deprecated" if item.deprecated else "undeprecated", item)
         if (mattered or matters) and repr(was.default) != repr(item.default):

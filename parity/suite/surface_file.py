@@ -17,7 +17,7 @@ _TAGS: dict[Sdk, str] = {"python": "py", "typescript": "ts"}
 _SDKS = {tag: sdk for sdk, tag in _TAGS.items()}
 _LINE = re.compile(
     rf'(upcoming )?(py|ts) (gone|{"|".join(get_args(Kind))}) ("(?:[^"\\]|\\.)*"|\S+)( minor)?( deprecated)?'
-    r"(?: in (\S+))?(?: from (\S+))?(?: = (.+))?"
+    r"(?: in (\S+))?(?: from (\S+))?(?: extends (\S+))?(?: = (.+))?"
 )
 
 
@@ -55,12 +55,13 @@ def _read_line(line: str, record: SurfaceRecord) -> None:
     if not (found := _LINE.fullmatch(line)):
         raise ValueError
     kind: Any
-    upcoming, tag, kind, name, minor, deprecated, file, modules, default = found.groups()
+    upcoming, tag, kind, name, minor, deprecated, file, modules, bases, default = found.groups()
     sdk, name = _SDKS[tag], json.loads(name) if name[0] == '"' else name
     if file is None:
         owner = split(name)[0]
         file = (record.upcoming[sdk].get(owner) or record.current[sdk].get(owner) or Item(kind)).file
     item = Item(kind, file, modules.split(",") if modules else [], bool(minor), bool(deprecated))
+    item.bases = bases.split(",") if bases else []
     item.default = default and json.loads(default)
     if upcoming:
         record.upcoming[sdk][name] = None if kind == "gone" else item
@@ -84,4 +85,5 @@ def _line(sdk: Sdk, name: str, item: Item | None) -> str:
     words = [_TAGS[sdk], item.kind, spelled, *["minor"] * item.minor, *["deprecated"] * item.deprecated]
     words += [] if split(name)[0] else ["in", item.file]
     words += ["from", ",".join(item.modules)] if item.modules else []
+    words += ["extends", ",".join(item.bases)] if item.bases else []
     return " ".join(words + ([] if item.default is None else ["=", json.dumps(item.default)]))

@@ -82,6 +82,10 @@ def _base_names(cls: Any) -> set[str]:
     return {str(base).partition("[")[0].rpartition(".")[2] for one in _lineage(cls) for base in one.bases}
 
 
+def _caught_as(cls: Any) -> list[str]:
+    return sorted(name for name in _base_names(cls) if name[0] != "_" and name.endswith(("Error", "Exception")))
+
+
 def _is_deprecated(found: Any) -> bool:
     decorators = [one.callable_path for one in getattr(found, "decorators", ())]
     said = found.docstring.value if found.docstring else ""
@@ -123,7 +127,7 @@ class Reader:
     def export(self, name: str, found: Any, modules: list[str]) -> None:
         if found.is_class:
             kind = "type" if _is_type(found) else "class"
-            self.add(name, kind, found, modules=modules, minor=kind == "type" or not modules)
+            self.add(name, kind, found, modules=modules, minor=kind == "type" or not modules, bases=_caught_as(found))
             self.members(name, found)
         elif found.is_function:
             self.add(name, "function", found, modules=modules, minor=not modules)

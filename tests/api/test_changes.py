@@ -50,6 +50,7 @@ def standings(paired):
         ({"Agent(max_steps)": option()}, {}, [("default", "Agent(max_steps)", True)]),
         ({"Agent": export(deprecated=True)}, {}, [("deprecated", "Agent", False)]),
         ({"Agent": export(modules=["sdk.agent"])}, {}, [("unexported", "Agent", False)]),
+        ({"Agent": export(bases=["ValueError"])}, {}, [("bases", "Agent", False)]),
         ({"Solo": export(modules=[], minor=True)}, {}, [("removed", "Solo", False)]),
         ({"Agent": export(file="core/agent.py", modules=["sdk", "sdk.core"])}, {}, []),
         ({"Config": export("type", minor=True), "Config.size": Item("field")}, {}, []),

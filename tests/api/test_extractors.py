@@ -82,6 +82,19 @@ def test_typescript_from_a_checkouts_source(write, tmp_path):
     )
 
 
+def test_an_error_has_all_that_it_can_be_caught_as(write, tmp_path):
+    write("strands/__init__.py", "class ModelError(ValueError): ...\nclass SlowError(ModelError): ...\n")
+    write("sdk/src/index.ts", "class ModelError extends RangeError {}\nexport class SlowError extends ModelError {}")
+    write("sdk/package.json", {"name": "@a/sdk", "type": "module", "exports": {".": "./dist/src/index.js"}})
+    out = tmp_path / "out"
+    for command, bases in [
+        ([sys.executable, bundled.PY_RUNNER / "surface/names.py", tmp_path / "strands", out], ["ValueError"]),
+        ([node(), bundled.TS_RUNNER / "surface/names.ts", tmp_path / "sdk", out, compiler()], ["RangeError"]),
+    ]:
+        subprocess.run(command, check=True)
+        assert json.loads(out.read_text())["SlowError"]["bases"] == ["ModelError", *bases]
+
+
 def test_a_default_that_is_a_clock_reading_is_left_out():
     first, second = ({"A(start)": Item("option", default=now), "A(size)": Item("option", default=4)} for now in (1, 2))
     assert [item.default for item in steady(first, second).values()] == [None, 4]

@@ -96,6 +96,11 @@ function exportedBases(symbol: TS.Symbol): TS.Type[] {
   return bases.flatMap((base) => (exported.has(base.symbol) ? [base] : base.symbol ? exportedBases(base.symbol) : []))
 }
 
+function caughtAs(symbol: TS.Symbol): string[] {
+  const bases = checker.getDeclaredTypeOfSymbol(symbol).getBaseTypes() ?? []
+  return bases.flatMap(({ symbol: base }) => (base?.name.endsWith('Error') ? [base.name, ...caughtAs(base)] : []))
+}
+
 function addMembers(owner: string, symbol: TS.Symbol): void {
   const type = checker.getDeclaredTypeOfSymbol(symbol)
   const isClass = !!(symbol.flags & Is.Class)
@@ -119,7 +124,7 @@ function addExport(name: string, symbol: TS.Symbol, modules: string[]): void {
   const type = symbol.flags & Is.Value ? checker.getTypeOfSymbol(symbol) : undefined
   const isFunction = !!type?.getCallSignatures().length
   const kind = symbol.flags & (Is.Class | Is.Enum) ? 'class' : isFunction ? 'function' : type ? 'constant' : 'type'
-  add(name, kind, symbol, { modules, minor: kind === 'type' })
+  add(name, kind, symbol, { modules, minor: kind === 'type', bases: kind === 'class' ? caughtAs(symbol).sort() : [] })
   const isConstructed = kind === 'class' && !/(Event|Error)$/.test(name)
   if (type) addOptions(name, isConstructed ? type.getConstructSignatures() : type.getCallSignatures(), isConstructed)
   if (!(symbol.flags & (Is.TypeAlias | Is.Enum))) return

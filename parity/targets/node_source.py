@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -18,6 +19,7 @@ from parity.targets.lock import Listed
 from parity.targets.store import Build
 
 SITE = f"node_modules/{node_env.PACKAGE}"
+_ONLY_TSC = re.compile(r"tsc( [^&|;]*)?")
 _MEND = "Fix the checkout so that `npm run build` works in it."
 
 
@@ -27,7 +29,11 @@ def prepare(source: Path, metadata: Path, version: str, label: str, job: Job) ->
         manifest = _manifest(source)
     except (FileNotFoundError, ValueError) as error:
         raise ParityError(f"{problem} Its package.json cannot be read: {error}", _MEND) from None
-    if "prebuild" in manifest.get("scripts", {}):
+    scripts = manifest.get("scripts", {})
+    if "postbuild" in scripts or not _ONLY_TSC.fullmatch(scripts.get("build", "tsc")):
+        problem = f"{label} cannot be played from its source: its build does more than call tsc."
+        raise ParityError(problem, "Run `npm pack` in it, and give the tarball instead.")
+    if "prebuild" in scripts:
         node_env.npm(["run", "prebuild"], job, cwd=source, problem=problem, mend=_MEND)
     copy(source / "package.json", metadata)
     files = [Path(at, name) for at, _, names in os.walk(source / "src", followlinks=True) for name in names]

@@ -245,6 +245,13 @@ def test_commits_between_lists_changes_to_one_sdks_source(monorepo):
         commits_between("python", path, "main", "v1.40.0")
 
 
+def test_a_build_that_does_more_than_compile_is_not_played_without_that(monorepo):
+    manifest = (monorepo.path / "strands-ts/package.json").read_text()
+    monorepo.write({"strands-ts/package.json": manifest.replace("tsconfig.json", "tsconfig.json && node patch.js")})
+    with pytest.raises(ParityError, match="does more than call tsc"):
+        provision("typescript", str(monorepo.path), counts_as="1.23.0")
+
+
 def test_what_cannot_be_built_says_why(monorepo, tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path))
     (tmp_path / "plain").mkdir()

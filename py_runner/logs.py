@@ -1,10 +1,11 @@
-"""What the SDK logs at warning level or above, what it passes to `warnings.warn`, and its errors that nobody sees."""
+"""What the SDK logs at warning level or above, passes to `warnings.warn` or prints, and its errors that nobody sees."""
 
 import logging
+import sys
 import threading
 import traceback
 import warnings
-from typing import Any
+from typing import Any, TextIO
 
 from py_runner import leaks
 from py_runner.errors import SDK
@@ -13,6 +14,24 @@ from py_runner.values import Json, plain
 _warnings: list[str] = []
 _deprecations: list[str] = []
 _logged_as: list[str] = []  # for each that is not a plain warning of the SDK's logger
+_printed: dict[str, str] = {}  # by stream
+_PRINT_FOR_OTHERS = ("pprint", "traceback")
+
+
+class _Watched:
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._stream: TextIO = getattr(sys, name)
+
+    def write(self, text: str) -> int:
+        frames = (frame for frame, _ in traceback.walk_stack(sys._getframe(1)))
+        caller = next(frame for frame in frames if frame.f_globals.get("__name__") not in _PRINT_FOR_OTHERS)
+        if caller.f_code.co_filename.startswith(SDK):
+            _printed[self._name] = _printed.get(self._name, "") + text
+        return self._stream.write(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
 
 
 class _Collector(logging.Handler):
@@ -69,6 +88,7 @@ def capture() -> None:
     logging.getLogger().addFilter(_note_if_the_sdks)
     logging.getLogger("asyncio").addFilter(_note_failed_callback)
     threading.excepthook = _note_failed_thread
+    sys.stdout, sys.stderr = _Watched("stdout"), _Watched("stderr")
 
 
 def count() -> int:
@@ -76,6 +96,9 @@ def count() -> int:
 
 
 def drain() -> Json:
+    for name in sorted(_printed):
+        _warnings.append(_printed.pop(name).removesuffix("\n"))
+        _logged_as.append(name)
     said = {"warnings": plain([*_warnings, *leaks.lost_errors()]), "deprecations": list(dict.fromkeys(_deprecations))}
     said |= {"loggedAs": sorted(_logged_as)} if _logged_as else {}
     for noted in (_warnings, _deprecations, _logged_as):

@@ -36,6 +36,7 @@ def note_call(
         **_system(scene, system_prompt, options.get("system_prompt_content")),
         "toolChoice": plain(options.get("tool_choice")),
     }
+    native.note_options(scene, options)
     _leave_out_repeats(scene, call)
     scene.step["modelCalls"].append(call)
     turn = next(scene.turns, None)

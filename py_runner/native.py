@@ -44,7 +44,17 @@ def note_hook(scene: Scene, event: Any) -> None:
     if "native" in scene.step:
         fields = {key: one for key, one in vars(event).items() if key[0] != "_"}
         simple = {key: one if isinstance(one, str | int | None) else "..." for key, one in fields.items()}
-        note(scene, "hook", {"class": type(event).__name__, **simple})
+        whole = {key: fields[key] for key in fields.keys() & {"stop_response"}}
+        note(scene, "hook", {"class": type(event).__name__, **simple, **whole})
+
+
+def note_options(scene: Scene, options: Json) -> None:
+    """Those of a model call that `modelCalls` does not have."""
+    if "native" in scene.step:
+        given = {key: one for key, one in options.items() if key not in ("system_prompt_content", "tool_choice")}
+        if isinstance(state := given.get("invocation_state"), dict):
+            given["invocation_state"] = {key: one for key, one in state.items() if key not in _REPEATED}
+        note(scene, "modelOptions", given)
 
 
 def note_result(scene: Scene, result: Any) -> None:

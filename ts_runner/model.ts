@@ -22,6 +22,8 @@ function noteCall(scene: Scene, messages: Any, options?: Json): Json | undefined
     system: plain(options?.systemPrompt ?? null),
     toolChoice: plain(options?.toolChoice ?? null),
   }
+  const { toolSpecs: _specs, systemPrompt: _system, toolChoice: _choice, ...others } = options ?? {}
+  note(scene, 'modelOptions', others)
   leaveOutRepeats(scene, call)
   scene.step.modelCalls.push(call)
   const turn = scene.turns.next().value

@@ -114,7 +114,8 @@ def _with_requests(reply: Reply, provider: str, options: Json, server: Server) -
         for _, record in agent_steps(outcome):
             record["requests"] = [body for body in map(heard, record.get("requests", ())) if body is not None]
             for count in (one for one in record.get("tokenCounts", ()) if "request" in one):
-                count["request"] = heard(count["request"])
+                if (body := heard(count.pop("request"))) is not None:
+                    count["request"] = body
     except (msgspec.DecodeError, RecursionError, AttributeError, KeyError, TypeError):
         return reply  # the judge says what is wrong with it
     model = {"modelId": options["modelId"]} if isinstance(options.get("modelId"), str) else {}

@@ -187,7 +187,7 @@ Streamed = TypedDict(
 
 class TokenCount(TypedDict, total=False):
     tokens: Count
-    request: Json | None
+    request: Json  # if the provider was asked
 
 
 class AgentStep(ComponentChannels):
@@ -229,6 +229,7 @@ class Step(AgentStep):
     leftRunning: NotRequired[list[str]]  # on the last step
     deprecations: NotRequired[list[str]]
     loggedAs: NotRequired[list[str]]
+    propertyOrder: NotRequired[dict[str, str]]  # by tool, of those that the fixture did not write
 
 
 class Outcome(TypedDict):
@@ -245,7 +246,7 @@ class Outcome(TypedDict):
 CHANNELS = (
     *("error", "stopReason", "nodes", "agents", "interrupts", "toolRuns", "hookEvents", "modelCalls"),
     *("history", "stored", "state", "pending", "usage", "warnings", "reply", "output", "toolResult"),
-    *("returned", "backoffs", "native"),
+    *("returned", "backoffs", "native", "propertyOrder"),
     *("checkpoint", "stream", "metrics", "saved", "polluted", "leftRunning", "deprecations", "loggedAs"),
     *("requests", "tokenCounts", *COMPONENT_OF),
 )

@@ -19,7 +19,7 @@ from parity.model.sdks import Sdk
 from parity.strands.errors import read_errors
 from parity.strands.message_metadata import MessageMetadata
 from parity.strands.native import steady
-from parity.strands.property_order import note_property_order
+from parity.strands.property_order import note_order_in_own_tools, note_property_order
 from parity.strands.varying import UUID, masked, numbered
 
 _TRACKING_IDS = ("tracking_id", "trackingId")
@@ -51,6 +51,7 @@ def read_outcome(text: msgspec.Raw, sdk: Sdk, fixture: Fixture) -> Outcome:
                 message["trackingId"] = mark
         read_errors(reported, fixture)
         note_property_order(reported, fixture)
+        note_order_in_own_tools(reported, fixture)
         for neutral in each_provided("strands", components, "neutral"):
             reported = neutral(reported, sdk, fixture)
     except (msgspec.DecodeError, AttributeError, LookupError, RecursionError, TypeError) as error:

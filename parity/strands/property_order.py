@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from parity.model.agents import agents_of
 from parity.model.fixture import Fixture
 from parity.model.messages import CONVERSATION_KEYS
 from parity.model.outcome import Json, agent_steps
@@ -23,6 +24,18 @@ def note_property_order(outcome: Json, fixture: Fixture) -> None:
         for schema in list(_schemas(sent)):
             if _is_reordered(list(schema["properties"]), written):
                 schema["(order)"] = list(schema["properties"])
+
+
+def note_order_in_own_tools(outcome: Json, fixture: Fixture) -> None:
+    """For each tool that the fixture did not write, where it first appears. Only a record can say what is usual."""
+    seen = {tool.name for part, _, _ in agents_of(fixture) for tool in part.tools}
+    for step in outcome["steps"]:
+        calls = [call for own in (step, *step.get("agents", {}).values()) for call in own["modelCalls"]]
+        for spec in (spec for call in calls for spec in call["tools"]):
+            if (name := str(spec.get("name"))) not in seen:
+                seen.add(name)
+                if orders := [" ".join(schema["properties"]) for schema in _schemas(spec["inputSchema"])]:
+                    step.setdefault("propertyOrder", {})[name] = "; ".join(sorted(orders))
 
 
 def _is_reordered(names: list[str], written: list[list[str]]) -> bool:

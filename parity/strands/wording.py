@@ -1,6 +1,7 @@
 """What may change in an SDK's own error or log line, and still be only its wording."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -22,6 +23,8 @@ _LEAK = re.compile(r"Task exception was never retrieved: \w+|coroutine '.*' was 
 _NUMBER = re.compile(r"https?://\S+|(?<![\w.])(\d+(?:\.\d+)*)(?!\w)")  # but not those in a link
 # What a language leaves where a value was to be written out.
 _UNFILLED = re.compile(r"\[object \w+\]|\b(?:undefined|NaN)\b|\{[A-Za-z_][\w.]*(?:![rs])?\}")
+_NOTHING = re.compile(r"\W*(None|null)?\W*")
+_NOT, _NEGATED = {"not", "no", "never"}, re.compile(r"\b(can(?=not|'t)|\w+(?=n't))(?:not|n?'t)")
 
 
 def is_wording(path: str, before: Any, after: Any, around: tuple[Any, Any], fixture: Fixture | None) -> bool:
@@ -37,16 +40,25 @@ def is_wording(path: str, before: Any, after: Any, around: tuple[Any, Any], fixt
         return False
     if _fields(before) != _fields(after) or _LEAK.findall(before) != _LEAK.findall(after):
         return False
-    if _numbers(before) - _numbers(after) or set(_UNFILLED.findall(after)) - set(_UNFILLED.findall(before)):
+    if _is_opposite(before, after) or _numbers(before) - _numbers(after):
+        return False
+    if set(_UNFILLED.findall(after)) - set(_UNFILLED.findall(before)):
         return False
     if any(re.search(rf"\w\.{key}\b", before) and not _holds(after, key) for key in _keys(fixture)):
         return False
     return all(_holds(after, text) for text in _supplied(fixture) if _quotes(before, text))
 
 
-def _fields(text: str) -> dict[str, str | None]:
-    """The value of an `error` is itself wording."""
-    return {key: None if key == "error" else value for key, value in _FIELD.findall(text)}
+def _fields(text: str) -> dict[str, str | bool]:
+    """The value of an `error` is itself wording, as long as it says something."""
+    return {key: not _NOTHING.fullmatch(value) if key == "error" else value for key, value in _FIELD.findall(text)}
+
+
+def _is_opposite(before: str, after: str) -> bool:
+    """Whether all that changed is that a negation came or went."""
+    old, new = (Counter(re.findall(r"\w+", _NEGATED.sub(r"\1 not ", text.lower()))) for text in (before, after))
+    changed = (old - new) + (new - old)
+    return changed.keys() <= _NOT and changed.total() % 2 == 1
 
 
 def _numbers(text: str) -> set[str]:

@@ -174,3 +174,14 @@ gaps:
       Python's handle_content_block_delta fills in what the start left out. TypeScript's toolUseInputDelta holds only
       input.
     scenarios: [streaming/id-in-delta]
+
+  - id: result-as-text-prints
+    kind: open
+    sdk: typescript
+    severity: low
+    title: TypeScript prints a line when a result is turned into text
+    python: Passes over a block that has no text.
+    typescript: Says so on the standard output, whatever the logger's level.
+    reason: >-
+      It shows where the last message holds a tool result, as after a limit. AgentResult.toString calls console.debug,
+      and not the SDK's logger.

@@ -102,6 +102,12 @@ def test_a_wrapper_is_set_aside_only_where_its_gap_says(wrapper, kind, answered,
         ("id=<7> | not found", "id=<None> | not found", False),
         ("id=<7>, error=<Lost> | retrying", "id=<7>, error=<Gone> | retrying", True),
         ("id=<7>, error=<Lost> | retrying", "error=<Lost> | retrying", False),
+        ("id=<7>, error=<Lost> | retrying", "id=<7>, error=<{}> | retrying", False),
+        ("id=<7>, error=<Lost> | retrying", "id=<7>, error=<None> | retrying", False),
+        ("It must not be empty", "It must be empty", False),
+        ("It can be resumed", "It cannot be resumed", False),
+        ("It cannot be resumed", "It can't be resumed", True),
+        ("It was not found", "It was never found", True),
         ("Failed: Too many requests, please wait before trying again.", "Failed", False),
         ("Refused: pay the bill", "It was refused to pay the bill", True),
         ("Refused: pay the bill", "Refused", False),
@@ -131,3 +137,9 @@ def test_a_record_holds_an_error_to_the_cause_that_it_quotes(now, verdict):
 
     records = recorded(failed("Failed: no room"), failed("Failed"))
     assert judged(failed(now), failed("Failed"), records=records).verdict == verdict
+
+
+def test_the_order_in_an_sdks_own_tool_is_noted_once():
+    schema = {"type": "object", "properties": {"b": {}, "a": {}}}
+    call = CALL | {"tools": [{"name": name, "inputSchema": schema} for name in ("pay", "own")]}
+    assert read(step(modelCalls=[call, call]), tools=[{"name": "pay"}])["propertyOrder"] == {"own": "b a"}

@@ -73,6 +73,23 @@ def test_what_is_left_running_or_fails_on_the_side_is_a_difference(cli, write, t
     assert any(one.path.startswith("/steps/0/leftRunning") for one in result.unexplained)
 
 
+def test_what_an_sdk_prints_is_a_difference(cli, write, tmp_path):
+    write("a.json", {"title": "t", "model": [{"text": "Hi"}], "steps": [{"prompt": "Go"}]})
+    prints = "        import pprint, sys; print('here', 1); pprint.pprint([2], sys.stderr)\n"
+    writes = "console.log('there'); process.stderr.write('and there');"
+    with (
+        planted(Fault("prints", "python", "", "agent/agent.py", LOOP, prints + LOOP)) as python,
+        planted(Fault("writes", "typescript", "", "agent/agent.js", EVENT, writes + EVENT)) as typescript,
+    ):
+        assert cli("run", "a.json", *python, *typescript, "--timeout", "120").returncode == 1
+    (result,) = read_result(tmp_path / "reports/latest").scenarios
+    steps = [result.outcome(sdk)["steps"][0] for sdk in ("python", "typescript")]
+    assert [(step["warnings"], step["loggedAs"]) for step in steps] == [
+        (["[2]", "here 1"], ["stderr", "stdout"]),
+        (["there", "and there"], ["console.log", "stderr"]),
+    ]
+
+
 def test_a_module_that_is_broken_is_not_taken_for_one_that_the_release_lacks(cli, write, tmp_path):
     agent = {"session": "snapshot", "executor": "concurrent"}
     write("a.json", {"title": "t", "agent": agent, "model": [{"text": "Hi"}], "steps": [{"prompt": "Go"}]})

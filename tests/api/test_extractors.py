@@ -89,10 +89,10 @@ def test_an_error_has_all_that_it_can_be_caught_as(write, tmp_path):
     out = tmp_path / "out"
     for command, bases in [
         ([sys.executable, bundled.PY_RUNNER / "surface/names.py", tmp_path / "strands", out], ["ValueError"]),
-        ([node(), bundled.TS_RUNNER / "surface/names.ts", tmp_path / "sdk", out, compiler()], ["RangeError"]),
+        ([node(), bundled.TS_RUNNER / "surface/names.ts", tmp_path / "sdk", out, compiler()], ["RangeError", "Error"]),
     ]:
         subprocess.run(command, check=True)
-        assert json.loads(out.read_text())["SlowError"]["bases"] == ["ModelError", *bases]
+        assert json.loads(out.read_text())["SlowError"]["bases"] == sorted(["ModelError", *bases])
 
 
 def test_a_default_that_is_a_clock_reading_is_left_out():

@@ -1,6 +1,6 @@
 /** What a scenario has done so far. It outlives the agents that restarts replace. Each member has its own. */
 
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, rm } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import type { Component } from './components/index.ts'
@@ -118,6 +118,7 @@ export class Scene {
 
   close(): void {
     for (const undo of this.closing.splice(0)) undo()
-    if (this.#temporary) rmSync(this.#temporary, { recursive: true })
+    // Not waited for: on some disks it takes longer than the scenario. What is left goes with the runner's home.
+    if (this.#temporary) rm(this.#temporary, { recursive: true }, () => {})
   }
 }

@@ -122,6 +122,8 @@ def cli() -> None:
 def main() -> None:
     # Decoded JSON has no cycles, and searching it for them can take longer than judging it.
     gc.set_threshold(200_000)
+    # A runner waits for each answer of a scripted server, whose thread would wait 5 ms at a time for the judge.
+    sys.setswitchinterval(0.0003)
     open_streams()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

@@ -5,13 +5,28 @@ from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
 
+from py_runner.values import Json
+
 _allowed: list[tuple[Any, ...]] = []
+_unanswered: set[str] = set()
 
 
 def allow_only(*urls: str | None) -> None:
     """With no server, nothing may be reached."""
     _fence()
+    _unanswered.clear()
     _allowed[:] = [(urlsplit(url).hostname, urlsplit(url).port) for url in urls if url]
+
+
+def note(request: str) -> None:
+    """One that nothing answers. An SDK may well swallow the error."""
+    _unanswered.add(request)
+
+
+def drain() -> Json:
+    noted = sorted(_unanswered)
+    _unanswered.clear()
+    return {"otherRequests": noted} if noted else {}
 
 
 @cache
@@ -29,6 +44,7 @@ def _guard(owner: Any, name: str, address_of: Any) -> None:
 
     def guarded(*arguments: Any, **options: Any) -> Any:
         if (address := address_of(*arguments, **options)) not in _allowed:
+            note(":".join(map(str, address[:2])) if isinstance(address, tuple) else str(address))
             raise PermissionError(f"A runner may reach only parity's loopback server, not {address}.")
         return original(*arguments, **options)
 

@@ -76,7 +76,7 @@ async def _play_steps(scene: Scene) -> Json:
         for one in (scene, *scene.below.values()):
             for component in one.components:
                 one.step |= await component.observed()
-        steps.append({**scene.step, **_observed(scene, step), **logs.drain()})
+        steps.append({**scene.step, **_observed(scene, step), **logs.drain(), **fence.drain()})
         if scene.agent is None:
             break
         scene.begin_step()

@@ -69,7 +69,7 @@ async function playSteps(scene: Scene): Promise<Json> {
     for (const one of [scene, ...scene.below.values()]) {
       for (const component of one.components) Object.assign(one.step, await component.observed())
     }
-    steps.push({ ...scene.step, ...observed(scene, step), ...logs.drain() })
+    steps.push({ ...scene.step, ...observed(scene, step), ...logs.drain(), ...fence.drain() })
     if (!scene.agent) break
     scene.beginStep()
   }

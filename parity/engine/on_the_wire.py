@@ -119,4 +119,4 @@ def _with_requests(reply: Reply, provider: str, options: Json, server: Server) -
     except (msgspec.DecodeError, RecursionError, AttributeError, KeyError, TypeError):
         return reply  # the judge says what is wrong with it
     model = {"modelId": options["modelId"]} if isinstance(options.get("modelId"), str) else {}
-    return Reply(reply.id, msgspec.Raw(msgspec.json.encode({**outcome, "provider": provider, **model})))
+    return replace(reply, outcome=msgspec.Raw(msgspec.json.encode({**outcome, "provider": provider, **model})))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from msgspec import UNSET
@@ -27,8 +27,20 @@ def near_hits(step: Step, played: Mapping[Any, Any]) -> Iterator[tuple[Place, st
         if not _NEGATES.search(json.dumps(pattern)):
             continue
         values = [played[key]] if key in played else [one.get(key, UNSET) for one in played.values()]
-        if any(matches(pattern, value) and not _holds(pattern, value, False) for value in values):
+        read = _at_any_level if key == "requests" else lambda value: value
+        if any(matches(pattern, value) and not _holds(pattern, read(value), False) for value in values):
             yield (key,), _MEND
+
+
+def _at_any_level(requests: Any) -> Any:
+    """Each provider puts a setting somewhere else. Those that are nested also stand at the top, in another spelling."""
+
+    def settings(holder: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+        for inner in (one for one in holder.values() if isinstance(one, dict)):
+            yield from ((f"_{name}", value) for name, value in inner.items())
+            yield from settings(inner)
+
+    return [dict(settings(one)) | one for one in requests] if isinstance(requests, list) else requests
 
 
 def _holds(pattern: Any, value: Any, negated: bool) -> bool:
@@ -38,7 +50,7 @@ def _holds(pattern: Any, value: Any, negated: bool) -> bool:
     if isinstance(pattern, dict) and isinstance(value, dict):
         meant = _without_wrong_role(pattern) if negated else pattern
         return all(
-            _holds(one, _field(value, name, negated != (one == {"$absent": True})), negated)
+            _holds(one, _field(value, name, negated != (one == {"$absent": True}), pattern), negated)
             for name, one in meant.items()
         )
     if negated and isinstance(pattern, list) and pattern:
@@ -59,15 +71,22 @@ def _holds(pattern: Any, value: Any, negated: bool) -> bool:
     return matches(pattern, value)
 
 
-def _field(value: Any, name: str, generously: bool) -> Any:
-    """Read generously, `a.b` and `a/b` are paths."""
+def _field(value: Any, name: str, generously: bool, named: Collection[str]) -> Any:
+    """Read generously, `a.b` and `a/b` are paths, and `aB` is `a_b` unless both are `named`."""
     if name in value or not generously:
         return value.get(name, UNSET)
+    for key in value:
+        if key not in named and _letters(key) == _letters(name):
+            return value[key]
     for part in re.split("[./]", name.strip("/")):
         if isinstance(value, list):
             value = {str(index): item for index, item in enumerate(value)}
         value = value.get(part, UNSET) if isinstance(value, dict) else UNSET
     return value
+
+
+def _letters(key: str) -> str:
+    return re.sub("[-_]", "", key).casefold()
 
 
 def _only_rules_out(pattern: Any) -> bool:

@@ -226,6 +226,7 @@ class Step(AgentStep):
     returned: NotRequired[list[Any]]
     native: NotRequired[list[Json]]
     polluted: NotRequired[list[str]]
+    otherRequests: NotRequired[list[str]]  # which nothing in the fixture answers
     leftRunning: NotRequired[list[str]]  # on the last step
     deprecations: NotRequired[list[str]]
     loggedAs: NotRequired[list[str]]
@@ -248,7 +249,7 @@ CHANNELS = (
     *("history", "stored", "state", "pending", "usage", "warnings", "reply", "output", "toolResult"),
     *("returned", "backoffs", "native", "propertyOrder"),
     *("checkpoint", "stream", "metrics", "saved", "polluted", "leftRunning", "deprecations", "loggedAs"),
-    *("requests", "tokenCounts", *COMPONENT_OF),
+    *("requests", "tokenCounts", "otherRequests", *COMPONENT_OF),
 )
 
 

@@ -27,11 +27,12 @@ def minimal_environment(home: str) -> dict[str, str]:
         "PYTHONHASHSEED": "0",
         "SSL_CERT_DIR": home,  # no server here speaks TLS, and each HTTP client would spend 20 ms on certificates
         "AWS_EC2_METADATA_DISABLED": "true",
-        "AWS_ACCESS_KEY_ID": "parity",
-        "AWS_SECRET_ACCESS_KEY": "parity",
+        # Not the key and region that runners pass to an SDK, or it could ignore those unseen.
+        "AWS_ACCESS_KEY_ID": "environment",
+        "AWS_SECRET_ACCESS_KEY": "environment",
+        "AWS_REGION": "us-west-1",
         # For any client that an SDK builds unasked: nothing listens here, and it is on this machine.
         "AWS_ENDPOINT_URL": "http://127.0.0.1:9",
-        "AWS_REGION": "us-east-1",
     }
 
 

@@ -16,12 +16,13 @@ NORMALISATIONS = {
     "concurrent-order": "Concurrent tool calls interleave freely, so their events and runs are compared call by call.",
     EARLIER_BEHAVIOUR: "What the earlier build also comes to after a restart of its own is not lost by the upgrade.",
 }
-# Only a record holds the first four; the next go on their events, and the last speaks of the fixture.
+# Only a record holds the first five; the next go on their events, and the last speaks of the fixture.
 _NOT_COMPARED = (
     "deprecations",
     "loggedAs",
     "native",
     "propertyOrder",
+    "sandboxOptions",
     "hookMessages",
     "missedDamage",
 )

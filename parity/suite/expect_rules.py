@@ -22,6 +22,7 @@ from parity.suite.document import Document, Place
 from parity.suite.negations import Negations, Slip
 from parity.suite.possible import Possible, calls_a_peer, fixed_channel
 from parity.suite.shapes import ANYTHING, KINDS, LIST, NULL, NUMBER, OBJECT, SOMETHING, TEXT, Shape, shape_of
+from parity.suite.unrecorded import unrecorded
 
 _STEP, _OUTCOME = shape_of(outcome.Step), shape_of(outcome.Outcome)
 _APPLIES_TO = {
@@ -157,8 +158,9 @@ class _Walk(NamedTuple):
         for key, value in pattern.items():
             at = (*place, key)
             is_free = not (shape.record or (shape.keys and shape.keys.names))
-            if is_free and self.negated != (value == {"$absent": True}):
-                self._refuse_slip(at, self.negations.in_key(key, at))
+            if self.negated != (value == {"$absent": True}):
+                self._refuse_slip(at, unrecorded(value, at, self.part))
+                self._refuse_slip(at, self.negations.in_key(key, at) if is_free else None)
             if shape.record:
                 self._field(key, value, shape, at)
             elif shape.keys and shape.items:

@@ -70,8 +70,10 @@ def fixed_channel(channel: str, steps: Sequence[Step], part: AgentOrTeam) -> tup
             return "background tasks are meant to go on, so it is not recorded", "Remove it."
         case "leftRunning" if isinstance(part, Fixture) and step is not part.steps[-1] and not step.restart:
             return "it is recorded only after the last step", "Move it there."
-        case "native" | "propertyOrder":
+        case "native" | "propertyOrder" | "sandboxOptions":
             return "it is in each SDK's own form", "Remove it: the scenario's record holds each SDK to it."
+        case "pageRequests" if not (part.agent.vended and part.agent.vended.pages is not UNSET):
+            return "there is no server to ask", 'Give "vended" some "pages".'
         case "returned" if step.do is UNSET:
             return 'only a step with "do" has it', "Move it to such a step."
         case "backoffs" if not (part.agent.retry and part.agent.retry.backoff):

@@ -1,14 +1,16 @@
 """moto's S3 on loopback, as a process of its own: `s3_server.py FOLDER`, the folder in which moto is installed.
 
 It prints its port, and ends when its input closes. At /_parity/BUCKET, PUT makes a bucket with a scenario's settings,
-POST ends a step and answers with the objects, and DELETE removes the bucket.
+POST ends a step and answers with the objects and the headers so far, and DELETE removes the bucket.
 """
 
 import json
 import logging
+import re
 import socket
 import sys
 from base64 import b64encode
+from collections.abc import Iterator
 from importlib import import_module
 from threading import Thread
 from typing import Any
@@ -26,6 +28,11 @@ backend = import_module("moto.s3.models").s3_backends[import_module("moto.core")
 
 _DENIED = "<Error><Code>AccessDenied</Code><Message>Access Denied</Message></Error>"
 _OPS = {"GET": "read", "HEAD": "read", "PUT": "write", "POST": "delete", "DELETE": "delete"}
+# What HTTP and the AWS libraries add by themselves. The content type is kept with the object.
+_ROUTINE = re.compile(
+    r"accept(-encoding)?|authorization|connection|content-(length|type|md5)|expect|host|user-agent|amz-sdk-.*"
+    r"|x-amz-(content-sha256|date|user-agent|checksum-.*|sdk-checksum-algorithm)"
+)
 buckets: dict[str, dict[str, Any]] = {}
 
 
@@ -35,9 +42,18 @@ def _type_of(stored: Any) -> str | None:
     return None if given in ("binary/octet-stream", "application/octet-stream") else given
 
 
+def _unusual(headers: Any) -> Iterator[str]:
+    scope = re.search(r"Credential=([\w-]+)/\d+/([\w-]+)/", headers.get("Authorization", ""))
+    if not scope or scope.groups() != ("parity", "us-east-1"):
+        yield f"signed for {scope[2]} with the key '{scope[1]}'" if scope else "unsigned"
+    for name, value in headers.items():
+        if not _ROUTINE.fullmatch(name.lower()):
+            yield f"{name.lower()}: {value}"
+
+
 def control(method: str, name: str, body: bytes) -> Any:
     if method == "PUT":
-        buckets[name] = json.loads(body) | {"stepsEnded": 0}
+        buckets[name] = json.loads(body) | {"stepsEnded": 0, "headers": set()}
         if "missing" not in buckets[name]:
             backend.create_bucket(name, "us-east-1")
         for key, text in buckets[name].get("objects", {}).items():
@@ -46,10 +62,11 @@ def control(method: str, name: str, body: bytes) -> Any:
     stored = backend.buckets[name].keys if name in backend.buckets else {}
     if method == "POST":
         buckets[name]["stepsEnded"] += 1
-        return [
+        objects = [
             {"key": key, "type": _type_of(one), "base64": b64encode(one.value).decode()}
             for key, one in sorted(stored.items())
         ]
+        return [objects, sorted(buckets[name]["headers"])]
     del buckets[name]
     for key in list(stored):
         backend.delete_object(name, key)
@@ -65,6 +82,7 @@ def application(environ: dict[str, Any], start_response: Any) -> Any:
         return web.Response(json.dumps(control(request.method, key, request.data)))(environ, start_response)
     settings = buckets.get(name, {})
     op = "list" if "list-type" in request.args else _OPS[request.method]
+    settings.get("headers", set()).update(f"{op} {line}" for line in _unusual(request.headers))
     denial = settings.get("deny", {})
     if op in denial.get("ops", ()) and settings["stepsEnded"] > denial.get("after", -1):
         return web.Response(_DENIED, 403, mimetype="application/xml")(environ, start_response)

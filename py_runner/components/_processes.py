@@ -15,16 +15,23 @@ from py_runner.values import Json
 _NO_PID = 2**31 - 1  # above every system's limit
 
 
-def scripted_processes(answer: Callable[[str, list[str]], Json], on_kill: Callable[[], None]) -> ExitStack:
-    """Until it is closed. Any other way to start a process is refused."""
+def scripted_processes(
+    answer: Callable[[str, list[str]], Json], on_kill: Callable[[], None], note: Callable[[str, Any], None]
+) -> ExitStack:
+    """Until it is closed. Any other way to start a process is refused. `note` is told what the script ignores."""
     started: list[_Process] = []
 
-    async def start(program: str, *arguments: str, **_options: Any) -> _Process:
+    async def start(program: str, *arguments: str, **options: Any) -> _Process:
+        note("spawn", options)
         reply = answer(program, list(arguments))
         if reply.get("ends") == "missing":
             raise FileNotFoundError(program)
         started.append(_Process(reply, on_kill))
         return started[-1]
+
+    def kill_group(group: int, number: int) -> None:
+        note("killGroup", {"own": group == _NO_PID, "signal": int(number)})
+        started[-1].kill()
 
     def refuse(*_given: Any, **_options: Any) -> None:
         raise ScriptFault("The SDK starts a process in a way that is not scripted.")
@@ -32,7 +39,7 @@ def scripted_processes(answer: Callable[[str, list[str]], Json], on_kill: Callab
     patches = ExitStack()
     patches.enter_context(patch.object(asyncio, "create_subprocess_exec", start))
     patches.enter_context(patch.object(subprocess.Popen, "_execute_child", refuse))
-    patches.enter_context(patch.object(os, "killpg", lambda *_: started[-1].kill(), create=True))
+    patches.enter_context(patch.object(os, "killpg", kill_group, create=True))
     return patches
 
 

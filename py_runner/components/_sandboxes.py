@@ -11,16 +11,16 @@ from py_runner.components._callbacks import given
 from py_runner.components._files import Files
 from py_runner.values import Json
 
-Answer = Callable[[str, float | None], Json]
+Answer = Callable[[str, float | None, Json], Json]
 
 
 def build_sandbox(settings: Json, files: Files, answer: Answer) -> Any:
     """Each of the SDK's classes leaves the running of a command to this one method."""
 
     async def execute_streaming(
-        _self: Any, command: str, *, timeout: float | None = None, **_options: Any
+        _self: Any, command: str, *, timeout: float | None = None, **options: Any
     ) -> AsyncGenerator[Any, None]:
-        reply = answer(command, timeout)
+        reply = answer(command, timeout, options)
         stdout, stderr = reply.get("stdout", ""), reply.get("stderr", "")
         yield sdk.StreamChunk(stdout)
         match reply.get("ends"):

@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections import Counter
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from botocore.exceptions import ClientError  # type: ignore[import-untyped]
@@ -53,7 +54,7 @@ _METHODS = {"add": _add, "addMessages": _add_messages, "initialize": _initialize
 
 
 class _Clients:
-    """Stands for all three of a knowledge base's clients."""
+    """The methods of a knowledge base's three clients."""
 
     def __init__(self, name: str, spec: Json, calls: list[Json]) -> None:
         self._name, self._spec, self._calls = name, spec, calls
@@ -82,11 +83,15 @@ class _Clients:
 def _knowledge_base(spec: Json, calls: list[Json], **options: Any) -> Any:
     from strands.vended_memory_stores.bedrock_knowledge_base import BedrockKnowledgeBaseStore
 
-    client = _Clients(options["name"], spec, calls)
-    config: Any = {"knowledge_base_id": "kb", "runtime_client": client, "agent_client": client}
+    def client(*methods: str) -> Any:
+        return SimpleNamespace(**{one: getattr(_Clients(name, spec, calls), one) for one in methods})
+
+    name = options["name"]
+    config: Any = {"knowledge_base_id": "kb", "runtime_client": client("retrieve")}
+    config["agent_client"] = client("get_knowledge_base", "ingest_knowledge_base_documents")
     config |= snake_keys(spec, "knowledgeBaseType", "dataSourceType", "dataSourceId", "scopeMetadataKey")
     if "s3Prefix" in spec:
-        config["s3"] = {"bucket": "bucket", "prefix": spec["s3Prefix"], "client": client}
+        config["s3"] = {"bucket": "bucket", "prefix": spec["s3Prefix"], "client": client("put_object")}
     options |= snake_keys(spec, "scope", "filter", "minScore", "maxScore", "accessControlList")
     return BedrockKnowledgeBaseStore(config=config, **options)
 

@@ -36,10 +36,11 @@ class Played(Component):
         due = [call for call in self.settings.get("calls", ()) if call.get("after", 0) == self._step]
         results = [await call_storage(self.scene, self._storage, call) for call in due]
         self._step += 1
-        objects = ask(f"{self._place['url']}/_parity/{self._place['bucket']}")
+        objects, headers = ask(f"{self._place['url']}/_parity/{self._place['bucket']}")
         if "session" in self.scene.script["agent"]:
             self._copy_to_folder(objects)
-        return {"s3Objects": [{"key": one["key"], "type": one["type"]} for one in objects], "s3Calls": results}
+        stored = [{"key": one["key"], "type": one["type"]} for one in objects]
+        return {"s3Objects": stored, "s3Calls": results} | ({"s3Headers": headers} if headers else {})
 
     async def close(self) -> None:
         os.environ.pop("AWS_ENDPOINT_URL_S3", None)
@@ -48,7 +49,7 @@ class Played(Component):
         client = self.settings.get("client", "given")
         options = {"prefix": self.settings["prefix"]} if "prefix" in self.settings else {}
         options |= {"boto_session": _boto_session()} if client != "region" else {}
-        return options | ({"region_name": "us-east-1"} if client != "given" else {})
+        return options | ({"region_name": "eu-west-1"} if client != "given" else {})
 
     def _new_storage(self) -> Any:
         return compat.find("storage", "S3Storage")(self._place["bucket"], **self._options())
@@ -67,4 +68,4 @@ class Played(Component):
 @cache
 def _boto_session() -> Any:
     """A new one reads S3's description again, which takes longer than a scenario."""
-    return boto3.Session(region_name="us-east-1")
+    return boto3.Session(aws_access_key_id="parity", aws_secret_access_key="parity", region_name="us-east-1")

@@ -1,6 +1,7 @@
 """The vended tools that both SDKs have."""
 
 import importlib
+import json
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from strands import ToolContext, tool
 
 from py_runner.components._callbacks import WithCallbacks, given
+from py_runner.components._control import ask
 from py_runner.components._files import Files
 from py_runner.components._processes import scripted_processes
 from py_runner.components._sandboxes import build_sandbox
@@ -34,7 +36,13 @@ class Played(WithCallbacks):
         await super().start()
         self._files = Files(self.scene, "files", self.settings.get("files", {}))
         if "process" in self.settings:
-            self._patches = scripted_processes(self._process, lambda: self._calls.append({"on": "kill"}))
+            self._patches = scripted_processes(self._process, lambda: self._calls.append({"on": "kill"}), self._note)
+        if "pages" in self.settings:
+            script = json.dumps({key: one for key, one in self.scene.script.items() if key != "agent"})
+            self.scene.script |= json.loads(script.replace("<server>", self.settings["urls"]["python"]))
+
+    def _note(self, kind: str, value: Any) -> None:
+        self.scene.step.setdefault("sandboxOptions", []).append({kind: plain(value)})
 
     async def close(self) -> None:
         self._patches.close()
@@ -57,16 +65,18 @@ class Played(WithCallbacks):
             raise ScriptFault("The agent did not take the scripted sandbox, so its tools could reach the host.")
         return agent
 
-    def _answer(self, command: str, timeout: float | None) -> Any:
+    def _answer(self, command: str, timeout: float | None, options: Json) -> Any:
         if "execute" not in self.settings:
             _refuse()
+        self._note("execute", options)
         return self.reply(self.settings, "execute", command=command, timeout=timeout)
 
     async def observed(self) -> Json:
         root = self._files.root
         seen = await super().observed() | {"masks": {str(root): "<folder>", str(Path.cwd()): "<cwd>"}}
-        if "url" in self.settings:
-            seen["masks"][self.settings["url"]] = "<server>"
+        if "pages" in self.settings:
+            seen["masks"][url := self.settings["urls"]["python"]] = "<server>"
+            seen["pageRequests"] = ask(f"{url}/_parity")
         if "files" in self.settings:
             files = sorted(file for file in root.rglob("*") if file.is_file())
             seen["files"] = {f"/{file.relative_to(root)}": plain(_content(file.read_bytes())) for file in files}

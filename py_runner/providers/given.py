@@ -21,5 +21,5 @@ def _set(name: str, value: str | None) -> None:
 
 def key_arguments(line: Line, given: list[str], variable: str) -> dict[str, str]:
     if "keyInEnvironment" in line.client:
-        change_environment(variable, "parity")
+        change_environment(variable, "environment")
     return {"api_key": "parity"} if "key" in given else {}

@@ -16,6 +16,7 @@ from typing import Any
 from strands import models
 from strands.models.model import Model
 
+from py_runner import fence
 from py_runner.pacing import in_turn
 from py_runner.scene import Scene
 from py_runner.values import Json, options_of, snake_case, snake_keys
@@ -97,6 +98,7 @@ class Line:
         """A further request within one call, as a client's retry or after a paused turn, takes a further turn."""
         if _COUNTS_TOKENS.search(url):
             if "tokenCount" not in self.client:
+                fence.note("a count of tokens")
                 return {}
             ticket = self._ticket_for(self.client)
             self.scene.step["tokenCounts"][-1]["request"] = ticket

@@ -187,12 +187,13 @@ gaps:
     kind: open
     severity: low
     title: The two A2A libraries differ in small things
-    python: Asks for an empty list of output modes, and has the user's message, with its ids, in a task that is read again.
+    python: Asks for an empty list of output modes and for a stream not to be cached, and has the user's message, with its ids, in a task that is read again.
     typescript: Leaves these out, and words its errors otherwise.
     reason: These come from a2a-sdk and @a2a-js/sdk, on which the SDKs build.
     scenarios: [a2a/send-and-get, a2a/cancel-ended, a2a/client-text]
     rules:
       - {path: /steps/*/a2aRequests/*/params/configuration/acceptedOutputModes, python: []}
+      - {path: /steps/*/a2aRequests/*/headers, python: {cache-control: no-store}}
 
   # The clients.
   - id: a2a-chunks-not-joined

@@ -125,6 +125,11 @@ CASES = {
     "part-of-a-text": (state({"note": "pin 1234 here"}, {"note": {"$not": "pin 1234"}}), ["steps/0/expect/state"]),
     "part-of-a-word": (state({"note": "unpaid"}, {"note": {"$not": "paid"}}), []),
     "wildcard": (state({"note": "pin is 1"}, {"note": {"$not": {"$contains": "pin.*1"}}}), ["steps/0/expect/state"]),
+    "key-spelt-otherwise": (state({"user_id": 1}, {"UserID": {"$absent": True}}), ["steps/0/expect/state"]),
+    "setting-at-another-level": (
+        {"agent": {"provider": "bedrock"}, **rules_out(requests={"$last": {"tools": {"$absent": True}}})},
+        ["steps/0/expect/requests"],
+    ),
     "choice": (state({"note": "pin is 1"}, {"note": {"$not": {"$contains": "key|pin"}}}), ["steps/0/expect/state"]),
     "blocks-for-text": (
         {

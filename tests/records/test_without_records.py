@@ -17,7 +17,7 @@ from tests.records.test_bundled_records import SCENARIOS, judge_of_the_pins, nea
 # What docs/comparison.md says is not compared between the SDKs.
 NOT_COMPARED = re.compile(
     r".*/(error|setupError)/(class|message|cause/.*)"
-    r"|/steps/\d+/(deprecations|loggedAs|native|propertyOrder).*|/places/.*|/modelId"
+    r"|/steps/\d+/(deprecations|loggedAs|native|propertyOrder|sandboxOptions).*|/places/.*|/modelId"
     r"|.*/providerData/modelId"  # which only Python keeps
 )
 LATENCY = '"count": 2, "kind": "histogram", "name": "strands.event_loop.latency"'

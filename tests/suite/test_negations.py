@@ -120,3 +120,24 @@ def test_what_is_left_running_is_seen_only_at_the_end_and_without_background_tas
         load({"leftRunning": ABSENT}, later=[{"prompt": "Go"}])
     with pytest.raises(InputError, match="meant to go on"):
         load({"leftRunning": ABSENT}, {"background": ["pay"]})
+
+
+MCP = {"mcp": {"servers": [{"name": "docs", "tools": [{"name": "find"}], "client": {"prefix": "docs"}}]}}
+BEDROCK = {"provider": "bedrock"}
+
+
+@pytest.mark.parametrize(
+    ("agent", "channel", "unseen", "seen"),
+    [
+        (MCP, "mcpServer", {"server": "docs"}, {"method": "tools/call"}),
+        (MCP, "mcpServer", {"name": "docs_find"}, {"name": "find"}),
+        (MCP, "mcpServer", {"headers": {"mcp-session-id": "1"}}, {"headers": {"x-tenant": "1"}}),
+        (MCP, "mcpServer", {"env": {"HOME": "/"}}, {"env": {"MCP_HOME": "/"}}),
+        (BEDROCK, "requests", {"(headers)": {"authorization": "x"}}, {"(headers)": {"x-tenant": "x"}}),
+        (BEDROCK, "requests", {"(path)": {"$contains": "converse"}}, {"(path)": ABSENT}),
+    ],
+)
+def test_what_a_server_does_not_record_cannot_be_ruled_out(agent, channel, unseen, seen):
+    assert load(none(channel, seen), agent)
+    with pytest.raises(InputError, match=r"recorded|never hears"):
+        load(none(channel, unseen), agent)

@@ -50,3 +50,18 @@ def test_headers_are_shown_without_what_depends_on_the_machine_or_the_day():
         "authorization": "signed for eu-west-1",
         "anthropic-beta": None,
     }
+
+
+@pytest.mark.parametrize(
+    ("sent", "shown"),
+    [
+        ({"authorization": "Bearer parity"}, {}),
+        ({"x-api-key": "parity", "anthropic-version": "1"}, {}),
+        ({"x-api-key": "other", "anthropic-version": "1"}, {"authorization": "Bearer other"}),
+        ({"x-api-key": "parity"}, {"authorization": None, "x-api-key": "parity"}),
+        ({"authorization": "Bearer bedrock-api-key-é"}, {"authorization": "Bearer bedrock-api-key-é"}),
+        ({}, {"authorization": None}),
+    ],
+)
+def test_credentials_are_shown_unless_they_are_the_given_ones(sent, shown):
+    assert shown_headers(sent, {}) == shown

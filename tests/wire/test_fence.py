@@ -11,22 +11,24 @@ from parity.targets.launchers import node
 
 PYTHON = """
 import sys, urllib.request
-from py_runner.fence import allow_only
+from py_runner.fence import allow_only, drain
 allow_only(sys.argv[1])
 for url in sys.argv[1:]:
     try:
         urllib.request.urlopen(url, b"", timeout=30)
     except OSError as error:
         print(error)
+print(*drain()["otherRequests"], file=sys.stderr)
 """
 TYPESCRIPT = """
 import { get } from 'node:https'
-import { allowOnly } from './ts_runner/fence.ts'
+import { allowOnly, drain } from './ts_runner/fence.ts'
 const [allowed, other] = process.argv.slice(1)
 allowOnly(allowed)
 console.log((await fetch(allowed, { method: 'POST' })).status)
 await fetch(other).catch((error) => console.log(error.cause.message))
 try { get(other.replace('http', 'https')) } catch (error) { console.log(error.message) }
+console.error(...drain().otherRequests)
 """
 
 
@@ -45,6 +47,7 @@ def test_no_other_address_can_be_reached(server, command, refusals):
     reached, *refused = done.stdout.splitlines()
     assert "404" in reached
     assert ["only parity's loopback server" in line for line in refused] == [True] * refusals
+    assert f"http://{done.stderr.strip()}/" == urls[1]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,10 @@ import type { Json } from '../values.ts'
 const OTHER_WAYS = ['exec', 'execFile', 'execFileSync', 'execSync', 'fork', 'spawnSync']
 
 /** Until the function that it returns is called. Any other way to start a process is refused. */
-export function scriptedProcesses(answer: (program: string, given: string[]) => Json, onKill: () => void): () => void {
+export function scriptedProcesses(
+  answer: (program: string, given: string[], options?: Json) => Json,
+  onKill: (signal: string) => void,
+): () => void {
   const real = { ...childProcess }
   const use = (functions: object): void => {
     Object.assign(childProcess, functions)
@@ -20,7 +23,7 @@ export function scriptedProcesses(answer: (program: string, given: string[]) => 
   const refuse = (): never => {
     throw new ScriptFault('The SDK starts a process in a way that is not scripted.')
   }
-  const spawn = (program: string, given: string[]): Process => new Process(answer(program, given), onKill)
+  const spawn = (...given: Parameters<typeof answer>): Process => new Process(answer(...given), onKill)
   use({ ...Object.fromEntries(OTHER_WAYS.map((name) => [name, refuse])), spawn })
   return () => use(real)
 }
@@ -28,10 +31,10 @@ export function scriptedProcesses(answer: (program: string, given: string[]) => 
 class Process extends EventEmitter {
   readonly stdout = new PassThrough()
   readonly stderr = new PassThrough()
-  readonly #onKill: () => void
+  readonly #onKill: (signal: string) => void
   #ended = false
 
-  constructor(reply: Json, onKill: () => void) {
+  constructor(reply: Json, onKill: (signal: string) => void) {
     super()
     this.#onKill = onKill
     void this.#play(reply)
@@ -39,7 +42,7 @@ class Process extends EventEmitter {
 
   kill(signal = 'SIGTERM'): void {
     if (this.#ended) return
-    this.#onKill()
+    this.#onKill(signal)
     void this.#end(null, signal)
   }
 

@@ -5,7 +5,7 @@ import type { Any, Json } from '../values.ts'
 import { given } from './_callbacks.ts'
 import type { Files } from './_files.ts'
 
-type Answer = (command: string, timeout: number | null) => Json
+type Answer = (command: string, options?: Json) => Json
 
 /** Each of the SDK's classes leaves the running of a command to this one method. */
 export async function buildSandbox(settings: Json, files: Files, answer: Answer, model: Any): Promise<Any> {
@@ -13,7 +13,7 @@ export async function buildSandbox(settings: Json, files: Files, answer: Answer,
     if ('process' in settings) return Base // which is scripted in its place
     return class extends Base {
       async *executeStreaming(command: string, options?: Json): AsyncGenerator<Any> {
-        const { stdout = '', stderr = '', exitCode = 0, ends } = answer(command, options?.timeout ?? null)
+        const { stdout = '', stderr = '', exitCode = 0, ends } = answer(command, options)
         yield { type: 'streamChunk', data: stdout, streamType: 'stdout' }
         if (ends === 'timeout') throw new SandboxTimeoutError(options?.timeout, stdout, stderr)
         if (ends === 'abort') throw new SandboxAbortError()

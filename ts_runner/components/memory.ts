@@ -32,11 +32,12 @@ function scriptedStore(spec: Json, calls: Json[], config: Json): Json {
   return { writable: false, ...config, search, ...picked(optional, ...(spec.methods ?? [])) }
 }
 
-/** One client stands for all three of its own. */
 async function knowledgeBase(spec: Json, calls: Json[], options: Json): Promise<Any> {
   const { BedrockKnowledgeBaseStore } = await import(KNOWLEDGE_BASE)
-  const send = async (command: Any) => {
+  const client = (...methods: string[]) => ({ send: send.bind(null, methods) })
+  const send = async (methods: string[], command: Any) => {
     const method = command.constructor.name.replace(/Command$/, '')
+    if (!methods.includes(method)) throw new TypeError(`${method} was sent to another service's client.`)
     calls.push({ store: options.name, method, request: plain(command.input) })
     const message = spec.refuses?.[method]
     if (message !== undefined) throw Object.assign(new Error(message), { name: 'ValidationException' })
@@ -44,9 +45,10 @@ async function knowledgeBase(spec: Json, calls: Json[], options: Json): Promise<
     return { knowledgeBase: { knowledgeBaseConfiguration: { type: spec.managed ? 'MANAGED' : 'VECTOR' } } }
   }
   const config = picked(spec, 'knowledgeBaseType', 'dataSourceType', 'dataSourceId', 'scopeMetadataKey')
-  if ('s3Prefix' in spec) config.s3 = { bucket: 'bucket', prefix: spec.s3Prefix, client: { send } }
+  if ('s3Prefix' in spec) config.s3 = { bucket: 'bucket', prefix: spec.s3Prefix, client: client('PutObject') }
+  config.agentClient = client('GetKnowledgeBase', 'IngestKnowledgeBaseDocuments')
   return new BedrockKnowledgeBaseStore({
-    config: { knowledgeBaseId: 'kb', runtimeClient: { send }, agentClient: { send }, ...config },
+    config: { knowledgeBaseId: 'kb', runtimeClient: client('Retrieve'), ...config },
     ...options,
     ...picked(spec, 'scope', 'filter', 'minScore', 'maxScore', 'accessControlList'),
   })

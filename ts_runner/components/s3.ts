@@ -20,7 +20,8 @@ export class Played extends Component {
   override async start(): Promise<void> {
     this.scene.bucket = this
     process.env.AWS_ENDPOINT_URL_S3 = this.#place.url
-    this.#client = new (await import(CLIENT)).S3Client({ region: 'us-east-1' })
+    const credentials = { accessKeyId: 'parity', secretAccessKey: 'parity' }
+    this.#client = new (await import(CLIENT)).S3Client({ region: 'us-east-1', credentials })
     if (this.#legacy) this.#classes.legacy = (await import('@strands-agents/sdk/session/s3-storage')).S3Storage
     if (!this.#legacy || this.settings.calls) {
       this.#classes.current = (await import('@strands-agents/sdk/storage')).S3Storage
@@ -42,9 +43,9 @@ export class Played extends Component {
       if ((call.after ?? 0) === this.#step) s3Calls.push(await callStorage(this.scene, this.#storage, call))
     }
     this.#step += 1
-    const objects: Json[] = await ask(`${this.#place.url}/_parity/${this.#place.bucket}`)
+    const [objects, s3Headers]: [Json[], string[]] = await ask(`${this.#place.url}/_parity/${this.#place.bucket}`)
     if ('session' in this.scene.script.agent) this.#copyToFolder(objects)
-    return { s3Objects: objects.map(({ key, type }) => ({ key, type })), s3Calls }
+    return { s3Objects: objects.map(({ key, type }) => ({ key, type })), s3Calls, ...(s3Headers.length && { s3Headers }) }
   }
 
   override async close(): Promise<void> {
@@ -55,7 +56,7 @@ export class Played extends Component {
   #options(): Json {
     const { prefix, client = 'given' } = this.settings
     const s3Client = client === 'region' ? undefined : this.#client
-    return { prefix, s3Client, region: client === 'given' ? undefined : 'us-east-1' }
+    return { prefix, s3Client, region: client === 'given' ? undefined : 'eu-west-1' }
   }
 
   #newStorage(): Any {

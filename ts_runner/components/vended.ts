@@ -6,8 +6,9 @@ import { join } from 'node:path'
 import { tool } from '@strands-agents/sdk'
 import { z } from 'zod'
 import { ScriptFault } from '../errors.ts'
-import { type Any, type Json, plain, revived } from '../values.ts'
+import { type Any, type Json, parse, plain, revived } from '../values.ts'
 import { WithCallbacks } from './_callbacks.ts'
+import { ask } from './_control.ts'
 import { Files } from './_files.ts'
 import { scriptedProcesses } from './_processes.ts'
 import { buildSandbox } from './_sandboxes.ts'
@@ -31,10 +32,25 @@ export class Played extends WithCallbacks {
     this.#files = new Files(this.scene, 'files', this.settings.files ?? {})
     if ('process' in this.settings) {
       this.#restore = scriptedProcesses(
-        (program, given) => this.reply(this.settings, 'process', { program, arguments: given }),
-        () => this.calls.push({ on: 'kill' }),
+        (program, given, options = {}) => {
+          this.#note('spawn', options)
+          return this.reply(this.settings, 'process', { program, arguments: given })
+        },
+        (signal) => {
+          this.#note('kill', signal)
+          this.calls.push({ on: 'kill' })
+        },
       )
     }
+    if ('pages' in this.settings) {
+      const script = JSON.stringify({ ...this.scene.script, agent: undefined })
+      Object.assign(this.scene.script, parse(script.replaceAll('<server>', this.settings.urls.typescript)))
+    }
+  }
+
+  #note(kind: string, value: Any): void {
+    this.scene.step.sandboxOptions ??= []
+    this.scene.step.sandboxOptions.push({ [kind]: plain(value) })
   }
 
   override async close(): Promise<void> {
@@ -58,15 +74,19 @@ export class Played extends WithCallbacks {
     return agent
   }
 
-  #answer(command: string, timeout: number | null): Json {
+  #answer(command: string, { timeout = null, ...options }: Json = {}): Json {
     if (!('execute' in this.settings)) refuse()
+    this.#note('execute', options)
     return this.reply(this.settings, 'execute', { command, timeout })
   }
 
   override async observed(): Promise<Json> {
     const root = this.#files.root
     const seen: Json = { ...(await super.observed()), masks: { [root]: '<folder>', [process.cwd()]: '<cwd>' } }
-    if ('url' in this.settings) seen.masks[this.settings.url] = '<server>'
+    if ('pages' in this.settings) {
+      seen.masks[this.settings.urls.typescript] = '<server>'
+      seen.pageRequests = await ask(`${this.settings.urls.typescript}/_parity`)
+    }
     if ('files' in this.settings) {
       const entries = readdirSync(root, { recursive: true, withFileTypes: true }).filter((one) => one.isFile())
       const files = entries.map((one) => join(one.parentPath, one.name)).sort()

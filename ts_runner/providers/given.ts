@@ -32,5 +32,5 @@ export function keyOption(line: Line): Json {
 }
 
 export function keyVariable(line: Line, name: string): Variables {
-  return line.client.keyInEnvironment ? { [name]: 'parity' } : {}
+  return line.client.keyInEnvironment ? { [name]: 'environment' } : {}
 }

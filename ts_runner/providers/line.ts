@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto'
 import { existsSync, renameSync, rmSync, unlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import * as fence from '../fence.ts'
 import { inTurn } from '../pacing.ts'
 import type { Scene } from '../scene.ts'
 import { type Any, type Json, optionsOf } from '../values.ts'
@@ -67,7 +68,10 @@ export class Line {
   /** A further request within one call, as a client's retry or after a paused turn, takes a further turn. */
   headers(url: string): Record<string, string> {
     if (COUNTS_TOKENS.test(url)) {
-      if (!('tokenCount' in this.client)) return {}
+      if (!('tokenCount' in this.client)) {
+        fence.note('a count of tokens')
+        return {}
+      }
       const ticket = this.#ticketFor(this.client)
       this.scene.step.tokenCounts.at(-1).request = ticket
       return { 'x-parity-ticket': ticket }

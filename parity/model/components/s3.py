@@ -36,3 +36,4 @@ class S3Object(TypedDict, total=False):
 class S3Channels(TypedDict, total=False):
     s3Objects: list[S3Object]
     s3Calls: list[StorageResult]
+    s3Headers: list[str]

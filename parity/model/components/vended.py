@@ -95,8 +95,17 @@ class SandboxCall(TypedDict, total=False):
     arguments: list[str]
 
 
+class PageRequest(TypedDict, total=False):
+    method: Literal["GET", "POST", "PUT", "DELETE", "PATCH", "HEAD", "OPTIONS"]
+    path: str
+    headers: dict[str, str]
+    body: str
+
+
 class VendedChannels(TypedDict, total=False):
     sandboxCalls: list[SandboxCall]
+    sandboxOptions: list[dict[str, Any]]
+    pageRequests: list[PageRequest]
     files: dict[str, Any]
 
 

@@ -54,6 +54,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.end_headers()
 
     def _forward(self, session: Session, path: str, body: bytes | None) -> None:
+        session.note(path, body, {name.lower(): value for name, value in self.headers.items()})
         with closing(session.forward(path, body, self.headers.get("Accept", "*/*"))) as response:
             self.send_response(response.status)
             self.send_header("Content-Type", response.getheader("Content-Type", ""))

@@ -5,13 +5,14 @@ import re
 import threading
 import uuid
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from http.client import HTTPConnection, HTTPResponse
 from typing import Any
 
 from parity.model.components.a2a import Request
 from parity.model.outcome import Json
+from parity.wire.headers import unusual_headers
 
 CARD = "/.well-known/agent-card.json"
 _LONGEST_WAIT = 60  # seconds
@@ -65,10 +66,17 @@ class Session:
         if self._peer.ident is not None:
             self._peer.join()
 
-    def forward(self, path: str, body: bytes | None, accept: str) -> HTTPResponse:
+    def note(self, path: str, body: bytes | None, headers: Mapping[str, str]) -> None:
+        """A request of the client's."""
+        noted: Json = {"method": "card" if path == CARD else f"GET {path}"}
+        unusual = unusual_headers(headers)
         if body is not None:
-            request = json.loads(body)
-            self.steps[-1]["requests"].append(self._steady({key: request.get(key) for key in ("method", "params")}))
+            noted = self._steady({key: json.loads(body).get(key) for key in ("method", "params")})
+            if not (kind := headers.get("content-type", "")).startswith("application/json"):
+                unusual["content-type"] = kind
+        self.steps[-1]["requests"].append(noted | ({"headers": unusual} if unusual else {}))
+
+    def forward(self, path: str, body: bytes | None, accept: str) -> HTTPResponse:
         connection = HTTPConnection("127.0.0.1", self.port, timeout=_LONGEST_WAIT)
         headers = {"Content-Type": "application/json", "Accept": accept, "Connection": "close"}
         connection.request("GET" if body is None else "POST", path, body, headers)
@@ -79,7 +87,7 @@ class Session:
         is_stream = "text/event-stream" in response.getheader("Content-Type", "")
         for line in response if is_stream else [response.read()]:
             if not is_stream or line.startswith(b"data:"):
-                self.steps[-1]["answers"].append(self._answer(line.removeprefix(b"data:")))
+                self.steps[-1]["answers"].append(self._answer(line.removeprefix(b"data:"), response.status))
             yield line
 
     def card(self, response: HTTPResponse) -> bytes:
@@ -109,9 +117,9 @@ class Session:
         task = next(real for real, label in self._labels.items() if label == "task-1")
         body = {"jsonrpc": "2.0", "id": 1, "method": "tasks/cancel", "params": {"id": task}}
         with self._cancelling, closing(self.forward("/", json.dumps(body).encode(), "application/json")) as response:
-            self.steps[-1]["cancel"] = self._answer(response.read())
+            self.steps[-1]["cancel"] = self._answer(response.read(), response.status)
 
-    def _answer(self, text: bytes) -> Json:
+    def _answer(self, text: bytes, status: int) -> Json:
         try:
             answer = json.loads(text)
             read: Json = self._steady(answer["result"] if "result" in answer else {"error": answer["error"]})
@@ -119,7 +127,7 @@ class Session:
             return {"unreadable": self.labelled(text.decode(errors="replace"))}
         if "task-1" in self._labels.values():
             self._has_task.set()
-        return read
+        return read | ({} if status == 200 else {"(status)": status})
 
     def _steady(self, value: Any, under: str = "") -> Any:
         """With random ids numbered. A message's id and a status's time stay if malformed, or as null if missing."""

@@ -51,6 +51,7 @@ def perform(scene: Scene, action: Json, source: Any, record: Json) -> None:
 
 def call_directly(agent: Any, call: Json) -> Any:
     options = {"record_direct_tool_call": call["record"]} if "record" in call else {}
+    options |= {"user_message_override": call["message"]} if "message" in call else {}
     return getattr(agent.tool, call["name"])(**revived(call.get("input", {})), **options)
 
 

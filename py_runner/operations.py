@@ -56,7 +56,7 @@ async def _operate(scene: Scene, operation: Json) -> Any:
             for file in scene.folder.rglob("*.json"):
                 file.write_bytes(file.read_bytes()[:10])
             scene.unreadable = True
-        case "listTools" | "invokeTool" | "describeTool" | "setToolSpec":
+        case "listTools" | "invokeTool" | "streamTool" | "readToolSpec" | "describeTool" | "setToolSpec":
             return await use_tool(agent, word, given)
         case "read":
             return plain(await _read(scene, given))

@@ -1,9 +1,11 @@
 """A fixture's JSON Schema as the types that a user would write."""
 
 import inspect
-from typing import Any, ForwardRef, Literal, Union
+from dataclasses import make_dataclass
+from enum import Enum
+from typing import Annotated, Any, ForwardRef, Literal, Union
 
-from pydantic import BaseModel, Field, RootModel, create_model
+from pydantic import BaseModel, Field, RootModel, WithJsonSchema, create_model
 
 from py_runner.values import Json
 
@@ -15,6 +17,15 @@ _CONSTRAINTS = {"minimum": "ge", "maximum": "le", "minLength": "min_length", "ma
 def _type_of(schema: Json, name: str) -> Any:
     declared = schema.get("type")
     generic: Any
+    if "offeredAs" in schema:
+        usual = _type_of({key: one for key, one in schema.items() if key != "offeredAs"}, name)
+        return Annotated[usual, WithJsonSchema(schema["offeredAs"])]
+    if schema.get("form") == "enumClass":
+        generic = Enum
+        return generic(name.title(), {f"VALUE_{place}": one for place, one in enumerate(schema["enum"])}, type=str)
+    if schema.get("form") == "dataclass":
+        fields = _fields(schema).items()
+        return make_dataclass(name.title(), [(key, Annotated[hint, Field(**given)]) for key, (hint, given) in fields])
     if "$ref" in schema:
         return ForwardRef(_OUTPUT)
     if "anyOf" in schema:
@@ -46,7 +57,9 @@ def _fields(schema: Json) -> dict[str, tuple[Any, Json]]:
             options["description"] = one["description"]
         if "default" in one or name not in schema.get("required", ()):
             options["default"] = one.get("default")
-        fields[name] = (_type_of(one, name), options)
+        if one.get("form") == "aliased":
+            options["alias"] = name
+        fields[f"{name}_" if "alias" in options else name] = (_type_of(one, name), options)
     return fields
 
 

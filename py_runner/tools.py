@@ -5,10 +5,12 @@ import copy
 import json
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing
+from dataclasses import is_dataclass
 from functools import lru_cache
 from types import ModuleType
 from typing import Any
 
+from pydantic import BaseModel
 from strands.types.tools import AgentTool
 
 from py_runner import compat
@@ -16,7 +18,7 @@ from py_runner.actions import call_directly, perform
 from py_runner.errors import described, note_if_own
 from py_runner.scene import Scene
 from py_runner.schema import model_of
-from py_runner.tool_styles import OTHER_CONTEXT, decorated, json_schema, wrapped
+from py_runner.tool_styles import OTHER_CONTEXT, decorated, json_schema, provided, wrapped
 from py_runner.values import Json, fields_of, literal, plain, revived
 
 Slot = tuple[str, int]  # the member that has the tool, and its place in that member's tools
@@ -37,11 +39,15 @@ def build_tool(scene: Scene, spec: Json) -> Any:
     tool = _scripted(scene, spec)
     if "dynamic" in spec.get("style", ()):
         tool.mark_dynamic()
+    if "provided" in spec.get("style", ()):
+        tool = provided(tool)
     return [tool] if "inList" in spec.get("style", ()) else tool
 
 
 def add_tool(scene: Scene, registry: Any, spec: Json) -> None:
-    if "loader" in scene.script["agent"]:
+    if "temporary" in spec.get("style", ()):
+        registry.register_dynamic_tool(build_tool(scene, spec))
+    elif "loader" in scene.script["agent"]:
         loader: Any = next(one for one in scene.components if one.settings is scene.script["agent"]["loader"])
         loader.add(registry, spec)
     else:
@@ -51,7 +57,7 @@ def add_tool(scene: Scene, registry: Any, spec: Json) -> None:
 def _scripted(scene: Scene, spec: Json) -> Any:
     slot = (scene.name, spec["slot"])
     if "raw" in spec:
-        return _RawTool(slot, spec)
+        return (_OlderRawTool if "noKeywords" in spec.get("style", ()) else _RawTool)(slot, spec)
     if "module" in spec:
         module = ModuleType(spec["name"])
         vars(module).update({"__file__": None, **module_members(scene, spec)})
@@ -85,11 +91,18 @@ class _RawTool(AgentTool):
 
     async def stream(self, tool_use: Any, invocation_state: Json, **_kwargs: Any) -> AsyncGenerator[Any, None]:
         context = compat.raw_context(tool_use, invocation_state)
-        *progress, result = [value async for value in _run(self._slot, context, tool_use["input"])]
-        for value in progress:
-            yield value
-        if result is not None:
-            yield {"toolUseId": tool_use["toolUseId"], **result}
+        results: list[Any] = []
+        async with aclosing(_run(self._slot, context, tool_use["input"], results.append)) as values:
+            async for value in values:
+                if not results:
+                    yield value
+        if results[0] is not None:
+            yield {"toolUseId": tool_use["toolUseId"], **results[0]}
+
+
+class _OlderRawTool(_RawTool):
+    def stream(self, tool_use: Any, invocation_state: Json) -> AsyncGenerator[Any, None]:  # type: ignore[override]
+        return super().stream(tool_use, invocation_state)
 
 
 def _tool_spec(spec: Json) -> Json:
@@ -171,6 +184,10 @@ def _empty(value: Any) -> None:
         for item in value.values() if isinstance(value, dict) else value:
             _empty(item)
         value.clear()
+    elif isinstance(value, BaseModel) or is_dataclass(value):
+        for item in vars(value).values():
+            _empty(item)
+        _empty(getattr(value, "model_extra", None))
 
 
 def _returned(action: Json, context: Any, spec: Json) -> Any:
@@ -189,8 +206,10 @@ def _run_at_once(slot: Slot, context: Any, received: Any) -> Any:
     return None
 
 
-async def _run(slot: Slot, context: Any, received: Any) -> AsyncGenerator[Any, None]:
-    """Yields the tool's progress, and last its result."""
+async def _run(
+    slot: Slot, context: Any, received: Any, finish: Callable[[Any], Any] = lambda result: result
+) -> AsyncGenerator[Any, None]:
+    """Yields the tool's progress, and last what `finish` makes of its result."""
     scene, spec, record = _enter(slot, context, received)
     result = None
     try:
@@ -207,7 +226,7 @@ async def _run(slot: Slot, context: Any, received: Any) -> AsyncGenerator[Any, N
         perform(scene, {"setState": cleanup.get("setState", {})}, context, record)
         if "throw" in cleanup:
             perform(scene, {"throw": {"kind": "runtime", "message": "boom", **cleanup["throw"]}}, context, record)
-    yield result
+    yield finish(result)
 
 
 async def _act(scene: Scene, action: Json, context: Any, record: Json) -> None:

@@ -1,6 +1,7 @@
 """To and from plain JSON. A value that JSON lacks is an object with one key, which starts with $."""
 
 import base64
+import dataclasses
 import importlib
 import json
 import math
@@ -34,9 +35,13 @@ def fields_of(value: Any) -> Any:
         return [fields_of(item) for item in value]
     if isinstance(value, dict):
         return {key: fields_of(item) for key, item in value.items()}
+    if dataclasses.is_dataclass(value):
+        return fields_of(vars(value))
     if not hasattr(value, "model_fields_set"):
         return value
-    return {key: fields_of(item) for key, item in value if item is not None or key in value.model_fields_set}
+    aliases = {key: field.alias for key, field in type(value).model_fields.items()}
+    given = ((key, item) for key, item in value if item is not None or key in value.model_fields_set)
+    return {aliases.get(key) or key: fields_of(item) for key, item in given}
 
 
 def _text(value: str) -> str | Json:

@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { perform } from './actions.ts'
 import { ScriptFault } from './errors.ts'
 import type { Scene } from './scene.ts'
-import { invokeTool, listTools } from './tool_operations.ts'
+import { invokeTool, listTools, readToolSpec, streamTool } from './tool_operations.ts'
 import type { Any, Json } from './values.ts'
 
 export async function operate(scene: Scene, operations: Json[]): Promise<void> {
@@ -48,6 +48,10 @@ async function operateOnce(scene: Scene, operation: Json): Promise<Any> {
       return listTools(target)
     case 'invokeTool':
       return invokeTool(target, given)
+    case 'streamTool':
+      return streamTool(target, given)
+    case 'readToolSpec':
+      return readToolSpec(target, given)
     case 'read':
       return read(scene, given)
     case 'setExecutor':

@@ -15,6 +15,8 @@ const CONSTRAINTS = { minimum: 'min', maximum: 'max', minLength: 'min', maxLengt
 type Whole = () => z.ZodType // what `$ref` stands for
 
 function typeOf(schema: Json, whole: Whole): z.ZodType {
+  if (schema.offeredAs) return offeredAs(schema, whole)
+  if (schema.form === 'enumClass') return z.enum(schema.enum)
   if (schema.$ref) return z.lazy(whole)
   if (schema.anyOf) return z.union(schema.anyOf.map((one: Json) => typeOf(one, whole)))
   if (schema.enum) return z.literal(schema.enum)
@@ -23,6 +25,15 @@ function typeOf(schema: Json, whole: Whole): z.ZodType {
   if (schema.type !== 'object') return SIMPLE[schema.type]?.() ?? z.unknown()
   if (!schema.properties) return z.record(z.string(), typeOf(schema.additionalProperties || {}, whole))
   return objectOf(schema, whole)
+}
+
+/** Checked as its type says, and described to the model by hand. */
+function offeredAs({ offeredAs: offered, ...schema }: Json, whole: Whole): z.ZodType {
+  const usual = typeOf(schema, whole)
+  return z
+    .unknown()
+    .refine((value) => usual.safeParse(value).success)
+    .meta(offered)
 }
 
 function fieldOf(schema: Json, required: boolean, whole: Whole): z.ZodType {

@@ -12,12 +12,12 @@ import { type Any, type Json, plain, revived } from './values.ts'
 
 // Most styles are Python's, and leave the tool here as it is.
 const STYLES = `annotated noHints variadic namedContext agentParameter typedInput returnsModel wrapped bareSchema dynamic
-  voidSchema noSchema ownSchema inList emptiesInput`
+  voidSchema noSchema ownSchema inList emptiesInput textHints markedHints noKeywords provided temporary`
 
 export const CAPABILITIES = [
   ...STYLES.split(/\s+/).map((style) => `style.${style}`),
   ...['tool.docstring', 'tool.cleanup', 'waitForState', 'waitForTasks', 'waitForCancel'],
-  ...['do.listTools', 'do.invokeTool'],
+  ...['do.listTools', 'do.invokeTool', 'do.streamTool', 'do.readToolSpec'],
 ]
 
 export function buildTool(scene: Scene, spec: Json): Any {
@@ -74,7 +74,11 @@ class RawTool extends Tool {
   async *stream(context: Any): AsyncGenerator<Any, Any> {
     const body = run(this.#scene, this.#spec, context.toolUse.input, context)
     let next = await body.next()
-    for (; !next.done; next = await body.next()) yield new ToolStreamEvent({ data: next.value })
+    try {
+      for (; !next.done; next = await body.next()) yield new ToolStreamEvent({ data: next.value })
+    } finally {
+      await body.return(undefined)
+    }
     const { toolUseId } = context.toolUse
     return next.value ? ToolResultBlock.fromJSON({ toolResult: { toolUseId, ...next.value } }) : undefined
   }

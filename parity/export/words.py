@@ -91,10 +91,14 @@ NOT_YET = {
     "Graph": "form=objects form=unnamed timeouts custom",
     "Edge": "whenState",
     "Swarm": "form=objects form=unnamed timeouts",
-    "Tool": "style=typedInput style=returnsModel style=emptiesInput mistake file",
-    "ToolFile": "name by flaw",
-    "Schema": "$ref",
-    "Operation": "callModel read=contextSize read=projectedContextSize read=requestUsage read=modelsUsed",
+    "Tool": "style=typedInput style=returnsModel style=emptiesInput mistake file"
+    " style=textHints style=markedHints style=noKeywords style=provided style=temporary",
+    "ToolFile": "name by flaw lazy",
+    "StreamCall": "name input objects",
+    "Call": "message",
+    "Schema": "$ref form offeredAs",
+    "Operation": "callModel read=contextSize read=projectedContextSize read=requestUsage read=modelsUsed"
+    " streamTool readToolSpec",
     "Hook": "hint=missing hint=optional hint=text hint=orText hint=unresolved hint=noParameter",
 }
 

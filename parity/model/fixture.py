@@ -64,6 +64,7 @@ class Call(UserInput):
     name: str
     input: JsonObject = {}
     record: bool | UnsetType = UNSET
+    message: str | UnsetType = UNSET
 
 
 class Action(Scripted):
@@ -131,6 +132,8 @@ class Schema(UserInput):
     maximum: int | float | UnsetType = UNSET
     min_length: int | UnsetType = UNSET
     max_length: int | UnsetType = UNSET
+    form: Literal["enumClass", "dataclass", "aliased"] | UnsetType = UNSET
+    offered_as: JsonObject | UnsetType = UNSET
 
 
 class Tool(Written):

@@ -23,9 +23,14 @@ Style = Literal[
     "ownSchema",
     "inList",
     "emptiesInput",
+    "textHints",
+    "markedHints",
+    "noKeywords",
+    "provided",
+    "temporary",
 ]
 TaskStatus = Literal["queued", "working", "input_required", "completed", "failed", "cancelled"]
-Mistake = Literal["undecorated", "fieldInAnnotated", "contextNotAsked", "contextMisnamed", "contextBlank"]
+Mistake = Literal["undecorated", "fieldInAnnotated", "contextNotAsked", "contextMisnamed", "contextBlank", "nameNotText"]
 
 
 class ToolFile(UserInput):
@@ -36,6 +41,7 @@ class ToolFile(UserInput):
         UNSET
     )
     flaw: Literal["absent", "badImport", "noSpec", "noDescription", "noFunction", "notCallable"] | UnsetType = UNSET
+    lazy: Literal[True] | UnsetType = UNSET
 
 
 class Cleanup(UserInput):
@@ -60,6 +66,14 @@ class FunctionCall(UserInput):
     input: JsonObject = {}
 
 
+class StreamCall(UserInput):
+    """A call of a tool's own `stream`. Python's caller may give the objects in `input` as its own `objects`."""
+
+    name: str
+    input: JsonObject = {}
+    objects: Literal["model", "openModel", "dataclass"] | UnsetType = UNSET
+
+
 class NewSpec(UserInput):
     name: str
     spec: JsonObject
@@ -70,5 +84,7 @@ class ToolOperation(UserInput):
 
     list_tools: Literal[True] | UnsetType = UNSET
     invoke_tool: FunctionCall | UnsetType = UNSET
+    stream_tool: StreamCall | UnsetType = UNSET
+    read_tool_spec: str | UnsetType = UNSET
     describe_tool: str | UnsetType = UNSET
     set_tool_spec: NewSpec | UnsetType = UNSET

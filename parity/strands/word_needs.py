@@ -36,7 +36,7 @@ def needs_of_words(part: Json) -> Iterator[str]:
         yield from (f"read.{operation['read']}" for operation in step.get("do", ()) if "read" in operation)
         yield from _needs_to_cancel(step.get("do", ()))
         yield from (f"team.{word}" for word in step.keys() & {"limits", "signal"} if in_team)
-        yield from (f"call.{word}" for word in step.get("call", {}).keys() & {"record"})
+        yield from (f"call.{word}" for word in step.get("call", {}).keys() & {"record", "message"})
     for member in part.get("agents", ()):
         yield from needs_of_words(member)
 
@@ -46,6 +46,7 @@ def _needs_of_tools(part: Json) -> Iterator[str]:
         yield from (f"tool.{word}" for word in tool.keys() & {"docstring", "mistake", "cleanup"})
         yield from (f"style.{style}" for style in tool.get("style", ()))
         yield from (word for action in tool["do"] for word in action.keys() & _WAITS)
+        yield from ("call.message" for action in tool["do"] if "message" in action.get("call", ()))
     if "manageToolName" in part["agent"].get("backgroundOptions", ()):
         yield "background.manageToolName"
 

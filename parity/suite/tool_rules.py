@@ -10,7 +10,7 @@ from parity.suite.document import Document, Place
 
 # Any other style is for a decorated function only.
 _STYLES = {
-    "raw": ("bareSchema", "dynamic", "inList", "emptiesInput"),
+    "raw": ("bareSchema", "dynamic", "inList", "emptiesInput", "noKeywords", "provided", "temporary"),
     "module": ("bareSchema", "wrapped", "inList", "emptiesInput"),
 }
 _SCHEMAS = {"voidSchema", "noSchema", "ownSchema"}
@@ -21,12 +21,15 @@ def check_written(document: Document, tool: Tool, part: AgentOrTeam, place: Plac
     kind = "raw" if tool.raw else "module" if tool.module else None
     styles = tool.style or []
     for index, style in enumerate(styles):
-        if (style not in _STYLES[kind]) if kind else style == "bareSchema":
+        if (style not in _STYLES[kind]) if kind else style in ("bareSchema", "noKeywords"):
             raise document.error((*place, "style", index), f"does not apply to a {kind or 'typed'} tool", "Remove it.")
     schemas = _SCHEMAS.intersection(styles)
     if len(schemas) > 1 or (schemas - {"ownSchema"} and tool.parameters is not UNSET):
         mend = 'Use one of voidSchema, noSchema and ownSchema, and "parameters" only with the last.'
         raise document.error((*place, "style"), "gives the tool two schemas", mend)
+    if "temporary" in styles and not (tool.later and tool.file is UNSET and {"inList", "provided"}.isdisjoint(styles)):
+        mend = 'Add "later": true, and remove any file, inList or provided.'
+        raise document.error((*place, "style"), "is temporary only for a lone tool that is added later", mend)
     for word in ("docstring", "mistake"):
         if kind and getattr(tool, word) is not UNSET:
             raise document.error((*place, word), f"does not apply to a {kind} tool", "Remove it.")
@@ -58,8 +61,21 @@ def check_combined(document: Document, schema: Schema, place: Place) -> None:
     given = [word for word, value in keywords.items() if value is not UNSET]
     if given and (len(given) > 1 or schema.type is not UNSET or schema.enum is not UNSET):
         raise document.error((*place, given[0]), "does not go with another type", "Give one of type, anyOf and $ref.")
+    _check_form(document, schema, place)
     if schema.ref is not UNSET and not _is_in_an_output(place):
         raise document.error((*place, "$ref"), "only an `output` can hold itself", 'Write the schema on a "raw" tool.')
+
+
+def _check_form(document: Document, schema: Schema, place: Place) -> None:
+    is_top = place[-1] in ("parameters", "output") and place[-2] != "properties"
+    if is_top and (schema.form or schema.offered_as is not UNSET):
+        raise document.error(place, "is always written as a signature or a model", "Put form and offeredAs on a part.")
+    if schema.form == "enumClass" and not (schema.enum and all(isinstance(one, str) for one in schema.enum)):
+        raise document.error((*place, "form"), "needs an enum of text", "Give one, or remove it.")
+    if schema.form == "dataclass" and not (schema.properties and set(schema.required) == set(schema.properties)):
+        raise document.error((*place, "form"), "needs properties that are all required", "Give those, or remove it.")
+    if schema.form == "aliased" and not (place[-2] == "properties" and _is_in_an_output(place)):
+        raise document.error((*place, "form"), "applies only to a property of an `output`", "Remove it.")
 
 
 def _is_in_an_output(place: Place) -> bool:

@@ -15,6 +15,13 @@ _SOURCE = f"from {__name__} import Played\n\nglobals().update(Played.members[{{n
 _BAD_IMPORT = "import a_package_that_is_not_installed\n"
 
 
+def _import_on_demand(name: str) -> Any:
+    """A module's `__getattr__` for an optional dependency, as in PEP 562."""
+    if name != "optional":
+        raise AttributeError(name)
+    return importlib.import_module("a_package_that_is_not_installed")
+
+
 class Played(Component):
     members: ClassVar[dict[str, Json]] = {}  # what each module defines, by its name
 
@@ -62,6 +69,9 @@ class Played(Component):
         if flaw == "absent":
             return
         self.members.setdefault(_name(spec), {}).update(self._defined(spec, flaw))
+        if "lazy" in spec["file"]:
+            members = self.members[_name(spec)]
+            members |= {"__getattr__": _import_on_demand, "__dir__": lambda: [*members, "optional"]}
         # Moved into place, or the SDK's watcher would reload it on its own thread, at a time of its own.
         draft = self._root / "draft"
         draft.write_text(_BAD_IMPORT if flaw == "badImport" else _SOURCE.format(name=_name(spec)))

@@ -73,6 +73,9 @@ features:
       - id: passed-on
         title: An inner agent gets what the caller passed, and gives all that it said
         scenarios: [agent-tools/delegate-blocks, agent-tools/delegate-added-later, agent-tools/system-prompt-kept]
+      - id: own-stream
+        title: An agent as a tool runs without an outer invocation
+        scenarios: [agent-tools/streamed]
 
 gaps:
   - id: agent-tool-wording

@@ -40,6 +40,9 @@ features:
           - direct-calls/cancels-agent
           - direct-calls/cancel-reaches-call
           - direct-calls/background-tool
+      - id: own-message
+        title: The caller can word a direct call's message
+        scenarios: [direct-calls/own-message]
 
 gaps:
   - id: direct-call-skips-hooks
@@ -184,3 +187,12 @@ gaps:
     typescript: Does nothing, as the agent is not invoking.
     reason: Python's _ToolCaller counts its call as running. TypeScript's Agent.cancel aborts only during an invocation.
     scenarios: [direct-calls/cancel-reaches-call]
+
+  - id: direct-call-own-message
+    kind: open
+    severity: low
+    title: Only Python's direct call takes a message of the caller's own
+    python: Takes user_message_override, and records it before its own text.
+    typescript: Has no such option.
+    reason: TypeScript's ToolCaller records no user message for a direct call.
+    scenarios: [direct-calls/own-message]

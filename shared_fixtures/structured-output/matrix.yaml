@@ -83,6 +83,9 @@ features:
       - id: again
         title: The output tool comes and goes with each invocation
         scenarios: [structured-output/each-invocation]
+      - id: own-classes
+        title: Output may hold enums, dataclasses, aliases and hand-written schemas
+        scenarios: [structured-output/form]
 
 gaps:
   - id: output-tool-wording
@@ -313,3 +316,14 @@ gaps:
     typescript: Gives the model a validation error.
     reason: Python's StructuredOutputTool.stream unpacks the input as keyword arguments before pydantic sees it.
     scenarios: [structured-output/input-not-object]
+
+  - id: untyped-output-as-object
+    kind: open
+    severity: low
+    title: Python takes a nullable output field without a type for an object
+    python: Adds the types object and null.
+    typescript: Offers the schema as written, beside null.
+    reason: >-
+      _process_property in structured_output_utils falls back on object. It shows only for a hand-written schema that
+      names no type.
+    scenarios: ['structured-output/form[untyped-or-null]']

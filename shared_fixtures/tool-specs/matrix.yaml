@@ -85,6 +85,31 @@ features:
       - id: added-later
         title: The registry says what it added, and keeps its order
         scenarios: [tool-specs/names-returned, tool-specs/replace-unknown, tool-specs/server-refills]
+      - id: other-forms
+        title: Hints, parameters and tools in their rarer forms are offered and run alike
+        scenarios:
+          - tool-specs/hints
+          - tool-specs/null-first
+          - tool-specs/parameter-form
+          - tool-specs/optional-by-hand
+          - tool-specs/provided
+          - tool-specs/no-keywords
+          - tool-specs/temporary
+          - tool-specs/name-not-text
+      - id: own-spec
+        title: A tool's own spec is completed or left alone, and its own stream can be run
+        scenarios:
+          - tool-specs/spec-kept
+          - tool-specs/directory-spec-completed
+          - tool-specs/loose-schema-nested
+          - tool-specs/streamed
+          - tool-specs/caller-objects-kept
+      - id: odd-files
+        title: Python loads a file that imports on demand, and none that is private
+        scenarios: [tool-specs/lazy-file, tool-specs/lazy-file-flaw, tool-specs/directory-private]
+      - id: class-tool-left
+        title: A tool class is closed when its caller leaves
+        scenarios: [tool-specs/class-tool-left]
 
 gaps:
   - id: default-offered-as-required
@@ -233,3 +258,25 @@ gaps:
       Python's _apply_provider_refreshes finds the provider's position. TypeScript's Agent removes the old tools and
       adds the new ones.
     scenarios: [tool-specs/server-refills]
+
+  - id: annotated-metadata-dropped
+    kind: open
+    severity: medium
+    title: Python ignores pydantic's metadata in a parameter's Annotated hint
+    python: Offers the bare type, without a warning.
+    typescript: Offers what the meta of its zod type says.
+    reason: >-
+      FunctionToolMetadata._extract_annotated_metadata keeps only the type and a text, and refuses only a Field. It
+      shows for WithJsonSchema on the parameter itself, and not inside a union.
+    scenarios: ['tool-specs/parameter-form[by-hand]']
+
+  - id: caller-input-shared
+    kind: open
+    severity: low
+    title: Only Python keeps a tool from changing the input that its own stream is given
+    python: Gives the tool a copy.
+    typescript: Gives the tool the caller's own object, for a parameter of any type.
+    reason: >-
+      Python's validate_input copies the input. TypeScript's ZodTool passes on what zod parsed, and z.unknown copies
+      nothing.
+    scenarios: [tool-specs/caller-objects-kept]

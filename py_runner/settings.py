@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from strands.agent.conversation_manager import NullConversationManager
 from strands.agent.state import AgentState
@@ -33,10 +34,21 @@ def add_settings(scene: Scene, options: Json) -> None:
     if "background" in settings:
         given = settings.get("backgroundOptions", {})
         options["background_tasks"] |= snake_keys(given)
+        _change_policy(options["background_tasks"], options["tools"])
         if "timeout" in given:
             options["background_tasks"]["timeout"] /= 1000
         scene.turns = _with_task_ids(scene, scene.turns)
     _change_forms(options, settings.get("givenAs", []))
+
+
+def _change_policy(policy: Json, tools: list[Any]) -> None:
+    match policy.pop("form", None):
+        case "tools":
+            policy["always"] = [tool for tool in tools if getattr(tool, "tool_name", None) in policy["always"]]
+        case "text":
+            policy["always"] = ",".join(policy["always"])
+        case "unknownKey":
+            policy["colour"] = "blue"
 
 
 def _change_forms(options: Json, forms: list[str]) -> None:

@@ -7,7 +7,9 @@ from typing import Any
 
 from pydantic import ConfigDict, create_model
 
+from py_runner import compat
 from py_runner.errors import ScriptFault
+from py_runner.schema import output_model
 from py_runner.values import Json, fields_of, plain, revived
 
 
@@ -20,14 +22,27 @@ async def use_tool(agent: Any, word: str, given: Any) -> Any:
     if word == "describeTool":
         return {"display": plain(tool.get_display_properties()), "dynamic": tool.is_dynamic}
     if word == "readToolSpec":
-        schema = tool.tool_spec["inputSchema"]
-        return plain(tool.tool_spec | {"inputSchema": schema.get("json", schema)})
+        return _unwrapped(tool.tool_spec)
     if word == "streamTool":
         return plain(await _streamed(agent, tool, given))
     if word == "invokeTool":
         return plain(await _invoked(agent, tool, given))
     tool.tool_spec = revived(given["spec"])
     return None
+
+
+def converted(given: Json) -> Any:
+    model = output_model(given["output"])
+    if "deprecated" not in given:
+        return _unwrapped(compat.find("tools", "convert_pydantic_to_tool_spec")(model, given.get("description")))
+    from strands.tools.structured_output.structured_output_tool import StructuredOutputTool
+
+    tool = StructuredOutputTool(model)
+    return _unwrapped(tool.tool_spec) | {"model": tool.structured_output_model.__name__}
+
+
+def _unwrapped(spec: Any) -> Any:
+    return plain(spec | {"inputSchema": spec["inputSchema"].get("json", spec["inputSchema"])})
 
 
 async def _streamed(agent: Any, tool: Any, call: Json) -> Json:

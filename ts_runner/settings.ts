@@ -24,10 +24,17 @@ export function addSettings(scene: Scene, options: Json): void {
     Object.assign(options, compat.retryOptions(settings.retry, notedBackoff(scene, settings.retry.backoff)))
   }
   if ('background' in settings) {
-    Object.assign(options.backgroundTasks, settings.backgroundOptions)
+    const { form, ...given } = settings.backgroundOptions ?? {}
+    changePolicy(Object.assign(options.backgroundTasks, given), form, options.tools)
     scene.turns = withTaskIds(scene, scene.turns)
   }
   changeForms(options, settings.givenAs ?? [])
+}
+
+function changePolicy(policy: Json, form: string | undefined, tools: Json[]): void {
+  if (form === 'tools') policy.always = tools.filter((tool) => policy.always.includes(tool.name))
+  if (form === 'text') policy.always = policy.always.join()
+  if (form === 'unknownKey') policy.colour = 'blue'
 }
 
 function changeForms(options: Json, forms: string[]): void {

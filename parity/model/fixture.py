@@ -187,6 +187,7 @@ class BackgroundOptions(UserInput):
     wait_for_completion: bool | UnsetType = UNSET
     timeout: int | UnsetType = UNSET
     manage_tool_name: str | UnsetType = UNSET
+    form: Literal["tools", "text", "unknownKey"] | UnsetType = UNSET
 
 
 class Retry(UserInput):

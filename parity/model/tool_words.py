@@ -79,6 +79,14 @@ class NewSpec(UserInput):
     spec: JsonObject
 
 
+class Conversion(UserInput):
+    """Python's public ways from an output's class to a tool spec."""
+
+    output: JsonObject  # a Schema
+    description: str | UnsetType = UNSET
+    deprecated: Literal[True] | UnsetType = UNSET
+
+
 class ToolOperation(UserInput):
     """One use of a registered tool's own methods."""
 
@@ -88,3 +96,4 @@ class ToolOperation(UserInput):
     read_tool_spec: str | UnsetType = UNSET
     describe_tool: str | UnsetType = UNSET
     set_tool_spec: NewSpec | UnsetType = UNSET
+    convert_output: Conversion | UnsetType = UNSET

@@ -25,7 +25,7 @@ _TRANSPORTS = {"http": "streamable-http", "stdio": "stdio", "sse": "sse"}
 def configuration(mcp: Mcp, places: Sequence[Json], sdk: Sdk) -> Any:
     assert mcp.load
     entries = {server.name: _entry(server, place, sdk) for server, place in zip(mcp.servers, places, strict=True)}
-    if mcp.load.from_ == "listFile":
+    if mcp.load.from_ in ("listFile", "list"):
         return list(entries.values())
     return entries if mcp.load.from_ == "object" else {"mcpServers": entries}
 

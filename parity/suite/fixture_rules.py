@@ -168,8 +168,9 @@ def _check_step(document: Document, step: Step, agent: Agent, index: int) -> Non
     if step.output is not UNSET:
         _check_object(document, step.output, (*place, "output"))
     for position, operation in enumerate(step.do or ()):
-        if operation.structured_output is not UNSET:
-            at = (*place, "do", position, "structuredOutput", "output")
+        with_output = {"structuredOutput": operation.structured_output, "convertOutput": operation.convert_output}
+        for word in (word for word, given in with_output.items() if given is not UNSET):
+            at = (*place, "do", position, word, "output")
             _check_object(document, document.typed(Schema, at), at)
     for position, answer in enumerate(step.resume or ()):
         _check_one_of(document, answer, ("name", "id"), (*place, "resume", position))

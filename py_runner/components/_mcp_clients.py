@@ -113,7 +113,7 @@ def load_clients(load: Json, configuration: Any, folder: Path) -> list[Any]:
     if source != "missingFile":
         file.write_text(json.dumps(configuration))
     given = {
-        **dict.fromkeys(("object", "wrappedObject"), configuration),
+        **dict.fromkeys(("object", "wrappedObject", "list"), configuration),
         "homeFile": f"~/{os.path.relpath(file, Path.home())}",
         "fileUrl": f"file://{file}",
     }

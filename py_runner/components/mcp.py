@@ -156,7 +156,8 @@ class Played(Component):
                 client.start()
                 return None
             case "read":
-                return getattr(client, snake_case(given["property"]))
+                value = getattr(client, snake_case(given["property"]))
+                return callable(value) if given["property"] == "onToolsChanged" else value
             case "describe":
                 failed = getattr(client, "connection_failed", False)
                 return {"instructions": client.server_instructions, "failed": failed}

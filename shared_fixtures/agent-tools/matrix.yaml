@@ -76,6 +76,9 @@ features:
       - id: own-stream
         title: An agent as a tool runs without an outer invocation
         scenarios: [agent-tools/streamed]
+      - id: delegate-edges
+        title: A delegate's cited text is kept, and its failure is final
+        scenarios: [agent-tools/delegate-text-and-cited, agent-tools/delegate-failure-repaired]
 
 gaps:
   - id: agent-tool-wording

@@ -90,6 +90,15 @@ features:
       - id: like-any-call
         title: A background call has the context, hooks and stream of any other
         scenarios: [background-tasks/invocation-state, background-tasks/progress, background-tasks/hook-resumes-paused]
+      - id: policy-forms
+        title: A policy takes tools or names, and a mistake in it is reported
+        scenarios:
+          - background-tasks/policy-of-tools
+          - background-tasks/policy-as-text
+          - background-tasks/policy-unknown-key
+      - id: cancel-from-a-task
+        title: A task can cancel all tasks
+        scenarios: [background-tasks/task-cancels-all]
 
 gaps:
   - id: task-record-spelling
@@ -220,3 +229,12 @@ gaps:
       TypeScript's BackgroundTasks._afterInvocation delivers whatever is ready, cancelled or not, and the pass that this
       starts has a new abort controller. It takes a call of cancel() while one task has ended and another runs.
     scenarios: [background-tasks/cancel-keeps-result]
+
+  - id: policy-text-unchecked
+    kind: open
+    severity: low
+    title: TypeScript takes a tool's name in place of a list for the names of its letters
+    python: Refuses it when the agent is built.
+    typescript: Builds the agent, and runs the tool in front.
+    reason: TypeScript's resolvePolicy iterates over what it is given, and leaves the type to the compiler.
+    scenarios: [background-tasks/policy-as-text]

@@ -195,6 +195,21 @@ features:
       - id: configuration-forms
         title: A configuration's optional parts can be left out, and its file can be named in several ways
         scenarios: [mcp/load-by-name, mcp/load-optional, mcp/load-cannot-start, mcp/load-auth-mistake]
+      - id: rarer-answers
+        title: A client copes with a server's rarer answers and announcements
+        scenarios:
+          - mcp/other-notification
+          - mcp/prompt-needs-input
+          - mcp/question-without-parameters
+          - mcp/task-done-at-once
+      - id: rarer-uses
+        title: A client that is slow to start, closed during a call, given a list or asked about itself does as it says
+        scenarios:
+          - mcp/slow-start-continues
+          - mcp/close-stops-reconnecting
+          - mcp/load-list
+          - mcp/callback-read
+          - mcp/described
 
 gaps:
   - id: mcp-discover-first
@@ -779,3 +794,23 @@ gaps:
       Python's server_task_capable looks for the extension whatever the protocol, and _require_v2_task_lifecycle then
       refuses the protocol.
     scenarios: [mcp/task-extension-in-handshake]
+
+  - id: mcp-callback-write-only
+    kind: open
+    severity: low
+    title: Only Python's client tells its callback for changes
+    python: Has a getter and a setter.
+    typescript: Has only a setter, so reading gives undefined.
+    reason: McpClient declares set onToolsChanged alone.
+    scenarios: [mcp/callback-read]
+
+  - id: mcp-list-accepted
+    kind: open
+    severity: low
+    title: TypeScript takes a list for a configuration
+    python: Refuses it.
+    typescript: Loads its entries, under the names 0, 1 and so on.
+    reason: >-
+      Python's _load_servers_mapping checks for a dictionary. TypeScript's loader checks only what it reads from a file,
+      and leaves the rest to the compiler.
+    scenarios: [mcp/load-list]

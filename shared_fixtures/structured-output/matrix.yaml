@@ -86,6 +86,9 @@ features:
       - id: own-classes
         title: Output may hold enums, dataclasses, aliases and hand-written schemas
         scenarios: [structured-output/form]
+      - id: converted
+        title: Python gives an output's tool spec outside an invocation
+        scenarios: [structured-output/converted]
 
 gaps:
   - id: output-tool-wording
@@ -327,3 +330,12 @@ gaps:
       _process_property in structured_output_utils falls back on object. It shows only for a hand-written schema that
       names no type.
     scenarios: ['structured-output/form[untyped-or-null]']
+
+  - id: no-output-conversion
+    kind: open
+    severity: low
+    title: Only Python turns an output's class into a tool spec for its caller
+    python: Exports convert_pydantic_to_tool_spec, and still answers at the old path of StructuredOutputTool.
+    typescript: Exports neither.
+    reason: TypeScript keeps its StructuredOutputTool inside the agent.
+    scenarios: [structured-output/converted]

@@ -110,6 +110,9 @@ features:
       - id: class-tool-left
         title: A tool class is closed when its caller leaves
         scenarios: [tool-specs/class-tool-left]
+      - id: odd-results
+        title: A result without a JSON form, or with a mark of cancellation, is still given to the model
+        scenarios: [tool-specs/returns-unwritable-model, tool-specs/result-marked-cancelled]
 
 gaps:
   - id: default-offered-as-required
@@ -280,3 +283,14 @@ gaps:
       Python's validate_input copies the input. TypeScript's ZodTool passes on what zod parsed, and z.unknown copies
       nothing.
     scenarios: [tool-specs/caller-objects-kept]
+
+  - id: result-marked-cancelled
+    kind: open
+    severity: low
+    title: Only Python knows a result that is marked as cancelled
+    python: Keeps the key cancelled in the result, and ignores a retry of it.
+    typescript: Drops the key, and retries.
+    reason: >-
+      Python's ToolExecutor._should_retry reads the mark, which its MCP client sets. TypeScript's ToolResultBlock has no
+      such field.
+    scenarios: [tool-specs/result-marked-cancelled]

@@ -101,6 +101,7 @@ export function loadClients(load: Json, configuration: Any, folder: string): Pro
   const sources: Json = {
     object: configuration,
     wrappedObject: configuration,
+    list: configuration,
     homeFile: `~/${relative(homedir(), file)}`,
     fileUrl: `file://${file}`,
   }

@@ -138,7 +138,7 @@ export class Played extends Component {
       case 'reconnect':
         return client.connect(true)
       case 'read':
-        return client[given.property]
+        return given.property === 'onToolsChanged' ? client.onToolsChanged !== undefined : client[given.property]
       case 'describe':
         return { instructions: client.serverInstructions ?? null, failed: client.connectionState === 'failed' }
       case 'listTools': {

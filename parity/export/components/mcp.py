@@ -44,7 +44,7 @@ KNOWN = {
 }
 NOT_YET = {
     "McpServer": "hosted oauth entry=unknownAuthKey",
-    "McpLoad": "from=homeFile from=fileUrl",
+    "McpLoad": "from=homeFile from=fileUrl from=list",
     "McpAction": "fail=hang delayMs waitFor cancelAgent",
     "McpClient": "auth bearer env timeoutMs startupTimeoutMs progress onToolsChanged",
     "McpCredentials": "clientId clientSecret",

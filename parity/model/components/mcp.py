@@ -42,7 +42,7 @@ OddEntry = Literal[
     "text",
     "list",
 ]
-Source = Literal["object", "wrappedObject", "file", "homeFile", "fileUrl", "missingFile", "listFile"]
+Source = Literal["object", "wrappedObject", "file", "homeFile", "fileUrl", "missingFile", "listFile", "list"]
 Operation = Literal[
     "offer",
     "close",
@@ -214,7 +214,7 @@ class McpUse(UserInput):
 class McpReading(UserInput):
     """The `with` of a `read`."""
 
-    property: Literal["clientName", "continueOnError", "serverCapabilities", "serverVersion"]
+    property: Literal["clientName", "continueOnError", "serverCapabilities", "serverVersion", "onToolsChanged"]
 
 
 class Mcp(UserInput):

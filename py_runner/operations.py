@@ -10,7 +10,7 @@ from py_runner.errors import ScriptFault
 from py_runner.saved import delete_session
 from py_runner.scene import Scene
 from py_runner.schema import output_model
-from py_runner.tool_operations import converted, use_tool
+from py_runner.tool_operations import converted, normalized, use_tool
 from py_runner.values import Json, fields_of, plain, snake_case
 
 _FIELDS = {"systemPrompt": "system_prompt", "modelState": "model_state", "interrupts": "interrupt_state"}
@@ -58,6 +58,8 @@ async def _operate(scene: Scene, operation: Json) -> Any:
             scene.unreadable = True
         case "listTools" | "invokeTool" | "streamTool" | "readToolSpec" | "describeTool" | "setToolSpec":
             return await use_tool(agent, word, given)
+        case "normalizeSpec":
+            return normalized(given)
         case "convertOutput":
             return converted(given)
         case "read":

@@ -5,7 +5,7 @@ from dataclasses import make_dataclass
 from enum import Enum
 from typing import Annotated, Any, ForwardRef, Literal, Union
 
-from pydantic import BaseModel, Field, RootModel, WithJsonSchema, create_model
+from pydantic import BaseModel, ConfigDict, Field, RootModel, WithJsonSchema, create_model
 
 from py_runner.values import Json
 
@@ -65,7 +65,15 @@ def _fields(schema: Json) -> dict[str, tuple[Any, Json]]:
 
 def model_of(schema: Json, name: str) -> type[BaseModel]:
     fields: Json = {field: (annotation, Field(**options)) for field, (annotation, options) in _fields(schema).items()}
+    if schema.get("form") == "undescribed":
+        config = ConfigDict(json_schema_extra=_remove_descriptions)
+        return create_model(name, __doc__=schema.get("description"), __config__=config, **fields)
     return create_model(name, **fields)
+
+
+def _remove_descriptions(schema: Json) -> None:
+    for part in (schema, *schema["properties"].values()):
+        part.pop("description", None)
 
 
 def output_model(schema: Json) -> type[BaseModel]:

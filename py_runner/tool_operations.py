@@ -31,6 +31,10 @@ async def use_tool(agent: Any, word: str, given: Any) -> Any:
     return None
 
 
+def normalized(spec: Json) -> Any:
+    return plain(compat.find("tools", "normalize_tool_spec")(revived(spec)))
+
+
 def converted(given: Json) -> Any:
     model = output_model(given["output"])
     if "deprecated" not in given:

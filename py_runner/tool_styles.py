@@ -121,6 +121,7 @@ def capabilities() -> Json:
         **dict.fromkeys(("do.listTools", "do.invokeTool", "do.describeTool", "do.readToolSpec"), True),
         "do.streamTool": context,
         "do.convertOutput": compat.accepts(strands.Agent, "structured_output_model"),
+        "do.normalizeSpec": compat.find("tools", "normalize_tool_spec"),
         "call.message": True,
         "do.setToolSpec": compat.find("tools.tools", "PythonAgentTool").tool_spec.fset,
         "background.manageToolName": "manage_tool_name" in getattr(background, "__annotations__", ()),

@@ -24,7 +24,8 @@ function typeOf(schema: Json, whole: Whole): z.ZodType {
   if (schema.type === 'array') return z.array(typeOf(schema.items ?? {}, whole))
   if (schema.type !== 'object') return SIMPLE[schema.type]?.() ?? z.unknown()
   if (!schema.properties) return z.record(z.string(), typeOf(schema.additionalProperties || {}, whole))
-  return objectOf(schema, whole)
+  const object = objectOf(schema, whole)
+  return schema.form === 'undescribed' && 'description' in schema ? object.describe(schema.description) : object
 }
 
 /** Checked as its type says, and described to the model by hand. */

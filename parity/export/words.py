@@ -98,7 +98,7 @@ NOT_YET = {
     "Call": "message",
     "Schema": "$ref form offeredAs",
     "Operation": "callModel read=contextSize read=projectedContextSize read=requestUsage read=modelsUsed"
-    " streamTool readToolSpec convertOutput",
+    " streamTool readToolSpec normalizeSpec convertOutput",
     "Conversion": "output description deprecated",
     "BackgroundOptions": "form",
     "Hook": "hint=missing hint=optional hint=text hint=orText hint=unresolved hint=noParameter",

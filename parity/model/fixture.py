@@ -132,7 +132,7 @@ class Schema(UserInput):
     maximum: int | float | UnsetType = UNSET
     min_length: int | UnsetType = UNSET
     max_length: int | UnsetType = UNSET
-    form: Literal["enumClass", "dataclass", "aliased"] | UnsetType = UNSET
+    form: Literal["enumClass", "dataclass", "aliased", "undescribed"] | UnsetType = UNSET
     offered_as: JsonObject | UnsetType = UNSET
 
 

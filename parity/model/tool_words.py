@@ -30,16 +30,17 @@ Style = Literal[
     "temporary",
 ]
 TaskStatus = Literal["queued", "working", "input_required", "completed", "failed", "cancelled"]
-Mistake = Literal["undecorated", "fieldInAnnotated", "contextNotAsked", "contextMisnamed", "contextBlank", "nameNotText"]
+Source = Literal["path", "importPath", "function", "entry", "namedEntry", "module", "reload", "filepath", "homePath"]
+Mistake = Literal[
+    "undecorated", "fieldInAnnotated", "contextNotAsked", "contextMisnamed", "contextBlank", "nameNotText"
+]
 
 
 class ToolFile(UserInput):
     """The Python module that holds a tool, and how the agent is told of it."""
 
     name: str | UnsetType = UNSET
-    by: Literal["path", "importPath", "function", "entry", "namedEntry", "module", "reload", "filepath"] | UnsetType = (
-        UNSET
-    )
+    by: Source | UnsetType = UNSET
     flaw: Literal["absent", "badImport", "noSpec", "noDescription", "noFunction", "notCallable"] | UnsetType = UNSET
     lazy: Literal[True] | UnsetType = UNSET
 
@@ -96,4 +97,5 @@ class ToolOperation(UserInput):
     read_tool_spec: str | UnsetType = UNSET
     describe_tool: str | UnsetType = UNSET
     set_tool_spec: NewSpec | UnsetType = UNSET
+    normalize_spec: JsonObject | UnsetType = UNSET
     convert_output: Conversion | UnsetType = UNSET

@@ -49,7 +49,7 @@ def _check_file(document: Document, tool: Tool, part: AgentOrTeam, place: Place)
         raise document.error(place, "has no name that a module can have", 'Give a "name" of letters, digits and _.')
     if file.flaw in _FLAWS_OF_A_MODULE and not tool.module:
         raise document.error((*place, "flaw"), "is a flaw of a module tool", 'Add "module": true to the tool.')
-    if file.by in ("reload", "filepath") and not tool.later:
+    if file.by in ("reload", "filepath", "homePath") and not tool.later:
         raise document.error((*place, "by"), "loads into a built agent", 'Add "later": true, and an "addTool".')
     if file.by is UNSET and tool.later:
         raise document.error(place, "does not say how it is loaded later", 'Add "by".')
@@ -74,6 +74,8 @@ def _check_form(document: Document, schema: Schema, place: Place) -> None:
         raise document.error((*place, "form"), "needs an enum of text", "Give one, or remove it.")
     if schema.form == "dataclass" and not (schema.properties and set(schema.required) == set(schema.properties)):
         raise document.error((*place, "form"), "needs properties that are all required", "Give those, or remove it.")
+    if schema.form == "undescribed" and not (schema.properties and _is_in_an_output(place)):
+        raise document.error((*place, "form"), "applies only to an object with properties in an `output`", "Remove it.")
     if schema.form == "aliased" and not (place[-2] == "properties" and _is_in_an_output(place)):
         raise document.error((*place, "form"), "applies only to a property of an `output`", "Remove it.")
 

@@ -50,6 +50,8 @@ class Played(Component):
             registry.reload_tool(_name(spec))
         elif spec["file"]["by"] == "filepath":
             registry.load_tool_from_filepath(spec["name"], _path(spec))
+        elif spec["file"]["by"] == "homePath":
+            registry.load_tool_from_filepath(spec["name"], f"~/{os.path.relpath(_path(spec), Path.home())}")
         else:
             self._added.append(registry.process_tools([_source(spec)]))
 

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
-from threading import Lock, Thread
+from threading import Event, Lock, Thread
 from typing import Any
 
 from py_runner import compat, logs
@@ -51,6 +51,7 @@ class Played(Component):
         for place in self._places:
             if place["cancels"]:
                 Thread(target=self._cancel_on_cue, args=(place,), daemon=True).start()
+        self._begin_step()
 
     def configure(self, options: Json) -> None:
         """An agent that a restart builds gets the same clients."""
@@ -65,8 +66,9 @@ class Played(Component):
         return agent
 
     async def observed(self) -> Json:
+        self._end_step()
         for use in self.settings.get("after", ()):
-            if use["step"] == self._step:
+            if use["step"] == self._step and "when" not in use:
                 try:
                     self._seen.append({"did": use["do"], "result": plain(await self._use(use))})
                 except (Exception, asyncio.CancelledError) as error:
@@ -75,15 +77,43 @@ class Played(Component):
         received = [entry for index in range(len(self._servers)) for entry in self._received(index)]
         seen, self._seen = self._seen, []
         pauses, self._pauses[:] = list(self._pauses), []
+        self._begin_step()
         return {"mcpServer": received, "mcpClient": seen} | ({"mcpPauses": pauses} if pauses else {})
 
     async def close(self) -> None:
+        self._end_step()
         for name in self.settings.get("load", {}).get("variables", ()):
             del os.environ[name]
         with self._changes:
             for client in self._clients:
                 with suppress(RuntimeError):  # it tells again of a connection that was lost
                     client.stop(None, None, None)
+
+    def _begin_step(self) -> None:
+        """On a thread, since a direct call blocks the event loop."""
+        self._ended = Event()
+        uses = [use for use in self.settings.get("after", ()) if use["step"] == self._step and "when" in use]
+        self._offering = Thread(target=self._offer_meanwhile, args=(uses,), daemon=True) if uses else None
+        if self._offering:
+            self._offering.start()
+
+    def _end_step(self) -> None:
+        self._ended.set()
+        if self._offering:
+            self._offering.join()
+
+    def _offer_meanwhile(self, uses: list[Json]) -> None:
+        for use in uses:
+            while not (self._holds(use["when"]) or self._ended.wait(0.001)):
+                pass
+            if self._holds(use["when"]):
+                with skipped(BEFORE_REFRESH, self._pauses.append):
+                    _ask(self._places[use.get("server", 0)], "offer-until-taken", use["with"]["tools"])
+                self._note({"did": "offer", "result": None})
+                self._agent.state.set("offered", True)
+
+    def _holds(self, key: str) -> bool:
+        return self._agent is not None and self._agent.state.get(key) is not None
 
     def _connect(self) -> list[Any]:
         if "load" in self.settings:

@@ -43,6 +43,9 @@ features:
       - id: own-message
         title: The caller can word a direct call's message
         scenarios: [direct-calls/own-message]
+      - id: no-leftovers
+        title: A refused pause leaves nothing behind
+        scenarios: [direct-calls/interrupt-leaves-nothing]
 
 gaps:
   - id: direct-call-skips-hooks

@@ -210,6 +210,14 @@ features:
           - mcp/load-list
           - mcp/callback-read
           - mcp/described
+      - id: list-changes-meanwhile
+        title: A change to a server's tools takes effect between batches
+        scenarios:
+          - mcp/list-changes-in-a-turn
+          - mcp/list-changes-in-a-batch
+          - mcp/list-changes-then-direct-call
+          - mcp/list-changes-to-twins
+          - mcp/list-changes-back
 
 gaps:
   - id: mcp-discover-first
@@ -814,3 +822,26 @@ gaps:
       Python's _load_servers_mapping checks for a dictionary. TypeScript's loader checks only what it reads from a file,
       and leaves the rest to the compiler.
     scenarios: [mcp/load-list]
+
+  - id: mcp-refresh-stops-at-clash
+    kind: bug
+    sdk: typescript
+    severity: low
+    title: In TypeScript, one clashing name in a refreshed list costs the agent every tool after it
+    python: Skips that tool with a warning, and takes the others.
+    typescript: Has removed the server's old tools by then, adds those before the clash, and logs a warning.
+    reason: >-
+      TypeScript's Agent.initialize applies a refresh with addOrReplace, which throws at the first name that it refuses.
+      It shows after a list-changed notification, for a name that differs from another only by - and _.
+    scenarios: [mcp/list-changes-to-twins]
+
+  - id: mcp-refresh-in-a-batch
+    kind: open
+    severity: low
+    title: Only Python keeps a server's tools as they were until a batch has run
+    python: Applies the change before the next model call, so a withdrawn tool is still sent to the server.
+    typescript: Applies it at once, so the rest of the batch does not find that tool.
+    reason: >-
+      Python's ToolRegistry holds provider refreshes during an invocation. TypeScript's Agent changes its registry in
+      the client's callback.
+    scenarios: [mcp/list-changes-in-a-batch]

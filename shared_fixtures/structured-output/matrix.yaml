@@ -83,12 +83,12 @@ features:
       - id: again
         title: The output tool comes and goes with each invocation
         scenarios: [structured-output/each-invocation]
-      - id: own-classes
-        title: Output may hold enums, dataclasses, aliases and hand-written schemas
-        scenarios: [structured-output/form]
       - id: converted
         title: Python gives an output's tool spec outside an invocation
         scenarios: [structured-output/converted]
+      - id: own-classes
+        title: Output may hold enums, dataclasses, aliases and hand-written schemas
+        scenarios: [structured-output/form, structured-output/descriptions-restored]
 
 gaps:
   - id: output-tool-wording

@@ -113,6 +113,9 @@ features:
       - id: odd-results
         title: A result without a JSON form, or with a mark of cancellation, is still given to the model
         scenarios: [tool-specs/returns-unwritable-model, tool-specs/result-marked-cancelled]
+      - id: completed
+        title: A description, a path or a spec that is given in short is completed
+        scenarios: [tool-specs/field-description, tool-specs/file-in-home, tool-specs/normalized]
 
 gaps:
   - id: default-offered-as-required
@@ -294,3 +297,12 @@ gaps:
       Python's ToolExecutor._should_retry reads the mark, which its MCP client sets. TypeScript's ToolResultBlock has no
       such field.
     scenarios: [tool-specs/result-marked-cancelled]
+
+  - id: no-spec-normaliser
+    kind: open
+    severity: low
+    title: Only Python has a public function that completes a tool spec
+    python: Exports normalize_tool_spec and normalize_schema.
+    typescript: Has neither.
+    reason: TypeScript sends a schema as it was written.
+    scenarios: [tool-specs/normalized]

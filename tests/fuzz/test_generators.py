@@ -47,7 +47,7 @@ LEFT_OUT |= of("Operation", "invoke_tool describe_tool set_tool_spec")
 LEFT_OUT |= {"FunctionCall.name", "FunctionCall.input", "NewSpec.name", "NewSpec.spec"}
 LEFT_OUT |= of("Operation", "stream_tool read_tool_spec") | of("StreamCall", "name input objects")
 LEFT_OUT |= {"Schema.form", "Schema.offered_as", "Call.message"}
-LEFT_OUT |= {"Operation.convert_output"} | of("Conversion", "output description deprecated")
+LEFT_OUT |= of("Operation", "normalize_spec convert_output") | of("Conversion", "output description deprecated")
 # The clock, what only a record holds, and what needs a scenario built around it.
 LEFT_OUT |= of("HookAction ToolAction", "sleep") | of("ToolAction", "wait_for_state wait_for_tasks wait_for_cancel")
 LEFT_OUT |= {"Step.native", "Agent.printer", "Agent.background_options"} | all_of(BackgroundOptions)

@@ -27,6 +27,8 @@ export class Played extends Component {
   #stopSkipping = () => {}
   #atCue: (() => unknown) | undefined // in place of cancelling the agent
   #acting: unknown
+  #ended = false
+  #offering: Promise<void> | undefined
 
   override async start(): Promise<void> {
     const pauses = this.#places.flatMap((place) => place.polls)
@@ -34,6 +36,7 @@ export class Played extends Component {
     if (pauses.length) this.#stopSkipping = this.#skip(pauses)
     Object.assign(process.env, this.settings.load?.variables)
     for (const place of this.#places.filter((one) => one.cancels)) this.#cancelOnCue(place).catch(() => {})
+    this.#beginStep()
   }
 
   /** An agent that a restart builds gets the same clients. */
@@ -48,7 +51,8 @@ export class Played extends Component {
   }
 
   override async observed(): Promise<Json> {
-    for (const use of (this.settings.after ?? []).filter((one: Json) => one.step === this.#step)) {
+    await this.#endStep()
+    for (const use of this.#uses().filter((one) => !('when' in one))) {
       try {
         this.#seen.push({ did: use.do, result: plain((await this.#use(use)) ?? null) })
       } catch (error) {
@@ -58,13 +62,41 @@ export class Played extends Component {
     this.#step += 1
     const received = await Promise.all(this.#servers.map((_, index) => this.#received(index)))
     const pauses = this.#pauses.length > 0 && { mcpPauses: this.#pauses.splice(0) }
+    this.#beginStep()
     return { mcpServer: received.flat(), mcpClient: this.#seen.splice(0), ...pauses }
   }
 
   override async close(): Promise<void> {
+    await this.#endStep()
     for (const name of Object.keys(this.settings.load?.variables ?? {})) delete process.env[name]
     this.#stopSkipping()
     for (const client of this.#clients) await client.disconnect()
+  }
+
+  #uses(): Json[] {
+    return (this.settings.after ?? []).filter((one: Json) => one.step === this.#step)
+  }
+
+  #beginStep(): void {
+    this.#ended = false
+    this.#offering = this.#offerMeanwhile(this.#uses().filter((one) => 'when' in one))
+  }
+
+  async #endStep(): Promise<void> {
+    this.#ended = true
+    await this.#offering
+  }
+
+  async #offerMeanwhile(uses: Json[]): Promise<void> {
+    for (const use of uses) {
+      const holds = () => this.#agent?.appState.get(use.when) != null
+      while (!(holds() || this.#ended)) await sleep(1)
+      if (!holds()) continue
+      const stopSkipping = this.#skip(BEFORE_REFRESH)
+      await ask(`${this.#places[use.server ?? 0]?.control}/offer-until-taken`, use.with.tools).finally(stopSkipping)
+      this.#seen.push({ did: 'offer', result: null })
+      this.#agent.appState.set('offered', true)
+    }
   }
 
   #skip(pauses: number[]): () => void {

@@ -49,7 +49,7 @@ NOT_YET = {
     "McpClient": "auth bearer env timeoutMs startupTimeoutMs progress onToolsChanged",
     "McpCredentials": "clientId clientSecret",
     "McpAuth": "clientId clientSecret scopes issuer",
-    "McpUse": "do=offer cancel meta progress timeoutMs",
+    "McpUse": "do=offer cancel meta progress timeoutMs when",
 }
 IMPORTS = {
     "python": {

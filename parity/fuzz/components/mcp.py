@@ -22,7 +22,7 @@ _OF_THE_SUITE = {
     "McpAuth": "client_id client_secret scopes issuer",
     "McpTasksConfig": "poll_timeout_ms",
     "McpLoad": "from_ prefix_with_server_name continue_on_error variables",
-    "McpUse": "step do server with_ sync cancel meta progress timeout_ms",
+    "McpUse": "step do server with_ sync cancel meta progress timeout_ms when",
 }
 LEFT_OUT = {f"{owner}.{word}" for owner, words in _OF_THE_SUITE.items() for word in words.split()}
 _PNG = {"mimeType": "image/png"}

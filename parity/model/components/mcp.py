@@ -209,6 +209,7 @@ class McpUse(UserInput):
     meta: JsonObject | UnsetType = UNSET
     progress: Literal[True] | UnsetType = UNSET
     timeout_ms: Milliseconds | UnsetType = UNSET
+    when: str | UnsetType = UNSET
 
 
 class McpReading(UserInput):

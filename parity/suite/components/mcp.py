@@ -34,6 +34,7 @@ _WITH = {
 _APPLIES_TO = {
     "sync": ("callTool", "submitTool", "getTask", "updateTask", "cancelTask"),
     "cancel": ("callTool", "offer"),
+    "when": ("offer",),
     **dict.fromkeys(("meta", "progress", "timeoutMs"), ("callTool", "submitTool")),
 }
 
@@ -179,6 +180,8 @@ def _check_use(document: Document, mcp: Mcp, use: McpUse, place: Place) -> None:
         raise document.error((*place, "cancel"), "needs an asynchronous call", 'Add "sync": false.')
     if use.do == "offer" and use.cancel not in (UNSET, "close"):
         raise document.error((*place, "cancel"), "can only close the client in an offer", 'Write "close".')
+    if use.when is not UNSET and (use.cancel or "until" in use.with_):
+        raise document.error((*place, "when"), "does not go with cancel or until", "Remove one of them.")
     cues = any(one.cancel_agent for one in actions_of(mcp.servers[use.server]))
     if use.cancel not in (UNSET, "before") and not cues:
         raise document.error((*place, "cancel"), "has nothing to set it off", 'Give the server a "cancelAgent" action.')

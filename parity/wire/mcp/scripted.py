@@ -120,6 +120,14 @@ class ScriptedServer:
             self._announced += 1
             self._changed.notify_all()
 
+    def offer_until_taken(self, names: Collection[str]) -> None:
+        """Twice: a client has only one refresh under way, so its second listing shows that the first has ended."""
+        for _ in range(2):
+            with self._changed:
+                listings = self._calls["tools/list"]
+                self.offer(names)
+                self._wait(lambda: self._calls["tools/list"] > listings, _PATIENCE)  # noqa: B023  it is called at once
+
     def announcements(self, params: Json | None = None) -> Iterator[Sent]:
         """A notification for each change of the tools since the client's greeting, until the scenario ends."""
         sent = self._announced_before

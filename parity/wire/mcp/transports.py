@@ -205,6 +205,10 @@ class _Handler(BaseHTTPRequestHandler):
         self.scripted.offer(json.loads(self.body))
         self._respond(200, True)
 
+    def offer_until_taken(self) -> None:
+        self.scripted.offer_until_taken(json.loads(self.body))
+        self._respond(200, True)
+
     def cue(self) -> None:
         self._respond(200, self.scripted.wait_for_cue())
 
@@ -258,7 +262,7 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
-_OF_THE_RUNNER = (_Handler.tell_received, _Handler.offer, _Handler.cue)
+_OF_THE_RUNNER = (_Handler.tell_received, _Handler.offer, _Handler.offer_until_taken, _Handler.cue)
 _ROUTES: dict[tuple[str, str], Callable[[_Handler], None]] = {
     ("POST", "mcp"): _Handler.post,
     ("GET", "mcp"): _Handler.listen,
@@ -271,5 +275,6 @@ _ROUTES: dict[tuple[str, str], Callable[[_Handler], None]] = {
     ("POST", "token"): _Handler.grant_token,
     ("POST", "received"): _Handler.tell_received,
     ("POST", "offer"): _Handler.offer,
+    ("POST", "offer-until-taken"): _Handler.offer_until_taken,
     ("POST", "cue"): _Handler.cue,
 }

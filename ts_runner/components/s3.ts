@@ -45,7 +45,11 @@ export class Played extends Component {
     this.#step += 1
     const [objects, s3Headers]: [Json[], string[]] = await ask(`${this.#place.url}/_parity/${this.#place.bucket}`)
     if ('session' in this.scene.script.agent) this.#copyToFolder(objects)
-    return { s3Objects: objects.map(({ key, type }) => ({ key, type })), s3Calls, ...(s3Headers.length && { s3Headers }) }
+    return {
+      s3Objects: objects.map(({ key, type }) => ({ key, type })),
+      s3Calls,
+      ...(s3Headers.length && { s3Headers }),
+    }
   }
 
   override async close(): Promise<void> {

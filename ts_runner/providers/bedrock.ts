@@ -37,7 +37,9 @@ export async function bedrock(line: Line): Promise<Any> {
     delete process.env.AWS_REGION
   }
   // As in Python, where one session has both.
-  const credentials = line.client.omit?.includes('region') ? undefined : { accessKeyId: 'parity', secretAccessKey: 'parity' }
+  const credentials = line.client.omit?.includes('region')
+    ? undefined
+    : { accessKeyId: 'parity', secretAccessKey: 'parity' }
   const retries = line.client.retries ? { extensions: [NO_BACK_OFF] } : { maxAttempts: 1 }
   const userAgent = line.client.headers && { customUserAgent: line.client.headers['user-agent'] }
   return new (observed(BedrockModel, line))({

@@ -45,6 +45,7 @@ features:
           - anthropic/client
           - anthropic/client-mistakes
           - anthropic/unknown-option
+          - anthropic/output-limit-read
       - id: replies
         title: Replies with less in them than usual, or with more, are read
         scenarios:
@@ -144,3 +145,14 @@ gaps:
     typescript: Has only its own warning.
     reason: Python's stream calls model_dump on an event that the library has built without validation.
     scenarios: ['anthropic/odd-citations[newer]']
+
+  - id: output-limit-in-params-unreported
+    kind: open
+    severity: low
+    title: TypeScript's config does not report an output limit that is given in params
+    python: Gives the limit that is sent.
+    typescript: Gives maxTokens, although the one in params is sent.
+    reason: >-
+      Python's AnthropicModel.get_config resolves the limit as a request does. TypeScript's getConfig returns the
+      options.
+    scenarios: [anthropic/output-limit-read]

@@ -12,6 +12,7 @@ features:
           - bedrock/nova-cache-injected
           - bedrock/gpt-cache-refused
           - bedrock/gpt-cache-denied
+          - bedrock/nova-no-tools-to-cache
       - id: cache-points
         title: Cache points get lifetimes and places that Bedrock accepts
         scenarios:
@@ -37,6 +38,8 @@ features:
           - bedrock/unsigned-reasoning-kept
           - bedrock/emptied-message
           - bedrock/blocks-not-for-bedrock
+          - bedrock/citation-parts-missing
+          - bedrock/signed-by-another-model
       - id: guardrail
         title: What is marked for the guardrail, and what a block leaves behind
         scenarios:
@@ -55,6 +58,8 @@ features:
           - bedrock/events
           - bedrock/response-fields
           - bedrock/filter-error-in-block
+          - bedrock/whole-reply-latency
+          - bedrock/whole-citation-without-text
       - id: refusals
         title: A refusal that cannot be mended reaches the caller
         scenarios: [bedrock/error-notes, bedrock/turns-not-separable]
@@ -79,7 +84,7 @@ features:
         scenarios: [bedrock/misspelt-guardrail-option, bedrock/empty-block]
       - id: cache-position
         title: The conversation's cache point stays where Bedrock and the caller want it
-        scenarios: [bedrock/cache-point-position]
+        scenarios: [bedrock/cache-point-position, bedrock/cache-before-prefill]
       - id: streamed-citation
         title: A citation in a stream is kept
         scenarios: [bedrock/streamed-citation]
@@ -179,3 +184,12 @@ gaps:
     typescript: Ignores it, and leaves the check to the compiler.
     reason: Python's classes call validate_config_keys. Gemini's does so only when it is built.
     scenarios: [bedrock/misspelt-guardrail-option]
+
+  - id: textless-citation-dropped
+    kind: open
+    severity: low
+    title: Python drops a whole reply's citations that come with no text
+    python: Leaves the block out of the message.
+    typescript: Keeps it, with empty content.
+    reason: Python's handle_content_block_stop makes a citationsContent block only where the block has text.
+    scenarios: [bedrock/whole-citation-without-text]

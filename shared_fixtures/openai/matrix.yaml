@@ -33,6 +33,7 @@ features:
           - openai/reasoning-refused
           - openai/reasoning-stored
           - openai/foreign-reasoning
+          - openai/reasoning-streamed
       - id: requests
         title: Content and parameters are sent in OpenAI's forms
         scenarios:
@@ -55,9 +56,10 @@ features:
           - openai/responses-cjk
           - openai/skipped-once
           - openai/large-integers
+          - openai/cited-text-from-user
       - id: errors
         title: Errors are classified whatever server words them
-        scenarios: [openai/error-forms, openai/overflow-wording]
+        scenarios: [openai/error-forms, openai/overflow-wording, openai/failure-words]
       - id: clients
         title: The class takes its client, key and address in the documented ways
         scenarios: [openai/client-given, openai/client-mistakes, openai/default-model]
@@ -73,6 +75,7 @@ features:
           - openai/tools-need-reasoning-off
           - openai/tools-elsewhere
           - openai/tools-refused
+          - openai/mantle-region-help
       - id: caching
         title: Prompt caching follows what the model takes
         scenarios:
@@ -81,6 +84,8 @@ features:
           - openai/cache-lifetimes
           - openai/cache-retention-given
           - openai/cache-settings-ignored
+          - openai/cache-nothing-marked
+          - openai/cache-options-merged
       - id: direct-calls
         title: The class can be called and changed without an agent's loop
         scenarios:
@@ -324,3 +329,14 @@ gaps:
       Both adapters use JSON.stringify, which refuses a bigint. It shows only in a direct call, since an agent refuses
       such a history first.
     scenarios: [openai/large-integers]
+
+  - id: unknown-tool-choice-as-auto
+    kind: open
+    severity: low
+    title: Python sends OpenAI `auto` for a tool choice that it does not know
+    python: Sends auto.
+    typescript: Sends no choice, which OpenAI takes as auto.
+    reason: >-
+      _format_request_tool_choice of both Python classes ends in a default. It takes a value that ToolChoice does not
+      allow.
+    scenarios: ["wire/unknown-tool-choice[openai]", "wire/unknown-tool-choice[openai-responses]"]

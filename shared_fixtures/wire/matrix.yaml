@@ -125,7 +125,7 @@ features:
       - id: media
         title: Images and documents are sent in a form that the provider takes
         changes: [openai-image-results]
-        scenarios: [wire/image-result, wire/document-result, wire/document]
+        scenarios: [wire/image-result, wire/document-result, wire/document, wire/audio-unreadable]
       - id: reasoning
         title: Reasoning goes back only where the provider can take it
         changes: [openai-drops-reasoning]
@@ -188,6 +188,8 @@ features:
           - wire/responses-cache-breakpoints
           - wire/system-blocks-cached
           - wire/injected-after-cache-point
+          - wire/cache-section-off
+          - wire/cache-lifetimes-named
       - id: guardrails
         title: Bedrock's guardrails are configured, and what they block is redacted
         changes: [guarded-text-unqualified, guardrail-without-trace]
@@ -211,6 +213,7 @@ features:
           - wire/responses-assistant-content
           - wire/bedrock-blank-keys
           - wire/nova-json-result
+          - wire/search-result-elsewhere
       - id: citations
         title: Citations are kept, and their text is sent back
         scenarios: [wire/citations, wire/citations-whole, wire/citations-elsewhere]
@@ -231,6 +234,8 @@ features:
           - wire/several-calls
           - wire/gemini-call-without-id
           - wire/cancelled-in-stream
+          - wire/call-alone-events
+          - wire/empty-reply-events
       - id: unfinished-replies
         title: A reply that is cut off, filtered or declined is not taken for a finished one
         changes: [responses-cut-off-call]
@@ -275,6 +280,7 @@ features:
           - wire/default-model
           - wire/model-info
           - wire/model-info-misshapen
+          - wire/own-context-window
       - id: direct-calls
         title: A class can be called without an agent's loop
         scenarios:
@@ -285,6 +291,8 @@ features:
           - wire/direct-structured-output
           - wire/direct-structured-output-missing
           - wire/direct-summary
+          - wire/unknown-tool-choice
+          - wire/tool-choice-without-tools
       - id: stalled
         title: A cancel does not wait for a provider that has gone silent
         scenarios: [wire/cancelled-while-stalled]
@@ -297,15 +305,20 @@ features:
           - wire/native-output-schema
           - wire/native-output-cannot-say
           - wire/native-output-keeps-thinking
+          - wire/native-output-turned-off
       - id: stale-thinking
         title: Stale thinking is dropped only where that can mend the request
         scenarios: [wire/stale-thinking-not-mendable, wire/stale-thinking-retry-refused]
       - id: foreign-history
         title: What another model or a newer SDK left in the history does not reach the provider
-        scenarios: [wire/foreign-reasoning, wire/unknown-blocks]
+        scenarios:
+          - wire/foreign-reasoning
+          - wire/unknown-blocks
+          - wire/unknown-block-beside-empty-result
+          - wire/injected-in-history
       - id: cache-limit
         title: Cache points over the limit are dropped, section by section
-        scenarios: [wire/cache-point-limit-sections, wire/cache-point-limit-system]
+        scenarios: [wire/cache-point-limit-sections, wire/cache-point-limit-system, wire/cache-point-limit-tools]
       - id: image-url
         title: An image can be given by its URL
         scenarios: [wire/image-by-url]
@@ -1564,8 +1577,9 @@ gaps:
     severity: medium
     title: TypeScript refuses content with a kind of block that it does not know
     python: >-
-      Keeps an unknown block in the history and does not send it. It knows Bedrock's searchResult, and sends that.
-    typescript: Throws on both as it reads the message.
+      Keeps an unknown block in the history and does not send it. It knows Bedrock's searchResult and its own injected
+      text, and sends those where the provider takes them.
+    typescript: Throws on each as it reads the message.
     reason: >-
       TypeScript's contentBlockFromData ends in a throw. Python's ModelProxy leaves out what a newer version saved.
     scenarios: [wire/unknown-blocks, bedrock/search-result]

@@ -48,7 +48,8 @@ export function ownId(scene: Scene): string | undefined {
 
 function stateFile(scene: Scene): string | undefined {
   const file = join(sessionId(scene), 'scopes/agent', ownId(scene) ?? 'agent', 'snapshots/snapshot_latest.json')
-  return ['', 'session', 'tenant'].map((namespace) => join(scene.folder, namespace, file)).find(existsSync)
+  const folder = join(scene.folder, scene.script.agent.store?.newFolder ? 'new' : '')
+  return ['', 'session', 'tenant'].map((namespace) => join(folder, namespace, file)).find(existsSync)
 }
 
 export function storedMessages(scene: Scene): Any {

@@ -100,6 +100,12 @@ def fixed_channel(channel: str, steps: Sequence[Step], part: AgentOrTeam) -> tup
             return "it is not recorded here", 'Add "modes": true to "store".'
         case "storeWrites" if store and store.storage != "slow":
             return "it is not recorded here", 'Add "storage": "slow" to "store".'
+        case "storageCalls" if store and store.storage != "own":
+            return "it is not recorded here", 'Add "storage": "own" to "store".'
+        case "storeFiles" if store and not store.files:
+            return "it is not recorded here", 'Add "files": true to "store".'
+        case "storeResults" if store and all(call.after != len(steps) - 1 for call in store.repository):
+            return "no call follows this step", 'Add one to "repository" in "store".'
         case "lasted" if watch and (watch.lasted_ms is UNSET or not invokes):
             return "it is not recorded here", 'Add "lastedMs" to "watch", and put it in a step that invokes the team.'
         case "toolRuns" if all(tool.agent is not UNSET for tool in part.tools):

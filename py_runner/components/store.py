@@ -3,18 +3,21 @@
 import asyncio
 import json
 import os
+import shutil
 import stat
 from pathlib import Path
 from typing import Any
 
 from py_runner import compat, saved
 from py_runner.components import Component
+from py_runner.components._repository import Repository
 from py_runner.errors import ScriptFault, thrown
 from py_runner.values import Json, snake_case
 
 _FILES = {
     "state": ("snapshot_latest.json", "agent.json", "multi_agent.json"),
     "message": ("message_*.json", "snapshot_latest.json"),
+    "messages": ("messages", "snapshots"),
     "snapshot": ("immutable_history/*.json",),
 }
 _SLOW_WRITE = 0.02  # seconds
@@ -25,15 +28,27 @@ class Played(Component):
         self._step = 0
         self._intact: dict[Path, bytes] = {}
         self._written: list[int] = []
+        self._calls: list[str] = []
+        self._manager: Any = None
+        self._repository = Repository(self.scene)
+        self._folder = str(self.scene.folder / "new" if "newFolder" in self.settings else self.scene.folder)
         self._umask = os.umask(0o022)  # the usual one, so that modes do not depend on the caller's
         self.scene.bucket = self
         if "openFolder" in self.settings:
             self.scene.folder.chmod(0o755)
 
     def session_manager(self, _session_id: str) -> Any:
-        settings, session_id = self.scene.script["agent"], saved.session_id(self.scene)
+        if self._manager is None or "sameManager" not in self.settings:
+            self._manager = self._new_manager(self.scene.script["agent"], saved.session_id(self.scene))
+        return self._manager
+
+    def _new_manager(self, settings: Json, session_id: str) -> Any:
+        if settings["session"] == "file" and self.settings.get("storage") == "own":
+            # Its files are kept by a file session, which cannot be built without starting a session of its own.
+            repository = _Noting(compat.session_manager(settings, "unused", self._folder), self._calls)
+            return compat.find("session", "RepositorySessionManager")(session_id, repository)
         if settings["session"] == "file":
-            return compat.session_manager(settings, session_id, str(self.scene.folder))
+            return compat.session_manager(settings, session_id, self._folder)
         options = compat.snapshot_options(settings)
         if "triggerThrows" in self.settings:
             options["snapshot_trigger"] = _throw
@@ -42,8 +57,13 @@ class Played(Component):
         return compat.find("session", "SnapshotSessionManager")(session_id, **options)
 
     def configure(self, options: Json) -> None:
-        if self.settings.get("storage") == "agent":
+        if self.settings.get("storage") in ("agent", "shared"):
             options["storage"] = self._storage()
+
+    def built(self, agent: Any) -> Any:
+        if "detached" in self.settings:
+            self.scene.session = self._new_manager(self.scene.script["agent"], saved.session_id(self.scene))
+        return agent
 
     async def observed(self) -> Json:
         seen: Json = {}
@@ -52,6 +72,12 @@ class Played(Component):
             seen["storeModes"] = {"files": _modes(paths, Path.is_file), "folders": _modes(paths, Path.is_dir)}
         if self.settings.get("storage") == "slow":
             seen["storeWrites"] = list(self._written)
+        if self.settings.get("storage") == "own":
+            seen["storageCalls"], self._calls[:] = list(self._calls), []
+        if due := [call for call in self.settings.get("repository", ()) if call.get("after", 0) == self._step]:
+            seen["storeResults"] = [self._repository.call(call) for call in due]
+        if "files" in self.settings:
+            seen["storeFiles"] = _files(self.scene.folder)
         for index, damage in enumerate(self.settings.get("damage", ())):
             if damage.get("after", 0) == self._step and not self._damage(damage):
                 seen.setdefault("missedDamage", []).append(index)
@@ -62,7 +88,9 @@ class Played(Component):
         os.umask(self._umask)
 
     def _storage(self) -> Any:
-        storage = compat.find("storage", "LocalFileStorage")(str(self.scene.folder))
+        storage = compat.find("storage", "LocalFileStorage")(self._folder)
+        if self.settings.get("storage") == "own":
+            return _Noting(storage, self._calls)
         if self.settings.get("storage") == "slow":
             return _SlowAtFirst(storage, self._written)
         return storage.namespace("tenant") if self.settings.get("storage") == "namespaced" else storage
@@ -77,6 +105,9 @@ class Played(Component):
         found = [file for pattern in patterns for file in sorted(self.scene.folder.rglob(pattern))]
         if not found:
             raise ScriptFault("The session has no such file to damage.")
+        if damage.get("file") == "messages":
+            shutil.rmtree(found[0])
+            return True
         self._intact.setdefault(found[0], found[0].read_bytes())
         return _damage_file(found[0], damage)
 
@@ -101,6 +132,29 @@ class _SlowAtFirst:
         await asyncio.sleep(_SLOW_WRITE if number == 1 else 0)
         await self._storage.write(key, data)
         self._written.append(number)
+
+
+class _Noting:
+    """A user's own storage or repository, which notes each method that is called."""
+
+    def __init__(self, inner: Any, calls: list[str]) -> None:
+        self._inner, self._calls = inner, calls
+
+    def __getattr__(self, name: str) -> Any:
+        if not name.startswith(("read", "write", "delete", "list", "create", "update")):
+            raise AttributeError(name)
+
+        def noted(*arguments: Any, **options: Any) -> Any:
+            self._calls.append(name)
+            return getattr(self._inner, name)(*arguments, **options)
+
+        return noted
+
+
+def _files(folder: Path) -> list[str]:
+    """And the folders that are empty."""
+    ends = (path for path in folder.rglob("*") if not (path.is_dir() and any(path.iterdir())))
+    return sorted(path.relative_to(folder).as_posix() + "/" * path.is_dir() for path in ends)
 
 
 def _throw(**_given: Any) -> bool:

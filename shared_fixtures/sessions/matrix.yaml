@@ -75,6 +75,9 @@ features:
           - sessions/storage-layout
           - sessions/storage-none
           - sessions/file-ignores-storage
+          - sessions/new-folder
+          - sessions/bidi-strategy-unknown
+          - sessions/detached-without-storage
       - id: ids
         title: A session id that could name another folder is refused
         scenarios:
@@ -94,6 +97,7 @@ features:
           - sessions/team-unusable
           - sessions/team-restore-retried
           - sessions/newer-block-in-file
+          - sessions/messages-removed
       - id: stray-files
         title: A stray copy among a session's files is not taken for part of it
         scenarios: [sessions/stray-snapshot, sessions/stray-message]
@@ -114,6 +118,7 @@ features:
           - sessions/manager-changed
           - sessions/stateful-restored
           - sessions/stateful-with-messages
+          - sessions/older-agent-file
       - id: archive
         title: The context manager's archive is saved and deleted with the session
         scenarios:
@@ -123,6 +128,8 @@ features:
           - sessions/archive-damaged
           - sessions/log-with-context-manager
           - sessions/archive-in-triggered-snapshot
+          - sessions/archive-left-behind
+          - sessions/archive-empty
       - id: what-is-written
         title: Each save writes what has changed, in the form that stored sessions have
         scenarios:
@@ -132,6 +139,7 @@ features:
           - sessions/snapshot-preset-unknown
           - sessions/saves-in-order
           - sessions/saved-after-overflow
+          - sessions/files-written
       - id: inner-turn-lost
         title: An inner agent's paused turn that cannot be restored is not taken for done
         scenarios: [sessions/inner-turn-lost]
@@ -144,6 +152,19 @@ features:
       - id: summarised-twice
         title: A restart after two summaries brings back the history as it was
         scenarios: [sessions/summarised-twice]
+      - id: own-storage
+        title: A user's own storage is read and written no more than the session needs
+        scenarios:
+          - sessions/own-storage
+          - sessions/own-storage-team
+          - sessions/own-repository
+          - sessions/own-repository-team
+      - id: same-manager
+        title: One manager does not mix up two agents or teams of the same id
+        scenarios: [sessions/same-manager, sessions/same-manager-team]
+      - id: repository
+        title: Python's file session keeps the contract of a repository
+        scenarios: [sessions/repository-reads, sessions/repository-updates, sessions/repository-redacts]
 
 gaps:
   - id: saved-before-other-hooks
@@ -336,9 +357,9 @@ gaps:
     severity: low
     title: Python's file session minds files that are missing or stray
     python: >-
-      Raises SessionException on deleting a session that is gone, or saving an agent whose file is gone. It warns of a
-      stray message file.
-    typescript: Deletes nothing, writes the file anew, and never looks at other files.
+      Raises SessionException on deleting a session that is gone, saving an agent whose file is gone, or restoring one
+      whose folder of messages is gone. It warns of a stray message file.
+    typescript: Deletes nothing, writes the file anew, starts empty, and never looks at other files.
     reason: >-
       Python's FileSessionManager is a repository, whose records must exist to be changed. TypeScript's FileStorage
       reads and writes one snapshot.
@@ -399,3 +420,57 @@ gaps:
       Python's RepositorySessionManager.initialize looks at agent.storage. TypeScript's SessionManager does only if it
       has no storage of its own.
     scenarios: [sessions/file-ignores-storage]
+
+  - id: repository-python-only
+    kind: lag
+    sdk: typescript
+    severity: low
+    title: Only Python's file session can be used as a repository
+    python: FileSessionManager reads and changes single records, such as one message.
+    typescript: Has no SessionRepository. Its storages hold whole snapshots.
+    reason: The repository predates snapshots, and Python has deprecated it.
+    scenarios: ["sessions/repository-*"]
+
+  - id: bidi-saving-python-only
+    kind: lag
+    sdk: typescript
+    severity: low
+    title: Only Python's session manager has a strategy for bidirectional agents
+    python: Takes bidi_agent_save_latest_on, and checks it.
+    typescript: Has no such option.
+    reason: TypeScript has no bidirectional agent.
+    scenarios: [sessions/bidi-strategy-unknown]
+
+  - id: detached-delete-keeps-archive
+    kind: open
+    severity: low
+    title: A TypeScript manager that no agent has leaves the archive of a session that it deletes
+    python: Deletes the archive's keys from the manager's storage.
+    typescript: Deletes only the snapshots, so the archived messages stay on disk.
+    reason: >-
+      TypeScript's _deleteStashData knows only the archive of an agent that it has been given. Python's
+      _delete_archive_data falls back to the session's prefix.
+    scenarios: [sessions/archive-left-behind]
+
+  - id: team-restored-once-per-id
+    kind: open
+    severity: low
+    title: A snapshot session's manager does not restore a second team with the same id
+    python: >-
+      Its SnapshotSessionManager starts that team empty, so a pause cannot be resumed. Its file session restores it.
+    typescript: Starts that team empty, on either storage.
+    reason: >-
+      Both managers remember the ids that they have restored, and not the teams. It shows when one manager is given to a
+      team that is built again.
+    scenarios: [sessions/same-manager-team]
+
+  - id: agent-id-unique-in-file-session
+    kind: open
+    severity: low
+    title: Python's file session refuses a second agent with the same id
+    python: Raises SessionException as that agent is built on the same manager.
+    typescript: Restores the session into it.
+    reason: >-
+      RepositorySessionManager.initialize numbers messages by the agent's id. The snapshot managers keep nothing for an
+      agent.
+    scenarios: ["sessions/same-manager[file]"]

@@ -14,13 +14,17 @@ const sdk: Json = strands
 const FILES: Json = {
   state: '**/snapshot_latest.json',
   message: '**/snapshot_latest.json',
+  messages: '**/snapshots',
   snapshot: '**/immutable_history/*.json',
 }
+const SNAPSHOT_METHODS = ['saveSnapshot', 'loadSnapshot', 'listSnapshotIds', 'deleteSession']
 const SLOW_WRITE = 20 // milliseconds
 
 export class Played extends Component {
   readonly #intact = new Map<string, Buffer>()
   readonly #written: number[] = []
+  readonly #calls: string[] = []
+  #manager: Any
   #umask: number | undefined
   #step = 0
 
@@ -31,6 +35,11 @@ export class Played extends Component {
   }
 
   sessionManager(): Any {
+    if (!(this.#manager && this.settings.sameManager)) this.#manager = this.#newManager()
+    return this.#manager
+  }
+
+  #newManager(): Any {
     const options = compat.snapshotOptions(this.scene.script.agent)
     if (this.settings.triggerThrows) {
       options.snapshotTrigger = () => {
@@ -42,7 +51,12 @@ export class Played extends Component {
   }
 
   override async configure(options: Json): Promise<void> {
-    if (this.settings.storage === 'agent') options.storage = this.#storage()
+    if (['agent', 'shared'].includes(this.settings.storage)) options.storage = this.#storage()
+  }
+
+  override async built(agent: Any): Promise<Any> {
+    if (this.settings.detached) this.scene.session = this.#newManager()
+    return agent
   }
 
   override async observed(): Promise<Json> {
@@ -55,6 +69,8 @@ export class Played extends Component {
       }
     }
     if (this.settings.storage === 'slow') seen.storeWrites = [...this.#written]
+    if (this.settings.storage === 'own') seen.storageCalls = this.#calls.splice(0)
+    if (this.settings.files) seen.storeFiles = files(this.scene.folder)
     for (const [index, damage] of (this.settings.damage ?? []).entries()) {
       if ((damage.after ?? 0) === this.#step && !this.#damage(damage)) {
         seen.missedDamage = [...(seen.missedDamage ?? []), index]
@@ -70,10 +86,13 @@ export class Played extends Component {
 
   #storage(): Any {
     const kind = this.settings.storage
+    const folder = join(this.scene.folder, this.settings.newFolder ? 'new' : '')
     if (kind === 'deprecated' || this.scene.script.agent.session === 'file' || !compat.LocalFileStorage) {
-      return { snapshot: new sdk.FileStorage(this.scene.folder) }
+      const snapshot = new sdk.FileStorage(folder)
+      return { snapshot: kind === 'own' ? noting(snapshot, SNAPSHOT_METHODS, this.#calls) : snapshot }
     }
-    const storage = new compat.LocalFileStorage(this.scene.folder)
+    const storage = new compat.LocalFileStorage(folder)
+    if (kind === 'own') return noting(storage, ['read', 'write', 'delete', 'list'], this.#calls)
     if (kind === 'slow') return slowAtFirst(storage, this.#written)
     return kind === 'namespaced' ? storage.namespace('tenant') : storage
   }
@@ -92,6 +111,10 @@ export class Played extends Component {
     }
     const [file] = this.#found(FILES[damage.file ?? 'state']).sort()
     if (!file) throw new ScriptFault('The session has no such file to damage.')
+    if (damage.file === 'messages') {
+      fs.rmSync(file, { recursive: true })
+      return true
+    }
     if (!this.#intact.has(file)) this.#intact.set(file, fs.readFileSync(file))
     return damageFile(file, damage)
   }
@@ -118,6 +141,24 @@ function slowAtFirst(storage: Any, written: number[]): Json {
       written.push(number)
     },
   }
+}
+
+/** A user's own storage, which notes each method that is called. */
+function noting(storage: Any, methods: string[], calls: string[]): Json {
+  const noted = (method: string, given: Any[]) => {
+    calls.push(method)
+    return storage[method](...given)
+  }
+  return Object.fromEntries(methods.map((method) => [method, (...given: Any[]) => noted(method, given)]))
+}
+
+/** And the folders that are empty. */
+function files(folder: string): string[] {
+  const listed = (path: string) => {
+    if (!fs.statSync(join(folder, path)).isDirectory()) return [path]
+    return fs.readdirSync(join(folder, path)).length ? [] : [`${path}/`]
+  }
+  return fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).flatMap(listed).sort()
 }
 
 function modes(found: fs.Stats[]): string[] {

@@ -12,9 +12,14 @@ from parity.model.outcome import Json
 KNOWN = {
     "Store": "id ownId storage=deprecated storage=namespaced storage=agent storage=none triggerThrows"
     " openFolder modes damage",
-    "Damage": "does=link does=remove does=block does=copy does=write does=set does=mend after file key nested value",
+    "Damage": "does=link does=remove does=block does=copy does=write does=set does=mend after key nested value"
+    " file=state file=message file=snapshot",
 }
-NOT_YET = {"Store": "storage=slow"}
+NOT_YET = {
+    "Store": "storage=slow storage=own storage=shared newFolder sameManager detached files repository",
+    "Damage": "file=messages",
+    "RepositoryCall": "op after id limit offset message",
+}
 IMPORTS = {
     "python": {},
     "typescript": {

@@ -13,7 +13,9 @@ _TEMPORARY = r"(?<=__strands_tmp_)[0-9a-f-]{32,36}"
 def needs(settings: Json) -> Iterator[str]:
     if settings.get("storage") in ("namespaced", "slow"):
         yield "storage"
-    if settings.get("storage") in ("agent", "none"):
+    if settings.get("repository"):
+        yield "typescript:SessionRepository"
+    if settings.get("storage") in ("agent", "shared", "none"):
         yield from (f"{sdk}:Agent(storage)" for sdk in SDKS)
 
 

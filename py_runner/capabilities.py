@@ -10,7 +10,7 @@ import strands
 from pydantic import Field
 from strands import Agent
 
-from py_runner import components, tool_styles
+from py_runner import components, mistakes, parts, tool_styles
 from py_runner.compat import (
     EVENTS,
     FIRST_HOOK,
@@ -118,6 +118,7 @@ def _callers_can() -> Json:
         **dict.fromkeys(("increment", "storeNonJson", "overlaps", "givenAs", "keywords", "initialized"), True),
         **dict.fromkeys(("do.read", "read.stateKeys", "do.structuredOutput"), True),
         **dict.fromkeys(("irregular.failsLast", "irregular.idInDelta", "afterModelCall.reply"), True),
+        **dict.fromkeys(("irregular.noInputDelta", "irregular.thinksTwice"), True),
         **dict.fromkeys(("hint", "hint.mistaken", "also"), infers),
         **{f"cancelAgent.{name}": able for name, able in cancels.items()},
         **dict.fromkeys(("cancelAt", "irregular.endsOnCancel"), hasattr(Agent, "cancel")),
@@ -132,6 +133,13 @@ def _callers_can() -> Json:
         "read.projectedContextSize": hasattr(result, "projected_context_size"),
         **dict.fromkeys(("read.requestUsage", "read.modelsUsed"), hasattr(context, "usage_by_model")),
     }
+
+
+def _parts_can() -> Json:
+    """Probing each would import much of the SDK for every run, so all wait for the newest thing that any uses."""
+    names = [*(f"mistake.{name}" for name in mistakes.NAMES), *(f"usePart.{name}" for name in parts.USES)]
+    is_recent = hasattr(Agent, "aux_model") and hasattr(find("agent", "InvocationContext"), "usage_by_model")
+    return dict.fromkeys(("do.mistake", "do.usePart", "do.teamState", *names), is_recent)
 
 
 def capabilities() -> list[str]:
@@ -178,6 +186,7 @@ def capabilities() -> list[str]:
         **tool_styles.capabilities(),
         **_uses_can(),
         **_callers_can(),
+        **_parts_can(),
     }
     for point, event in EVENTS.items():
         found |= {point: True, f"{point}.interrupt": hasattr(event, "interrupt")}

@@ -116,7 +116,7 @@ def _chunks(turn: Json) -> Iterator[Json]:
     if turn["blocks"] or "error" not in turn:
         yield {"messageStart": {"role": "assistant"}}
     for block in turn["blocks"]:
-        start, deltas = _start(block), _deltas(block)
+        start, deltas = _start(block), _deltas(block) * _times(turn, block)
         if start and turn.get("irregular") == "idInDelta":
             deltas[0]["toolUse"] |= start.pop("toolUse")
         yield {"contentBlockStart": {"start": start}}
@@ -131,6 +131,13 @@ def _chunks(turn: Json) -> Iterator[Json]:
     if "redact" in turn:
         yield {"redactContent": {_REDACTIONS[side]: text for side, text in turn["redact"].items()}}
     yield {"metadata": {"usage": dict(turn["usage"]), "metrics": {"latencyMs": turn.get("latencyMs", 0)}}}
+
+
+def _times(turn: Json, block: Json) -> int:
+    """How often a block's deltas are sent."""
+    if turn.get("irregular") == "noInputDelta" and "rawInput" in block:
+        return 0
+    return 2 if turn.get("irregular") == "thinksTwice" and "reasoning" in block else 1
 
 
 def _start(block: Json) -> Json:

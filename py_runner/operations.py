@@ -1,10 +1,11 @@
 """What a user does to an agent between invocations."""
 
 import dataclasses
+import json
 from types import SimpleNamespace
 from typing import Any
 
-from py_runner import compat
+from py_runner import compat, mistakes, parts
 from py_runner.actions import perform
 from py_runner.errors import ScriptFault
 from py_runner.saved import delete_session
@@ -62,6 +63,14 @@ async def _operate(scene: Scene, operation: Json) -> Any:
             return normalized(given)
         case "convertOutput":
             return converted(given)
+        case "mistake":
+            await mistakes.make(scene, given)
+        case "usePart":
+            return plain(await parts.USES[given](scene))
+        case "teamState" if given == "save":
+            scene.snapshot = json.dumps(agent.serialize_state())
+        case "teamState":
+            agent.deserialize_state(json.loads(scene.snapshot))
         case "read":
             return plain(await _read(scene, given))
         case "setExecutor":

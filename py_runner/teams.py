@@ -63,7 +63,7 @@ def _graph(settings: Json, nodes: Json, hooks: list[Any], plugins: list[Any], se
 
 
 def _add_nodes_and_edges(builder: Any, settings: Json, members: Json) -> None:
-    nodes = {name: _Custom(one) if name in settings.get("custom", ()) else one for name, one in members.items()}
+    nodes = {name: CustomNode(one) if name in settings.get("custom", ()) else one for name, one in members.items()}
     by_object = settings.get("form") in ("objects", "unnamed")
     added = {}
     for name in settings.get("nodes", nodes):
@@ -74,7 +74,7 @@ def _add_nodes_and_edges(builder: Any, settings: Json, members: Json) -> None:
         builder.add_edge(source, target, _condition(edge))
 
 
-class _Custom(MultiAgentBase):
+class CustomNode(MultiAgentBase):
     """A node type of the user's own, as in the guide. Its work is to ask an agent."""
 
     def __init__(self, agent: Any) -> None:

@@ -11,6 +11,7 @@ import {
   TEAM_EVENTS,
 } from './compat.ts'
 import * as components from './components/index.ts'
+import { MISTAKES } from './mistakes.ts'
 import * as tools from './tools.ts'
 import type { Any, Json } from './values.ts'
 
@@ -106,7 +107,8 @@ function usesCan(): Json {
     ...all('aroundToolCall.input aroundToolCall.tool aroundToolCall.result', STAGES.aroundToolCall?.Output),
     ...all('do.cancelAgent team.signal', agent.cancel),
     ...all('increment storeNonJson overlaps also hint unregister initialized afterModelCall.reply', true),
-    ...all('do.read read.stateKeys irregular.failsLast', true),
+    ...all('do.read read.stateKeys irregular.failsLast irregular.noInputDelta irregular.thinksTwice', true),
+    ...all(['do.mistake', ...Object.keys(MISTAKES).map((name) => `mistake.${name}`)].join(' '), sdk.MemoryManager),
     ...all('abortSignal cancelAt irregular.endsOnCancel', agent.cancel),
     ...all('returns aroundModelCall.reply', STAGES.aroundModelCall?.Output),
     ...all('givenAs do.setExecutor', sdk.SequentialToolExecutor),

@@ -40,7 +40,7 @@ function leaveOutRepeats(scene: Scene, call: Json): void {
   if (keeps) Object.assign(call, { keeps, messages: call.messages.slice(keeps) })
 }
 
-class ScriptedModel extends Model {
+export class ScriptedModel extends Model {
   readonly #scene: Scene
   readonly #config = { modelId: 'scripted', contextWindowLimit: 200_000 }
 
@@ -79,7 +79,7 @@ function* chunks(turn: Json): Generator<Json> {
   if (turn.blocks.length || !turn.error) yield { type: 'modelMessageStartEvent', role: 'assistant' }
   for (const block of turn.blocks) {
     yield { type: 'modelContentBlockStartEvent', ...start(block) }
-    for (const delta of deltas(block)) yield { type: 'modelContentBlockDeltaEvent', delta }
+    for (const delta of sent(turn, block)) yield { type: 'modelContentBlockDeltaEvent', delta }
     yield { type: 'modelContentBlockStopEvent' }
   }
   if (turn.error) throw new (ERRORS[turn.error] ?? Error)(turn.errorText ?? `The model failed: ${turn.error}.`)
@@ -89,6 +89,11 @@ function* chunks(turn: Json): Generator<Json> {
     yield { type: 'modelRedactionEvent', ...Object.fromEntries(sides) }
   }
   yield { type: 'modelMetadataEvent', usage: { ...turn.usage }, metrics: { latencyMs: turn.latencyMs ?? 0 } }
+}
+
+function sent(turn: Json, block: Json): Json[] {
+  if (turn.irregular === 'noInputDelta' && 'rawInput' in block) return []
+  return turn.irregular === 'thinksTwice' && 'reasoning' in block ? [...deltas(block), ...deltas(block)] : deltas(block)
 }
 
 function start(block: Json): Json {

@@ -4,6 +4,7 @@ import { globSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { perform } from './actions.ts'
 import { ScriptFault } from './errors.ts'
+import { MISTAKES } from './mistakes.ts'
 import type { Scene } from './scene.ts'
 import { invokeTool, listTools, readToolSpec, streamTool } from './tool_operations.ts'
 import type { Any, Json } from './values.ts'
@@ -52,6 +53,8 @@ async function operateOnce(scene: Scene, operation: Json): Promise<Any> {
       return streamTool(target, given)
     case 'readToolSpec':
       return readToolSpec(target, given)
+    case 'mistake':
+      return void (await MISTAKES[given]?.(scene))
     case 'read':
       return read(scene, given)
     case 'setExecutor':

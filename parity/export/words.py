@@ -82,7 +82,8 @@ NOT_YET = {
     "ModelCall": "method options messages system toolChoice instructions signal",
     "Mantle": "region regionFrom endpoint credentials",
     "Turn": "refusal webSearch guardrail split paced quirk finishReason errorFields"
-    " error=invalid error=denied stalls raw irregular=idInDelta irregular=endsOnCancel",
+    " error=invalid error=denied stalls raw irregular=idInDelta irregular=endsOnCancel"
+    " irregular=noInputDelta irregular=thinksTwice",
     "WebSearch": "query error",
     "Guardrail": "input output",
     "Reasoning": "encrypted",
@@ -98,7 +99,7 @@ NOT_YET = {
     "Call": "message",
     "Schema": "$ref form offeredAs",
     "Operation": "callModel read=contextSize read=projectedContextSize read=requestUsage read=modelsUsed"
-    " streamTool readToolSpec normalizeSpec convertOutput",
+    " streamTool readToolSpec normalizeSpec convertOutput mistake usePart teamState",
     "Conversion": "output description deprecated",
     "BackgroundOptions": "form",
     "Hook": "hint=missing hint=optional hint=text hint=orText hint=unresolved hint=noParameter",

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, UnsetType
 
 from parity.model.model_calls import ModelCall
+from parity.model.part_words import Mistake, PartUse
 from parity.model.tool_words import ToolOperation
 from parity.model.user_input import UserInput
 from parity.model.words import Cancel, JsonObject
@@ -72,4 +73,7 @@ class Operation(ToolOperation):
     list_snapshots: Listing | UnsetType = UNSET
     restore_snapshot: SnapshotId | UnsetType = UNSET
     delete_session: Literal[True] | UnsetType = UNSET
+    mistake: Mistake | UnsetType = UNSET
+    use_part: PartUse | UnsetType = UNSET
+    team_state: Literal["save", "load"] | UnsetType = UNSET
     cut_session: Literal[True] | UnsetType = UNSET

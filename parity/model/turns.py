@@ -115,7 +115,7 @@ class Turn(Scripted):
     usage: Usage | UnsetType | None = UNSET
     latency_ms: Count | UnsetType = UNSET
     cancel_agent: Literal[True] | UnsetType = UNSET
-    irregular: Literal["endsOnCancel", "failsLast", "idInDelta"] | UnsetType = UNSET
+    irregular: Literal["endsOnCancel", "failsLast", "idInDelta", "noInputDelta", "thinksTwice"] | UnsetType = UNSET
 
 
 class Mantle(UserInput):

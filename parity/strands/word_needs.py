@@ -11,6 +11,7 @@ _ACTIONS = {
     *("setSystem", "increment", "storeNonJson", "abortSignal", "unregister"),
 }
 _WAITS = {"waitForState", "waitForTasks", "waitForCancel"}
+_NAMED = {"mistake", "usePart"}
 _STEPS = {"blocking", "invocationState", "native", "overlaps", "token", "keywords", "cancelAt"}
 
 
@@ -34,6 +35,7 @@ def needs_of_words(part: Json) -> Iterator[str]:
         yield from step.keys() & _STEPS
         yield from (f"do.{word}" for operation in step.get("do", ()) for word in operation)
         yield from (f"read.{operation['read']}" for operation in step.get("do", ()) if "read" in operation)
+        yield from (f"{word}.{one[word]}" for one in step.get("do", ()) for word in one.keys() & _NAMED)
         yield from _needs_to_cancel(step.get("do", ()))
         yield from (f"team.{word}" for word in step.keys() & {"limits", "signal"} if in_team)
         yield from (f"call.{word}" for word in step.get("call", {}).keys() & {"record", "message"})

@@ -23,7 +23,7 @@ _OWN_TOOL_KEYS = (
 _LEFT_OUT_ON_RESTART = ("window", "summarize", "keepAll", "context")
 _TEAM_SETTINGS = ("session", "sameId", "sessionOptions", "provider", "providerOptions", *FOR_TEAMS)
 _TEAM_STEP_KEYS = (
-    *("prompt", "resume", "restart", "stream", "expect"),
+    *("prompt", "resume", "restart", "do", "stream", "expect"),
     *("limits", "signal", "leaveAt", "invocationState", "blocking", "native"),
 )
 
@@ -41,6 +41,8 @@ def check_teams(document: Document, fixture: Fixture) -> None:
             _check_agent(document, part, place, in_swarm=parent is not None and parent.swarm is not UNSET)
     for index, step in enumerate(fixture.steps if is_team(fixture) else ()):
         only(document, step, _TEAM_STEP_KEYS, ("steps", index), "a team")
+        for position, operation in enumerate(step.do or ()):
+            only(document, operation, ("teamState",), ("steps", index, "do", position), "a team")
         restart = step.restart and structs.replace(step.restart, in_=UNSET, without=UNSET)
         if restart and to_builtins(restart) != {"from": "session"}:
             raise document.error(("steps", index, "restart"), "does not apply to a team", 'Write {"from": "session"}.')

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from msgspec import UNSET, to_builtins
 
 from parity.common.errors import suggest
-from parity.model.agents import AgentOrTeam, agents_of
+from parity.model.agents import AgentOrTeam, agents_of, is_team
 from parity.model.fixture import Backoff, Fixture, Hook, HookAction, Step, Tool, ToolAction
 from parity.model.operations import Operation
 from parity.suite.document import Document, Place
 from parity.suite.fixture_team_rules import NODE_POINTS, only
 
 _OF_A_SESSION = ("saveSnapshot", "listSnapshots", "restoreSnapshot")
+_WITH_A_SESSION = ("nodeWithSession", "graphSessionTwice", "swarmSessionTwice")
 _OF_A_RESULT = ("contextSize", "projectedContextSize", "requestUsage", "modelsUsed")
 _ON_ANY_EVENT = ("throw", "setState", "deleteState", "increment", "sleep", "addTool", "removeTool", "unregister")
 _OF_AN_OVERLAP = ("prompt", "overlaps", "token", "limits", "expect")
@@ -156,3 +157,9 @@ def _check_step(document: Document, step: Step, fixture: Fixture, index: int) ->
         earlier = [*(one for before in fixture.steps[:index] for one in before.do or ()), *(step.do or [])[:position]]
         if words[0] == "loadSnapshot" and all(one.take_snapshot is UNSET for one in earlier):
             raise document.error(at, "no snapshot has been taken", 'Put a "takeSnapshot" before it.')
+        if operation.team_state is not UNSET and not is_team(fixture):
+            raise document.error(at, "only a team has this", 'Use "takeSnapshot" and "loadSnapshot".')
+        if operation.team_state == "load" and all(one.team_state != "save" for one in earlier):
+            raise document.error(at, "no state has been saved", 'Put a {"teamState": "save"} before it.')
+        if operation.mistake in _WITH_A_SESSION and fixture.agent.session is UNSET:
+            raise document.error(at, "the agent has no session", 'Add "agent": {"session": "snapshot"}.')

@@ -214,6 +214,18 @@ features:
           - graph/state-file-removed
           - graph/saved-with-dead-branch
           - graph/saved-before-a-cycle
+      - id: state-loaded-by-hand
+        title: A graph that has already run can load a saved state
+        scenarios:
+          - graph/load-finished-while-paused
+          - graph/load-paused-when-finished
+          - graph/load-finished-over-pause-loaded
+      - id: costs-after-restart
+        title: A graph's usage and latency add up across a restart
+        scenarios: [graph/costs-after-restart]
+      - id: quiet-node
+        title: A node may be silent for a while
+        scenarios: [graph/stream-quiet-node]
 
 gaps:
   - id: node-input
@@ -702,3 +714,32 @@ gaps:
       Both clear a stateful model's messages as the paused invocation ends. Python has added the tool use by then.
       TypeScript's Agent._stream adds it with the results, and so after the resume.
     scenarios: [graph/paused-stateful, swarm/paused-stateful]
+
+  - id: team-state-by-hand
+    kind: open
+    severity: low
+    title: Only Python lets a user save and load a team's state without a session
+    python: Has serialize_state and deserialize_state on a graph and a swarm.
+    typescript: Keeps a team's state for one invocation, and restores it only through a session manager.
+    reason: TypeScript's functions for a team's snapshot are not exported.
+    scenarios:
+      - graph/load-finished-while-paused
+      - graph/load-paused-when-finished
+      - graph/load-finished-over-pause-loaded
+      - swarm/load-finished-while-paused
+      - swarm/load-paused-when-finished
+      - swarm/load-finished-over-pause-loaded
+
+  - id: loaded-team-keeps-member-paused
+    kind: bug
+    sdk: python
+    severity: low
+    title: A paused Python team that loads a finished state leaves its member paused
+    python: >-
+      Resets the team and the member's messages, but the member refuses its next task with "must resume from interrupt".
+      A graph raises that, and a swarm fails. It shows only on the team object that paused, and not after a restart.
+    typescript: Has no way to load a state into a team; see team-state-by-hand.
+    reason: >-
+      deserialize_state replaces the team's own interrupt state and calls reset_executor_state on each node, which leaves
+      the agent's interrupt state activated. Unlike a new task during a pause, it never calls _clear_interrupts.
+    scenarios: [graph/load-finished-while-paused, swarm/load-finished-while-paused]

@@ -218,6 +218,9 @@ features:
           - mcp/list-changes-then-direct-call
           - mcp/list-changes-to-twins
           - mcp/list-changes-back
+      - id: baggage
+        title: An agent's baggage goes with its calls
+        scenarios: [mcp/baggage]
 
 gaps:
   - id: mcp-discover-first
@@ -845,3 +848,12 @@ gaps:
       Python's ToolRegistry holds provider refreshes during an invocation. TypeScript's Agent changes its registry in
       the client's callback.
     scenarios: [mcp/list-changes-in-a-batch]
+
+  - id: baggage-attributes
+    kind: open
+    severity: low
+    title: Only Python's agent has baggage attributes
+    python: Puts them in OpenTelemetry's baggage for each invocation, from where they reach an MCP server.
+    typescript: Has no such option.
+    reason: Python's Agent.stream_async attaches baggage_attributes to the context.
+    scenarios: [mcp/baggage]

@@ -97,6 +97,9 @@ features:
           - streaming/spans-stop-flag
           - streaming/spans-forced-output
           - streaming/spans-aborted
+      - id: unusual-deltas
+        title: A block is put together however few or many deltas it has
+        scenarios: [streaming/no-input-delta, streaming/thinks-twice]
 
 gaps:
   - id: result-streamed-as-progress
@@ -185,3 +188,12 @@ gaps:
     reason: >-
       It shows where the last message holds a tool result, as after a limit. AgentResult.toString calls console.debug,
       and not the SDK's logger.
+
+  - id: signed-reasoning-joined
+    kind: open
+    severity: low
+    title: TypeScript joins signed pieces of reasoning that are streamed as one block
+    python: Starts a new block at reasoning that follows a signature.
+    typescript: Joins the texts under the last signature, which then does not match them.
+    reason: Python's handle_content_block_delta looks for a signature. TypeScript's streamAggregated ends a block only at its stop.
+    scenarios: [streaming/thinks-twice]

@@ -141,6 +141,15 @@ features:
           - swarm/context-key-blank
           - swarm/handoff-tool-name-taken
           - swarm/trace-attributes
+      - id: state-loaded-by-hand
+        title: A swarm that has already run can load a saved state
+        scenarios:
+          - swarm/load-finished-while-paused
+          - swarm/load-paused-when-finished
+          - swarm/load-finished-over-pause-loaded
+      - id: costs-after-restart
+        title: A swarm's usage and latency add up across a restart
+        scenarios: [swarm/costs-after-restart]
 
 gaps:
   - id: swarm-gate-loses-handoff

@@ -58,7 +58,7 @@ LEFT_OUT |= of("Graph Swarm", "nodes form timeouts")
 LEFT_OUT |= {"Graph.custom", "Edge.when_state", "Summarize.by", "Restart.without", "Restart.seeded"}
 # Users' mistakes, and what only one SDK has.
 LEFT_OUT |= {"Hook.hint", "Hook.returns", "Writes.reply", "Turn.irregular", "Step.keywords", "Step.token"}
-LEFT_OUT |= {"HookAction.store_non_json"}
+LEFT_OUT |= {"HookAction.store_non_json"} | of("Operation", "mistake use_part team_state")
 LEFT_OUT |= of("Operation", "set_executor shutdown structured_output") | all_of(Cancel, Extraction)
 LEFT_OUT = LEFT_OUT.union(*each_provided("fuzz", COMPONENTS, "LEFT_OUT"))
 
@@ -110,7 +110,7 @@ def test_few_examples_are_lost_to_mutations_that_contradict_each_other():
 
 def test_every_bundled_feature_has_a_generator():
     features = {folder.name for folder in bundled.FIXTURES.iterdir() if any(folder.glob("**/*.json"))}
-    assert features - {"handover"} == set(FEATURES)
+    assert features - {"handover", "parts"} == set(FEATURES)  # a part's lines are fixed, with nothing to vary
 
 
 def test_each_provider_is_drawn_with_what_it_can_carry():

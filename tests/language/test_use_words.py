@@ -7,6 +7,7 @@ from parity.strands.native import steady
 from parity.suite.suite import Selection, Suite
 
 SET_RESULT = {"set": {"result": {"content": []}}}
+TEAM = {"graph": {}, "agents": [{"name": "a"}]}
 
 
 @pytest.mark.parametrize(
@@ -23,6 +24,10 @@ SET_RESULT = {"set": {"result": {"content": []}}}
         ({"tools": [{"name": "lookup", "later": True}]}, "nothing adds this tool later"),
         ({"steps": [{"do": [{"addTool": "lookup"}]}]}, "no tool named 'lookup'"),
         ({"steps": [{"do": [{"loadSnapshot": {}}]}]}, "no snapshot has been taken"),
+        ({"steps": [{"do": [{"teamState": "save"}]}]}, "only a team"),
+        ({**TEAM, "steps": [{"do": [{"teamState": "load"}]}]}, "no state has been saved"),
+        ({**TEAM, "steps": [{"do": [{"mistake": "nullKey"}]}]}, "does not apply to a team"),
+        ({"steps": [{"do": [{"mistake": "nodeWithSession"}]}]}, "has no session"),
         ({"steps": [{"do": [{"listSnapshots": {}}]}]}, "needs a snapshot session"),
         ({"steps": [{"prompt": "Hi", "blocking": True, "stream": True}]}, "a blocking call has no stream"),
         ({"steps": [{"prompt": "Hi", "native": True, "expect": {"native": []}}]}, "each SDK's own form"),

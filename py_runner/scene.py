@@ -3,6 +3,7 @@
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +11,9 @@ from typing import Any, ClassVar
 
 from py_runner.components import Component
 from py_runner.values import Json
+
+# On some disks, removing a folder takes longer than its scenario. What is left goes with the runner's home.
+_remover = ThreadPoolExecutor(1)
 
 
 class Scene:
@@ -107,4 +111,4 @@ class Scene:
     def close(self) -> None:
         self.closing.close()
         if "_temporary" in vars(self):
-            self._temporary.cleanup()
+            _remover.submit(self._temporary.cleanup)

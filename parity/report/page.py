@@ -7,6 +7,7 @@ page's script opens only when a reader asks for one.
 import zlib
 from base64 import b64encode
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -64,7 +65,9 @@ def _drawing(scenario: ScenarioResult, played: Decoded | None) -> _Drawing:
 def page_html(overview: Overview, can_export: CanExport, drawings: Drawings | None = None) -> str:
     result = overview.result
     places: list[tuple[int, int]] = []
-    bundles = list(_bundles(result.scenarios, places, drawings or Drawings()))
+    packer = ThreadPoolExecutor(1)  # zlib needs no interpreter, so it works while the page is drawn
+    bundles = packer.map(_packed, _bundles(result.scenarios, places, drawings or Drawings()))
+    packer.shutdown(wait=False)
     causes = {scenario.id: number for number, cause in enumerate(overview.causes, 1) for scenario in cause.scenarios}
     data = {
         "scenarios": [_entry(one, causes.get(one.id), at) for one, at in zip(result.scenarios, places, strict=True)],
@@ -106,7 +109,7 @@ def _entry(scenario: ScenarioResult, cause: int | None, place: tuple[int, int]) 
     }
 
 
-def _bundles(scenarios: list[ScenarioResult], places: list[tuple[int, int]], drawings: Drawings) -> Iterator[Markup]:
+def _bundles(scenarios: list[ScenarioResult], places: list[tuple[int, int]], drawings: Drawings) -> Iterator[bytes]:
     """Two JSON texts for each scenario, what is drawn and its record. Adds to `places` where each one went."""
     texts: list[bytes] = []
     number = size = 0
@@ -115,8 +118,12 @@ def _bundles(scenarios: list[ScenarioResult], places: list[tuple[int, int]], dra
         texts += [_encode(_drawn(scenario, drawings)), _encode(scenario)]
         size += len(texts[-2]) + len(texts[-1])
         if size > _BUNDLE_BYTES or len(places) == len(scenarios):
-            yield Markup(b64encode(zlib.compress(_SEPARATOR.join(texts), 1)).decode())
+            yield _SEPARATOR.join(texts)
             number, texts, size = number + 1, [], 0
+
+
+def _packed(bundle: bytes) -> Markup:
+    return Markup(b64encode(zlib.compress(bundle, 1)).decode())
 
 
 def _drawn(scenario: ScenarioResult, drawings: Drawings) -> dict[str, Any]:

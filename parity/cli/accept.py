@@ -13,6 +13,7 @@ from parity.suite.suite import Selection, Suite
 from parity.targets.lock import Lock
 from parity.upkeep.acceptance_text import left_lines, recorded_lines
 from parity.upkeep.accepting import Accepter, withdraw
+from parity.upkeep.locking import write_lock
 from parity.upkeep.recording import RecordFiles
 
 
@@ -60,7 +61,8 @@ def command(
         lock = Lock(suite.path)
         moved = any(lock.recorded_instead(sdk, suite.targets[sdk]) for sdk in played)
         if not dry_run and suite.has_own_fixtures and (moved or any(files.changed()) or (surface and surface.changed)):
-            lock.write({sdk: run.targets[sdk] for sdk in played}, suite.targets)
+            for line in write_lock(suite.path, {sdk: run.targets[sdk] for sdk in played}, suite.targets):
+                click.echo(printable(line))
         options = ["--result", str(result_path)] if result_path else []
         options += ["--matrix", str(matrix)] if matrix else []
         lines, left = recorded_lines(acceptance, gap), left_lines(acceptance, options)

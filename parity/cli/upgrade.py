@@ -24,10 +24,10 @@ from parity.nightly.compare import compare, date_findings
 from parity.report.overview import Overview
 from parity.suite.suite import Selection, Suite
 from parity.targets import latest
-from parity.targets.lock import Lock
 from parity.targets.spec import exact_version
 from parity.upkeep.acceptance_text import left_lines, recorded_lines
 from parity.upkeep.accepting import Acceptance, Accepter
+from parity.upkeep.locking import write_lock
 from parity.upkeep.obsolete import find_obsolete
 from parity.upkeep.recording import RecordFiles
 from parity.upkeep.upgrade import Upgrade, plan_upgrade
@@ -83,7 +83,8 @@ def command(
         surface.write()
     backup = upgrade.write() if write else None
     if write and upgrade.steps:
-        Lock(suite.path).write(new.targets, suite.targets | targets)
+        for line in write_lock(suite.path, new.targets, suite.targets | targets):
+            click.echo(printable(line))
         new = _play(setup, Suite(matrix), scenarios)
         new.comparison = compare(old, new)
     date_findings(old, new)

@@ -15,10 +15,10 @@ from parity.engine import one_gap, reproduce
 from parity.engine.jobs import jobs_for
 from parity.engine.serving import served
 from parity.judge.repeats import note_repeat
-from parity.judge.verdict import Judge, Judged
+from parity.judge.verdict import Judge, Judged, verdict_of
 from parity.model.handover import handover_in
 from parity.model.ids import Claims, file_id
-from parity.model.result import FORMAT, Result, ScenarioResult, TargetInfo
+from parity.model.result import FORMAT, GREEN, Result, ScenarioResult, TargetInfo
 from parity.model.scenario import Scenario
 from parity.model.sdks import OTHER, SDK_NAMES, SDKS, Sdk
 from parity.model.target import Target
@@ -26,6 +26,7 @@ from parity.runners.pool import Pool
 from parity.runners.protocol import TIMEOUT_SECONDS, Player, Reply
 from parity.runners.script import script_of
 from parity.strands.conventions import STRANDS
+from parity.strands.releases import left_out, no_older_than_it_is
 from parity.suite.consistency import behaviour_claims
 from parity.suite.records import RecordStore
 from parity.suite.suite import Suite
@@ -37,6 +38,9 @@ if TYPE_CHECKING:
     from parity.engine.saved_by import Upgrade
 
 INTERRUPTED = "The run was interrupted."
+_UNHELD = """\
+{sdk} differs from its record at {path} without a provider, and the scenario has no record through {provider}.
+Run it without --provider to see the change."""
 _PLAYED_AGAIN = ("diverged", "failed", "fixed", "changed")
 # A runner takes about as long to start as to play this many scenarios, so fewer are not worth another.
 # Python's are forks, which import nothing.
@@ -185,6 +189,9 @@ class Engine:
             else target.info
             for sdk, target in self.targets.items()
         }
+        for sdk, build in played.items():
+            if not build.is_release and left_out({sdk: build}):
+                played[sdk] = no_older_than_it_is(sdk, build, self.pool.hello(sdk).capabilities)
         builds = played | self._unplayed
         return {sdk: builds[sdk] for sdk in SDKS if sdk in builds}
 
@@ -287,6 +294,7 @@ class Engine:
                 again = [i for i, one in finished.items() if one.verdict != "error"] if repeats > 1 else doubted
                 if again:
                     self.repeat([scenarios[index] for index in again], [finished[index] for index in again])
+            self._hold_without_the_provider([(scenarios[index], one) for index, one in finished.items()])
         except KeyboardInterrupt:
             stopped = INTERRUPTED
         except ParityError as error:
@@ -297,17 +305,33 @@ class Engine:
         result.planned, result.stopped, result.not_carried = len(scenarios) + len(halves), stopped, not_carried
         return result
 
-    def _moved_before_a_handover(self, left_out: Sequence[Scenario]) -> Iterator[ScenarioResult]:
-        if not (left_out and (sdk := self.setup.only) and self.records):
+    def _moved_before_a_handover(self, uncarried: Sequence[Scenario]) -> Iterator[ScenarioResult]:
+        if not (uncarried and (sdk := self.setup.only) and self.records):
             return
         from parity.judge.own_half import unless_as_recorded
 
-        for index, replies in replies_to(left_out, self.pool):
-            scenario = left_out[index]
+        for index, replies in replies_to(uncarried, self.pool):
+            scenario = uncarried[index]
             record = self.records.of(scenario).get(None)
             if result := unless_as_recorded(self.judge, scenario, sdk, replies[sdk], record):
                 result.command = reproduce.command_for(scenario, self.options)
                 yield result
+
+    def _hold_without_the_provider(self, played: Sequence[tuple[Scenario, ScenarioResult]]) -> None:
+        """Where a scenario has no record through the provider, a build that has moved must not pass for that."""
+        if not (self.setup.provider and self.records) or self._saver or len(self.judge.standing.pinned) == len(SDKS):
+            return
+        unheld = [(one, ran) for one, ran in played if ran.verdict in GREEN and not ran.record]
+        unheld = [(one, ran) for one, ran in unheld if None in self.records.of(one)]
+        judge = replace(self.judge, provider=None)
+        for index, replies in replies_to([one for one, _ in unheld], self.pool):
+            scenario, ran = unheld[index]
+            plain = judge.judge(scenario, replies, self.records.of(scenario))
+            ran.errors = plain.errors | {
+                move.sdk: _UNHELD.format(sdk=SDK_NAMES[move.sdk], path=move.path, provider=self.setup.provider)
+                for move in reversed(plain.record.moves if plain.record else [])
+            }
+            ran.verdict = verdict_of(ran)
 
     def result(self, scenarios: list[ScenarioResult]) -> Result:
         for scenario in scenarios:

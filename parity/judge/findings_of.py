@@ -44,8 +44,8 @@ def findings_of(
             found.breaches += [*broken_expectations(fixture, one, sdk), *script_faults(one, sdk)]
             found.breaches += conventions.broken_rules(one, sdk)
     # A generated scenario has no file, and no author whose mistake it could be.
-    if scenario.file and len(played) == len(SDKS):
-        found.breaches += unreached(fixture, outcomes)
+    if scenario.file:
+        found.breaches += unreached(fixture, outcomes, of_both=len(played) == len(SDKS))
 
     def hidden_by(rewrite: str, remaining: set[bytes]) -> Iterator[Difference]:
         views = conventions.views(fixture, outcomes, left_out, [name for name in known.rewrites if name != rewrite])

@@ -8,12 +8,14 @@ from typing import Any
 from msgspec import UNSET
 
 from parity.model.agents import Place
-from parity.model.fixture import Step
+from parity.model.fixture import Fixture
 from parity.model.matchers import MATCHERS, matches
+from parity.model.outcome import Json, Outcome
 
 _NEVER_SAYS = {"assistant": '"toolResult"', "user": '"toolUse"'}
 _NEGATES = re.compile(r'"\$(?:not|none|absent)"')
 _WILDCARD = re.compile(r"\.[*+]\??|\\[bdsw][*+]?|^\^|\$$")
+_SUBSCHEMAS = ("properties", "anyOf", "oneOf", "allOf", "$defs")  # each has a `type` and the like of its own
 _MEND = (
     "What it rules out is there, in another form. Check its case, its quotes, its nesting and a block's role. Use $has"
     " for part of a list, and $contains for part of a text, on text only and with no wildcards. If just this form is"
@@ -21,26 +23,16 @@ _MEND = (
 )
 
 
-def near_hits(step: Step, played: Mapping[Any, Any]) -> Iterator[tuple[Place, str]]:
-    """`played` has the step by SDK. Places are below its `expect`."""
-    for key, pattern in (step.expect or {}).items():
-        if not _NEGATES.search(json.dumps(pattern)):
-            continue
-        values = [played[key]] if key in played else [one.get(key, UNSET) for one in played.values()]
-        read = _at_any_level if key == "requests" else lambda value: value
-        if any(matches(pattern, value) and not _holds(pattern, read(value), False) for value in values):
-            yield (key,), _MEND
-
-
-def _at_any_level(requests: Any) -> Any:
-    """Each provider puts a setting somewhere else. Those that are nested also stand at the top, in another spelling."""
-
-    def settings(holder: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-        for inner in (one for one in holder.values() if isinstance(one, dict)):
-            yield from ((f"_{name}", value) for name, value in inner.items())
-            yield from settings(inner)
-
-    return [dict(settings(one)) | one for one in requests] if isinstance(requests, list) else requests
+def near_hits(fixture: Fixture, outcomes: Mapping[Any, Outcome]) -> Iterator[tuple[Place, str, str]]:
+    """Where in the fixture, what was wanted, and the mend. One SDK is enough to show one."""
+    for index, step in enumerate(fixture.steps):
+        played: Json = {sdk: one for sdk, outcome in outcomes.items() for one in outcome["steps"][index : index + 1]}
+        for key, pattern in (step.expect or {}).items():
+            if not _NEGATES.search(json.dumps(pattern)):
+                continue
+            values = [played[key]] if key in played else [one.get(key, UNSET) for one in played.values()]
+            if any(matches(pattern, value) and not _holds(pattern, value, False) for value in values):
+                yield ("steps", index, "expect", key), "a negation that can fail", _MEND
 
 
 def _holds(pattern: Any, value: Any, negated: bool) -> bool:
@@ -49,10 +41,7 @@ def _holds(pattern: Any, value: Any, negated: bool) -> bool:
         return all(_matcher(name, argument, value, negated) for name, argument in pattern.items())
     if isinstance(pattern, dict) and isinstance(value, dict):
         meant = _without_wrong_role(pattern) if negated else pattern
-        return all(
-            _holds(one, _field(value, name, negated != (one == {"$absent": True}), pattern), negated)
-            for name, one in meant.items()
-        )
+        return all(_field_holds(meant, name, value, negated) for name in meant)
     if negated and isinstance(pattern, list) and pattern:
         return _matcher("$has", pattern, value, negated)
     if isinstance(pattern, list) and isinstance(value, list) and len(pattern) == len(value):
@@ -71,18 +60,29 @@ def _holds(pattern: Any, value: Any, negated: bool) -> bool:
     return matches(pattern, value)
 
 
-def _field(value: Any, name: str, generously: bool, named: Collection[str]) -> Any:
-    """Read generously, `a.b` and `a/b` are paths, and `aB` is `a_b` unless both are `named`."""
-    if name in value or not generously:
-        return value.get(name, UNSET)
-    for key in value:
-        if key not in named and _letters(key) == _letters(name):
-            return value[key]
+def _field_holds(pattern: dict[str, Any], name: str, value: dict[str, Any], negated: bool) -> bool:
+    if name in value or negated == (pattern[name] == {"$absent": True}):
+        return _holds(pattern[name], value.get(name, UNSET), negated)
+    held = (_holds(pattern[name], one, negated) for one in (UNSET, *_meant_by(name, value, pattern)))
+    return any(held) if negated else all(held)
+
+
+def _meant_by(name: str, value: Any, named: Collection[str]) -> Iterator[Any]:
+    """For a key that is not there: `a.b` and `a/b` are paths, and `aB` is `a_b` at any depth not `named`."""
+    yield from _below(_letters(name), {key: one for key, one in value.items() if key not in named})
     for part in re.split("[./]", name.strip("/")):
         if isinstance(value, list):
             value = {str(index): item for index, item in enumerate(value)}
         value = value.get(part, UNSET) if isinstance(value, dict) else UNSET
-    return value
+    yield value
+
+
+def _below(letters: str, value: Any) -> Iterator[Any]:
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
+        if _letters(str(key)) == letters:
+            yield item
+        if key not in _SUBSCHEMAS:
+            yield from _below(letters, item)
 
 
 def _letters(key: str) -> str:

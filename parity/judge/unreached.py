@@ -26,18 +26,19 @@ _OTHER_CANCELS = re.compile(rb'"(cancelAgent|abortSignal)":|"signal":"aborted"|"
 _MARK = 'Correct it, or add "unreached": true if that is the point.'
 
 
-def unreached(fixture: Fixture, outcomes: Mapping[Sdk, Outcome]) -> Iterator[Breach]:
-    """`outcomes` has every SDK that can play the scenario."""
-    if not any(len(outcome["steps"]) == len(fixture.steps) for outcome in outcomes.values()):
+def unreached(fixture: Fixture, outcomes: Mapping[Sdk, Outcome], *, of_both: bool = True) -> Iterator[Breach]:
+    """`of_both` says that `outcomes` has every SDK that can play it. If not, the other may come to the rest."""
+    if not of_both:
+        mistakes = list(near_hits(fixture, outcomes))
+    elif not any(len(outcome["steps"]) == len(fixture.steps) for outcome in outcomes.values()):
         mistakes = list(_ended_early(fixture, list(outcomes.values())))
     else:
         mistakes = list(_steps(fixture, list(outcomes.values())))
         mistakes += _token_counts(fixture, list(outcomes.values()))
         for index, step in enumerate(fixture.steps):
-            played = {sdk: one for sdk, outcome in outcomes.items() for one in outcome["steps"][index : index + 1]}
-            mistakes += _within_step(fixture, step, list(played.values()), ("steps", index))
-            for below, seen in near_hits(step, played):
-                mistakes.append((("steps", index, "expect", *below), "a negation that can fail", seen))
+            played = [one for outcome in outcomes.values() for one in outcome["steps"][index : index + 1]]
+            mistakes += _within_step(fixture, step, played, ("steps", index))
+        mistakes += near_hits(fixture, outcomes)
         for part, place, _ in agents_of(fixture):
             mistakes += _Part(fixture, part, outcomes).mistakes(place)
     for sdk in outcomes:

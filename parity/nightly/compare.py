@@ -113,7 +113,7 @@ def _change(new: Result, was: ScenarioResult, now: ScenarioResult, edits: list[E
 
     spread = taken_on(new, now, gone, moved)
     gone = [gap for gap in gone if gap not in spread]
-    worse = "It has new findings." if open_now - open_before else how_worse(was, now, moves, gone, spread)
+    worse = "It has new findings." if open_now - open_before else how_worse(new, was, now, moves, gone, spread)
     regression = now.verdict != was.verdict if unjudged else bool(worse)
     kind: ChangeKind = "changed"
     if regression and not unjudged and open_now and not open_before:

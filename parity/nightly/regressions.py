@@ -1,11 +1,15 @@
 """How a scenario can get worse from one result to the next, though it has no new unexplained finding."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from parity.judge.carrying import vanished
-from parity.judge.likeness import signature
+from parity.judge.likeness import place_of, signature
 from parity.model.result import GREEN, AgainstRecord, Move, Result, ScenarioResult
-from parity.model.sdks import SDKS, Sdk
+from parity.model.sdks import SDK_NAMES, SDKS, Sdk
+from parity.strands.normalise import ONLY_RECORDED
+
+_OF_AN_ERROR = re.compile(r"[eE]rror/(class|extends|cause|message)\b")
 
 
 def taken_on(new: Result, now: ScenarioResult, gone: Collection[str], moved: Collection[Sdk]) -> list[str]:
@@ -17,7 +21,12 @@ def taken_on(new: Result, now: ScenarioResult, gone: Collection[str], moved: Col
 
 
 def how_worse(
-    was: ScenarioResult, now: ScenarioResult, moves: Sequence[Move], gone: Collection[str], spread: Sequence[str]
+    new: Result,
+    was: ScenarioResult,
+    now: ScenarioResult,
+    moves: Sequence[Move],
+    gone: Collection[str],
+    spread: Sequence[str],
 ) -> str | None:
     """`moves` are those from one result to the other."""
     moved = {move.sdk for move in moves}
@@ -25,6 +34,8 @@ def how_worse(
         return f"It now does the same as the SDK at fault in: {', '.join(spread)}."
     if _left_its_record(was, now, moves):
         return "It no longer equals its record."
+    if now.fixed and (move := _beside_a_fix(new, was, now, moves)):
+        return f"Beside the fix, {SDK_NAMES[move.sdk]} no longer equals its record at {move.path}."
     return "It has gone back to a known difference." if _went_back(was, now, moved, gone) else None
 
 
@@ -56,6 +67,24 @@ def _left_its_record(was: ScenarioResult, now: ScenarioResult, moves: Sequence[M
     elif now.verdict == "changed":
         return was.verdict in GREEN or further
     return bool(moves) and further and (bool(shifted) or not vanished(was.findings, now.findings))
+
+
+def _beside_a_fix(new: Result, was: ScenarioResult, now: ScenarioResult, moves: Sequence[Move]) -> Move | None:
+    """A change that leaves no finding: both SDKs made it, or it is in what only a record holds."""
+    own = [move for move in moves if now.record and move.sdk in now.record.moved]
+    blamed = {gap.sdk for gap in new.matrix.gaps if gap.id in now.fixed}
+    if len(blamed) == 1 and "both" not in blamed and len({move.sdk for move in own}) > 1:
+        return next(move for move in own if move.sdk not in blamed)
+    mended = [place_of(one.path) for one in vanished(was.findings, now.findings)]
+    return next((move for move in own if _is_apart_from(mended, place_of(move.path))), None)
+
+
+def _is_apart_from(mended: Sequence[str], place: str) -> bool:
+    """A fix of an error may change its class, and one of a warning its level."""
+    if _OF_AN_ERROR.search(place):
+        return not any("error" in one.lower() for one in mended)
+    channel = place.partition("/")[0]
+    return channel in ONLY_RECORDED and not (channel == "loggedAs" and "warnings" in mended)
 
 
 def _went_further(before: AgainstRecord, after: AgainstRecord, moves: Sequence[Move]) -> bool:

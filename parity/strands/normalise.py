@@ -16,16 +16,8 @@ NORMALISATIONS = {
     "concurrent-order": "Concurrent tool calls interleave freely, so their events and runs are compared call by call.",
     EARLIER_BEHAVIOUR: "What the earlier build also comes to after a restart of its own is not lost by the upgrade.",
 }
-# Only a record holds the first five; the next go on their events, and the last speaks of the fixture.
-_NOT_COMPARED = (
-    "deprecations",
-    "loggedAs",
-    "native",
-    "propertyOrder",
-    "sandboxOptions",
-    "hookMessages",
-    "missedDamage",
-)
+ONLY_RECORDED = ("deprecations", "loggedAs", "native", "propertyOrder", "sandboxOptions")
+_NOT_COMPARED = (*ONLY_RECORDED, "hookMessages", "missedDamage")  # these go on their events, or speak of the fixture
 
 
 def comparable(

@@ -1,7 +1,8 @@
 """What a release is too old to be compared on."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
+from msgspec.structs import replace
 from packaging.version import Version
 
 from parity.judge.versions import release_of
@@ -13,6 +14,7 @@ FIRST_RELEASE: dict[Sdk, dict[str, str]] = {
     "python": {"pending": "1.13.0", "beforeTools": "1.51.0", "afterTools": "1.51.0"},
     "typescript": {"pending": "1.1.0"},
 }
+_PROBED_AS = {"pending": "interrupt"}
 
 
 def left_out(targets: Mapping[Sdk, TargetInfo]) -> list[str]:
@@ -24,3 +26,9 @@ def left_out(targets: Mapping[Sdk, TargetInfo]) -> list[str]:
             if release_of(target) < Version(first)
         }
     )
+
+
+def no_older_than_it_is(sdk: Sdk, target: TargetInfo, capabilities: Collection[str]) -> TargetInfo:
+    """A fork's tags may be stale, and what its runner has found must not be left out for that."""
+    shown = [Version(first) for name, first in FIRST_RELEASE[sdk].items() if _PROBED_AS.get(name, name) in capabilities]
+    return replace(target, counts_as=str(max(shown))) if shown and max(shown) > release_of(target) else target

@@ -20,7 +20,7 @@ _LOG_LINE = re.compile(r"/steps/\d+/(warnings|deprecations)/\d+")
 _FIELD = re.compile(r"([\w.]+)=<(.*?)>(?=,? [\w.]+=<| \| |$)", re.DOTALL)
 # Python's own reports of a fault, with the error's class or the coroutine's name. They are no SDK's wording.
 _LEAK = re.compile(r"Task exception was never retrieved: \w+|coroutine '.*' was never awaited")
-_NUMBER = re.compile(r"https?://\S+|(?<![\w.])(\d+(?:\.\d+)*)(?!\w)")  # but not those in a link
+_NUMBER = re.compile(r"https?://\S+|(?<![\w.])(\d+(?:\.\d+)*)")  # but not those in a link
 # What a language leaves where a value was to be written out.
 _UNFILLED = re.compile(r"\[object \w+\]|\b(?:undefined|NaN)\b|\{[A-Za-z_][\w.]*(?:![rs])?\}")
 _NOTHING = re.compile(r"\W*(None|null)?\W*")

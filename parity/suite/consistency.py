@@ -30,6 +30,7 @@ def _loose_records(suite: Suite, scenarios: list[Scenario], recorded: set[str]) 
 
 def inconsistencies(suite: Suite, scenarios: list[Scenario]) -> Iterator[ParityError]:
     yield from dangling_ids(suite.files, [scenario.id for scenario in scenarios])
+    yield from suite.not_included()
     recorded: set[str] = set()
     yield from _loose_records(suite, scenarios, recorded)
     for document, part in suite.files:

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 from msgspec import UNSET
 
 from parity.common.errors import suggest
 from parity.model.matrix import PLACEHOLDER, Rule
+from parity.suite.spelling import is_one_slip
 
 _KINDS = ("json", "invalid-name")
 
@@ -26,6 +28,14 @@ def pattern_fault(rule: Rule) -> tuple[str, str] | None:
     for value in values:
         if _fits_anything(value, rule, values):
             return f"'{value}' would excuse any value", "Write the exact value, or use `parity accept`."
+    uses = Counter(name for name, _ in _placeholders([values, rule.beside, rule.per]))
+    ours, theirs = ([name for name, _ in _placeholders(side)] for side in (rule.python, rule.typescript))
+    for name, other in (*product(ours, theirs), *product(theirs, ours)):
+        if uses[name] == 1 and is_one_slip(name, other):
+            return (
+                f"'{{{name}}}' is not '{{{other}}}', so it would excuse any value",
+                "Spell them alike, or rename one.",
+            )
     return None
 
 

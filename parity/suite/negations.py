@@ -20,8 +20,10 @@ from parity.model.matchers import MATCHERS, matches
 from parity.model.words import HookPoint
 from parity.suite.document import Place
 from parity.suite.possible import NUMBERED_ID
+from parity.suite.spelling import is_garbled, is_one_slip
 from parity.suite.tables import PLACEHOLDER
 
+_WORD = re.compile(r"[\w-]+")
 Slip = tuple[str, str]  # the problem and the mend
 
 # An object of this type has the keys of one group only.
@@ -117,8 +119,10 @@ class Negations:
             names = [value for at, value in self._values if at[-1:] == ("name",) and isinstance(value, str)]
             return f"'{text}' is nowhere else in the fixture, so it never occurs", suggest(text, names)
         # An SDK writes text too, so only what can hardly be another word counts.
-        words = {word for one in self._texts for word in (one, *one.split())}
-        return self._unfilled(text) or _near_miss(text, [word for word in words if _is_garbled(text, word)])
+        words = {word for one in self._texts for word in (one, *one.split(), *_WORD.findall(one))}
+        new = [word for word in (text, *_WORD.findall(text)) if not any(word in one for one in words | self._keys)]
+        slips = (_near_miss(word, [one for one in words if is_garbled(word, one)]) for word in new)
+        return self._unfilled(text) or next(filter(None, slips), None)
 
     def _in_block_id(self, text: str) -> Slip | None:
         kind, _, use = text.partition(":")
@@ -192,33 +196,7 @@ def _can_have(on: str, pattern: dict[str, Any]) -> bool:
 
 
 def _near_miss(word: str, known: Collection[str]) -> Slip | None:
-    meant = min((one for one in known if _is_one_slip(word, one)), default=None)
+    meant = min((one for one in known if is_one_slip(word, one)), default=None)
     if meant is None:
         return None
     return f"'{word}' is nowhere else in the fixture, so it never occurs", f"Did you mean '{meant}'?"
-
-
-def _differing(word: str, other: str) -> tuple[str, str]:
-    """What is left of each without the start and the end that they share."""
-    start = next((at for at, pair in enumerate(zip(word, other, strict=False)) if len(set(pair)) > 1), None)
-    start = min(len(word), len(other)) if start is None else start
-    word, other = word[start:], other[start:]
-    while word and other and word[-1] == other[-1]:
-        word, other = word[:-1], other[:-1]
-    return word, other
-
-
-def _is_one_slip(word: str, other: str) -> bool:
-    """One letter wrong, missing, extra or swapped. Numbered names and short ones are often alike on purpose."""
-    if len(other) < 4 or abs(len(word) - len(other)) > 1:
-        return False
-    ours, theirs = _differing(word, other)
-    is_swap = len(ours) == 2 and ours == theirs[::-1]
-    return (is_swap or max(len(ours), len(theirs)) == 1) and bool(re.fullmatch(r"[^\W\d_]+", ours + theirs))
-
-
-def _is_garbled(text: str, other: str) -> bool:
-    """The same letters, or one more or fewer, between the same ends."""
-    if len(other) < 6 or (text[:2], text[-1:]) != (other[:2], other[-1:]):
-        return False
-    return len(text) != len(other) or sorted(text) == sorted(other)

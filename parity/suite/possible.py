@@ -84,6 +84,8 @@ def fixed_channel(channel: str, steps: Sequence[Step], part: AgentOrTeam) -> tup
             return "only a direct call has one", 'Look for it in "history" or "hookEvents".'
         case "stopReason" | "reply" | "output" | "checkpoint" | "nodes" | "interrupts" if not invokes:
             return "this step invokes nothing", "Move it to a step with a prompt or a resume."
+        case "toolRuns" | "modelCalls" if step.restart and not any(hook.on == "initialized" for hook in part.hooks):
+            return "a restart only builds the agent", "Move it to the step that goes on."
         case "nodes" if not team:
             return "only a graph or a swarm has nodes", 'A member that is a tool is under "agents".'
         case "agents" if not part.agents:

@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -18,7 +18,7 @@ from parity.suite.dangling import dangling_ids
 from parity.suite.fixture_files import FixtureFile, fixture_files, located
 from parity.suite.matrix_file import MatrixFile, check_matrix_files, merged, read_matrix_file, with_included
 from parity.suite.records import record_files, record_path
-from parity.suite.root import FIXTURES_NAME, find_matrix, matrix_over, upwards
+from parity.suite.root import FIXTURES_NAME, MATRIX_NAMES, find_matrix, matrix_over, upwards
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,14 @@ class Selection:
     def arguments(self) -> list[str]:
         options = {"--feature": self.features, "--id": self.ids, "-k": self.texts}
         return [*self.paths, *(word for flag, values in options.items() for value in values for word in (flag, value))]
+
+    @classmethod
+    def from_arguments(cls, arguments: Sequence[str]) -> "Selection":
+        given: dict[str, list[str]] = {"": [], "--feature": [], "--id": [], "-k": []}
+        words = iter(arguments)
+        for word in words:
+            given[word].append(next(words)) if word and word in given else given[""].append(word)
+        return cls(*given.values())
 
 
 class Suite:
@@ -101,12 +109,23 @@ class Suite:
         if below := self._taken_whole(selection):
             for lost in dangling_ids(self.files, [one.id for one in scenarios if one.in_suite], below):
                 raise lost
+            for stray in self.not_included():
+                raise stray
             files = {record_path(one.file) for one in scenarios if one.file}
             for path in (one for one in record_files(self.folder) if one not in files):
                 if path.relative_to(self.folder).as_posix().startswith(below):
                     mend = "Restore the fixture. If you renamed or deleted it, do the same with this file."
                     raise InputError(path, "", "is the record of a fixture that is gone", mend)
         return scenarios
+
+    def not_included(self) -> Iterator[InputError]:
+        """For each feature's matrix that the suite's does not include: its tests and gaps would count for nothing."""
+        included = {document.file.resolve() for document, _ in self.files}
+        found = (one for name in MATRIX_NAMES for one in self.folder.glob(f"[!.]*/{name}") if self.has_own_fixtures)
+        for path in sorted(one for one in found if one.resolve() not in included):
+            pattern = Path(os.path.relpath(self.folder, self._home.resolve()), "*", path.name)
+            mend = f'Add `include: ["{pattern}"]` to {self.path}, or remove the file.'
+            yield InputError(path, "", "is not included in the suite's matrix, so nothing reads it", mend)
 
     def _check_not_of_another(self, files: Iterable[Path]) -> None:
         """Played as a loose fixture, it would be held to neither its own suite's records nor its targets."""

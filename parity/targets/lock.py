@@ -86,21 +86,27 @@ class Lock:
         }
 
     def updated(self, builds: Mapping[Sdk, TargetInfo], pinned: Mapping[Sdk, str]) -> str | None:
-        """The file's text with those of `builds` that are releases, and no other release but the `pinned` ones.
+        """The file's text with those of `builds` that are releases, or None if there is nothing to change.
 
-        None if there is nothing to change.
+        Once a pin has moved to a release that is not listed, the others go.
         """
         old = self._files.get(self.path, {})
         new: _Releases = {}
         for sdk in SDKS:
-            kept = exact_version(pinned[sdk].strip())
-            releases = {release: versions for release, versions in old.get(sdk, {}).items() if release == kept}
+            releases = {} if self.recorded_instead(sdk, pinned[sdk]) else dict(old.get(sdk, {}))
             if (build := builds.get(sdk)) and build.dependencies and (release := exact_version(build.spec)):
                 # What this platform does not need stays listed for those that do.
                 releases[release] = self.listed(sdk, release).versions | build.dependencies
             if releases:
                 new[sdk] = releases
         return None if new == old else _HEADER + yaml.safe_dump(new)
+
+    @property
+    def was_added_to(self) -> bool:
+        """Whether it has a comment or a second release, which writing it anew could lose."""
+        own = self._files.get(self.path, {})
+        commented = own and b"#" in self.path.read_bytes().replace(_HEADER.strip().encode(), b"")
+        return bool(commented) or any(len(releases) > 1 for releases in own.values())
 
     def write(self, builds: Mapping[Sdk, TargetInfo], pinned: Mapping[Sdk, str]) -> bool:
         """Writes `updated`, and says whether the file changed."""

@@ -1,6 +1,7 @@
 """Whether a result still speaks of the suite as it is now."""
 
 import shlex
+from collections.abc import Collection
 from itertools import pairwise
 from pathlib import Path
 
@@ -28,8 +29,7 @@ def changed_since(result: Result, matrix: Path | None) -> str | None:
     scenarios = {one.id: one for one in suite.select(Selection())}
     now = {name: as_json(one.fixture) for name, one in scenarios.items()}
     then = {one.id: msgspec.json.decode(one.fixture) for one in result.scenarios}
-    whole = not (result.scope or result.incomplete or result.search)
-    for name in sorted(now.keys() | then.keys() if whole else now.keys() & then.keys()):
+    for name in sorted((now.keys() & then.keys()) | (_to_play(suite, result, scenarios) ^ then.keys())):
         if not same(now.get(name), then.get(name)):
             return f"The scenario {name} has been added, changed or removed"
     store = RecordStore([result.provider])
@@ -43,3 +43,12 @@ def changed_since(result: Result, matrix: Path | None) -> str | None:
         if (names.digest if names else "") != result.api.record:
             return "The record of public names has changed"
     return None
+
+
+def _to_play(suite: Suite, result: Result, whole: Collection[str]) -> set[str]:
+    """The ids that the same command would play now, where its selection alone decides that."""
+    if result.shard or result.without_gap or result.saved_by or result.incomplete or result.search:
+        return {one.id for one in result.scenarios}
+    if result.selection:
+        whole = [one.id for one in suite.read(Selection.from_arguments(shlex.split(result.selection)))]
+    return set(whole) - result.not_carried.keys()

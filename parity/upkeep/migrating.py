@@ -13,8 +13,8 @@ from parity.judge.verdict import Judge
 from parity.model.result import FORMAT, Result, ScenarioResult
 from parity.model.scenario import Scenario
 from parity.suite.suite import Selection, Suite
-from parity.targets.lock import Lock
 from parity.upkeep.backup import back_up
+from parity.upkeep.locking import write_lock
 from parity.upkeep.matrix_edit import Edit, edited
 from parity.upkeep.pins import Pin, explain_by_pins, read_pins
 from parity.upkeep.recording import RecordFiles, played_of, record
@@ -34,7 +34,7 @@ class Migration:
         backup = back_up(self.suite.path.parent, "format-1", [*self.texts, *pins]) if self.texts or pins else None
         written = self.files.write()
         if self.runs:
-            Lock(self.suite.path).write(self.runs[0].targets, self.suite.targets)
+            write_lock(self.suite.path, self.runs[0].targets, self.suite.targets)
         for path, text in reversed(self.texts.items()):
             write_atomically(path.resolve(), text)
         for folder in pins:

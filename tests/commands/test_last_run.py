@@ -16,6 +16,7 @@ from parity.history.sweep_record import Sweep
 from parity.model.result import TargetInfo
 from parity.own_suite.starting import write_suite
 from parity.report.folder import clear_reports
+from scripts.planting import Fault, planted
 
 PARITY = [sys.executable, "-m", "parity"]
 
@@ -134,3 +135,22 @@ def test_a_rewritten_file_keeps_its_mode_and_its_links(write, tmp_path):
     link.symlink_to(file)
     write_atomically(link, "new")
     assert (link.is_symlink(), file.read_text(), file.stat().st_mode & 0o777) == (True, "new", 0o750)
+
+
+def test_matrix_check_fails_once_a_narrowed_run_would_play_more(suite, cli, write):
+    cli("run", "--feature", "orders")
+    write("matrix.md", cli("matrix").stdout)
+    fixture = (suite / "shared_fixtures/orders/lookup.json").read_text()
+    write("shared_fixtures/other/new.json", fixture)
+    assert cli("matrix", "--check", "matrix.md").returncode == 0
+    write("shared_fixtures/orders/new.json", fixture)
+    assert "orders/new has been added" in cli("matrix", "--check", "matrix.md").stderr
+
+
+def test_a_provider_with_no_records_does_not_free_a_build_from_the_others(suite, cli):
+    cli("accept")
+    for added, status in (("", 0), ("__import__('warnings').warn('Old', DeprecationWarning); ", 2)):
+        line = "self.hooks = HookRegistry()"
+        with planted(Fault("f", "python", "", "agent/agent.py", line, added + line)) as options:
+            done = cli("run", "orders/lookup", "--provider", "anthropic", *options)
+        assert (done.returncode, "no record through anthropic" in done.stdout) == (status, bool(added))

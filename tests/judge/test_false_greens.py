@@ -5,6 +5,7 @@ import pytest
 from parity.common import bundled
 from parity.engine.judging import judge_for
 from parity.model.result import TargetInfo
+from parity.strands.releases import left_out, no_older_than_it_is
 from parity.suite.suite import Suite
 from tests.judge.outcomes import gap, judged, recorded, replies_of, scenario_of, step
 
@@ -98,3 +99,18 @@ def test_a_fault_of_both_is_not_fixed_by_one_copying_the_other():
     one, two = step(state={"n": 1}), step(state={"n": 2})
     result = judged(two, two, gaps=[gap(sdk="both")], records=recorded(one, two))
     assert (result.verdict, result.record.gaps) == ("changed", {"g": "spread"})
+
+
+@pytest.mark.parametrize(("then", "now"), [("at most 900ms", "at most 60ms"), ("after 0.01s", "after 0.02s")])
+def test_a_number_with_a_unit_is_no_wording(then, now):
+    records = recorded(step(warnings=[then]), step())
+    assert judged(step(warnings=[now]), step(), gaps=[gap()], records=records).verdict == "changed"
+
+
+@pytest.mark.parametrize(
+    ("capabilities", "expected"),
+    [(["interrupt", "afterTools"], []), (["interrupt"], ["afterTools", "beforeTools"])],
+)
+def test_stale_tags_do_not_leave_out_what_a_checkout_has(capabilities, expected):
+    fork = TargetInfo("1.2.0+gabc", counts_as="1.2.0.post0", commit="abc")
+    assert left_out({"python": no_older_than_it_is("python", fork, capabilities)}) == expected

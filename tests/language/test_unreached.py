@@ -130,6 +130,13 @@ CASES = {
         {"agent": {"provider": "bedrock"}, **rules_out(requests={"$last": {"tools": {"$absent": True}}})},
         ["steps/0/expect/requests"],
     ),
+    "key-further-down": (state({"user": {"token": 1}}, {"token": {"$absent": True}}), ["steps/0/expect/state"]),
+    "key-named-further-down": (state({"user": {"token": 1}}, {"token": {"$absent": True}, "user": {"token": 1}}), []),
+    "text-in-a-result": (
+        {"tools": [{"name": "pay", "do": [{"return": "card 4111"}]}]}
+        | rules_out(history={"$none": {"content": {"$has": [{"text": {"$contains": "4111"}}]}}}),
+        ["steps/0/expect/history"],
+    ),
     "choice": (state({"note": "pin is 1"}, {"note": {"$not": {"$contains": "key|pin"}}}), ["steps/0/expect/state"]),
     "blocks-for-text": (
         {
@@ -245,3 +252,8 @@ def test_what_the_recorded_builds_came_to_is_no_mistake():
     for records, expected in ((engine.records.of(scenario), set()), ({}, {"/fixture/model/1"})):
         breaches = engine.judge.judge_again(scenario, mended, records).breaches
         assert {one.path for one in breaches if one.is_in_the_fixture} == expected
+
+
+def test_one_sdk_is_enough_to_show_a_negation_that_holds_only_by_its_form(cli, write):
+    done = cli("debug", write("leak.json", fixture(**CASES["text-in-a-result"][0])), "--sdk", "python")
+    assert (done.returncode, "in another form" in done.stdout) == (1, True)

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from parity.common.errors import InputError
-from parity.model.matrix import Api
+from parity.model.matrix import Api, Matrix
 from parity.model.result import FORMAT, Result, TargetInfo
 from parity.model.surface import ApiResult, SurfaceFinding
 from parity.nightly.compare import compare
@@ -161,3 +161,22 @@ def test_another_suites_fixture_is_not_played_without_its_records_and_targets(pa
     with pytest.raises(InputError, match=rf"(?s){said}.*--matrix \S*inner/matrix\.yaml"):
         parity("run inner/shared_fixtures")
     assert parity("run inner/shared_fixtures --matrix inner/matrix.yaml") == 1
+
+
+def failing(name="ValueError"):
+    return {"error": {"kind": "other", "class": name, "message": "No"}}
+
+
+@pytest.mark.parametrize(
+    ("python", "typescript", "regression"),
+    [({}, {}, False), ({"state": {"n": 1}}, {"state": {"n": 1}}, True), (failing("KeyError"), {}, True)],
+    ids=["only-the-fix", "both-alike", "only-on-record"],
+)
+def test_a_fix_does_not_hide_a_change_that_leaves_no_finding(python, typescript, regression):
+    gaps = [gap(sdk="python", rules=[{"path": "/steps/0/output", "python": 1, "typescript": 2}])]
+    before = step(output=1, **failing()), step(output=2, **failing())
+    after = (step(output=2, **failing() | one) for one in (python, typescript))
+    records, matrix = recorded(*before, gaps=gaps), Matrix(gaps=gaps)
+    results = [judged(*one, records=records, gaps=gaps, pinned=[]) for one in (before, after)]
+    (change,) = compare(*(Result(FORMAT, {}, [one], matrix=matrix) for one in results)).changes
+    assert (change.after, change.regression) == ("fixed", regression)

@@ -131,3 +131,9 @@ def test_a_lost_fixture_stops_whatever_should_have_played_it():
 
 def test_an_id_of_another_feature_is_not_suggested_for_itself():
     assert "is not in the feature pay" in refusal(features=["pay"], ids=["ship/two"])
+
+
+def test_a_features_matrix_that_nothing_includes_is_refused(write):
+    write("own/matrix.yaml", "targets: {python: 1.72.0}")
+    assert 'include: ["shared_fixtures/*/matrix.yaml"]' in refusal()
+    assert "is not included" in refusal(features=["pay"])

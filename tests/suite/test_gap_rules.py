@@ -11,6 +11,7 @@ from parity.suite.gap_rules import pattern_fault
         {"python": "{a}{a}{b}", "typescript": "x"},
         {"python": "{a}{b}", "typescript": "{a}x"},
         {"python": "{a} {b}"},
+        {"python": "No {name}", "typescript": "{nmae} is unknown"},
         {"python": "{a:json}"},
         {"python": "{a:invalid-name}{b}", "path": "**/name"},
         {"python": "{a:invalid-name}"},

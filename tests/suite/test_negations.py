@@ -59,6 +59,8 @@ def block(**body):
         (none("modelCalls", {"toolChoice": {"tool": {"nme": "pay"}}}), "'name'"),
         (none("modelCalls", {"tools": [{"inputSchema": {"propertes": ABSENT | {"$absent": False}}}]}), "'properties'"),
         (block(text="paid", toolResult={}), "both 'text' and 'toolResult'"),
+        (block(text={"$contains": "is swordish"}), "'swordfish'"),
+        (block(text={"$contains": "swerdfish"}), "'swordfish'"),
         (block(text="${text}"), "nothing fills"),
         (block(text={"$contains": "swrodfish"}), "'swordfish'"),
         (block(toolResult={"content": [{"json": {"reciept": "r1"}}]}), "'receipt'"),
@@ -141,3 +143,14 @@ def test_what_a_server_does_not_record_cannot_be_ruled_out(agent, channel, unsee
     assert load(none(channel, seen), agent)
     with pytest.raises(InputError, match=r"recorded|never hears"):
         load(none(channel, unseen), agent)
+
+
+def test_a_dash_is_not_an_underscore():
+    with pytest.raises(InputError, match="'top-secret'"):
+        load(block(text={"$contains": "top_secret"}), {"system": "It is top-secret, of course"})
+
+
+def test_a_restart_runs_no_tool():
+    later = [{"restart": {"from": "snapshot"}, "expect": none("toolRuns", {"name": "pay"})}, {"prompt": "Go"}]
+    with pytest.raises(InputError, match="only builds the agent"):
+        load({"stopReason": "endTurn"}, later=later)

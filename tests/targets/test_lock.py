@@ -5,6 +5,7 @@ from parity.common.errors import InputError, ParityError
 from parity.model.dependencies import DependencyChange
 from parity.model.result import TargetInfo
 from parity.targets import Lock, provision, store
+from parity.upkeep.locking import write_lock
 
 PINNED = {"python": "1.0.0", "typescript": "1.0.0"}
 
@@ -74,7 +75,7 @@ def test_the_bundled_file_serves_releases_that_a_suite_does_not_list(lock, tmp_p
     ]
 
 
-def test_writing_lists_releases_only_and_drops_those_no_longer_pinned(lock):
+def test_writing_lists_releases_only_and_keeps_those_added_by_hand(lock):
     ours = lock("python: {0.9.0: {a: 1}, 1.0.0: {a: 1, elsewhere: 1}}\ntypescript: {1.0.0: {'@a/b': 1.0.0}}")
     builds = {
         "python": TargetInfo("1.0.0", "1.0.0", dependencies={"a": "2.10"}),
@@ -83,8 +84,18 @@ def test_writing_lists_releases_only_and_drops_those_no_longer_pinned(lock):
     assert ours.write(builds, PINNED)
     assert ours.listed("python", "1.0.0").versions == {"a": "2.10", "elsewhere": "1"}
     assert ours.listed("typescript", "1.0.0").versions == {"@a/b": "1.0.0"}
-    assert "0.9.0" not in ours.path.read_text()
+    assert ours.listed("python", "0.9.0").versions == {"a": "1"}
     assert not ours.write(builds, PINNED)
+
+
+@pytest.mark.parametrize(("text", "is_kept"), [("", False), (" # why", True), ("\n  0.8.0: {a: 1}", True)])
+def test_a_moved_pin_drops_the_other_releases_and_backs_up_what_was_added(lock, tmp_path, text, is_kept):
+    text = f"python:\n  0.9.0: {{a: 1}}{text}"
+    path = lock(text).path
+    told = write_lock(tmp_path / "ours.yaml", {"python": TargetInfo("1.0.0", "1.0.0", dependencies={"a": "2"})}, PINNED)
+    assert "0.9.0" not in path.read_text()
+    assert [one.read_text() for one in tmp_path.glob("*.bak/ours.lock")] == [text] * is_kept
+    assert bool(told) == is_kept
 
 
 def test_drift_is_told_for_other_builds_with_the_largest_step_first(lock):

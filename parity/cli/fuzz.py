@@ -12,6 +12,7 @@ import click
 
 from parity.cli.options import out_option_for, setup_options
 from parity.cli.publish import clear, publish
+from parity.common.errors import ParityError
 from parity.common.text import count, printable
 from parity.engine import Engine, Setup
 from parity.fuzz.against_pinned import AgainstPinned
@@ -24,7 +25,9 @@ from parity.fuzz.saving import save
 from parity.fuzz.search import Budget, Searcher
 from parity.fuzz.trial import Comparison
 from parity.model.result import Search
+from parity.model.sdks import SDK_NAMES
 from parity.suite.suite import Selection, Suite
+from parity.targets.spec import exact_version
 
 _DEFAULT_SECONDS = 60
 
@@ -79,6 +82,10 @@ def command(
         dismiss(file := dismissed_file(suite), given)
         click.echo(printable(f"Dismissed {count(len(given), 'finding')} in {file}."))
         return 0
+    for sdk, spec in suite.targets.items() if against_pinned else ():
+        if sdk not in (*setup.specs, *setup.runners) and not exact_version(spec.strip()):
+            problem = f"{suite.path} pins no release of {SDK_NAMES[sdk]}, so '{spec}' would be compared with itself."
+            raise ParityError(problem, f"Give an exact version under `targets`, and the build to try with --{sdk}.")
     tally = Search(random.randrange(1_000_000) if seed is None else seed)
     with ExitStack() as stack:
         engine = stack.enter_context(Engine(setup, suite))

@@ -78,3 +78,9 @@ def test_only_what_moves_again_is_a_finding(gate, text, findings):
     with planted(replace(LOSES_MESSAGE, replace=text)) as options:
         result = gate(THROWS, *options)
     assert (len(result.scenarios), result.search.unconfirmed) == (findings, 1 - findings)
+
+
+def test_a_target_that_is_no_release_is_not_compared_with_itself(cli, write):
+    write("matrix.yaml", "targets: {python: latest}")
+    done = cli("fuzz", "--against-pinned", "--examples=1")
+    assert (done.returncode, "compared with itself" in done.stderr) == (2, True)

@@ -226,6 +226,9 @@ features:
       - id: quiet-node
         title: A node may be silent for a while
         scenarios: [graph/stream-quiet-node]
+      - id: out-of-time-in-a-queue
+        title: A graph that is out of time announces no handoff
+        scenarios: [graph/timeout-hands-off-nothing]
 
 gaps:
   - id: node-input

@@ -100,6 +100,9 @@ features:
       - id: unusual-deltas
         title: A block is put together however few or many deltas it has
         scenarios: [streaming/no-input-delta, streaming/thinks-twice]
+      - id: estimate-of-anything
+        title: Tokens can be estimated for a history that is not all JSON
+        scenarios: [streaming/history-tokens-not-json]
 
 gaps:
   - id: result-streamed-as-progress

@@ -17,11 +17,10 @@ _STAMP = "<stamp>"
 def neutral(outcome: Json, _sdk: Sdk, _fixture: Fixture) -> Json:
     before: Json = {}
     for step in outcome["steps"]:
-        step["native"] = []
         for moment in step.pop("watched"):
             seen = steady(_brief(moment["sees"]))
             if seen != before:
-                step["native"].append({moment["at"]: _changes(before, seen)})
+                step.setdefault("native", []).append({moment["at"]: _changes(before, seen)})
             before = seen
     return outcome
 

@@ -1,10 +1,12 @@
 """A user's mistakes with the SDK's classes. Each is one call that should be refused."""
 
+import gc
 from types import SimpleNamespace
 from typing import Any
 
 from strands import Agent
 
+from py_runner import bidi
 from py_runner.compat import EVENTS, find
 from py_runner.model import ScriptedModel
 from py_runner.scene import Scene
@@ -19,11 +21,13 @@ _OF_A_TEAM = (
     *("silentTeamNode", "silentAgentNode", "saveCustomNode", "loadCustomNode", "hookOnCustomNode"),
     *("sharedNullKey", "sharedNumberAsKey", "sharedNonJson", "teamResultAsAgents", "agentResultAsTeams"),
 )
-NAMES = (*_OF_AN_AGENT, *_OF_A_TEAM)
+_OF_A_PART = ("namelessToolUse", "callerOutlivesAgent", "callWhileConnected", "regionAndSession", "agentOnlyManager")
+NAMES = (*_OF_AN_AGENT, *_OF_A_TEAM, *_OF_A_PART)
 
 
 async def make(scene: Scene, name: str) -> None:
-    await (_with_a_team if name in _OF_A_TEAM else _with_an_agent)(scene, name)
+    how = _with_a_team if name in _OF_A_TEAM else _with_a_part if name in _OF_A_PART else _with_an_agent
+    await how(scene, name)
 
 
 def _another(scene: Scene, **options: Any) -> Any:
@@ -99,6 +103,27 @@ async def _with_a_team(scene: Scene, name: str) -> None:
             swarm = find("multiagent", "Swarm")([agent])
             entry = {"sharedNullKey": (None, 1), "sharedNumberAsKey": (7, 1), "sharedNonJson": ("seen", {1})}[name]
             swarm.shared_context.add_context(swarm.nodes[agent.name], *entry)
+
+
+async def _with_a_part(scene: Scene, name: str) -> None:
+    match name:
+        case "namelessToolUse":
+            find("tools.tools", "validate_tool_use")({"toolUseId": "t1", "input": {}})
+        case "callerOutlivesAgent":
+            caller = _another(scene).tool
+            gc.collect(0)
+            caller.lookup()
+        case "callWhileConnected":
+            await bidi.call_while_connected(scene)
+        case "regionAndSession":
+            import boto3  # type: ignore[import-untyped]
+
+            session = boto3.Session(aws_access_key_id="parity", aws_secret_access_key="parity")
+            find("models", "BedrockModel")(region_name="us-east-1", boto_session=session)
+        case _:
+            base = find("session", "SessionManager")
+            manager = type("AgentOnly", (base,), dict.fromkeys(base.__abstractmethods__, lambda *_given: None))()
+            find("multiagent", "Swarm")([scene.agent], session_manager=manager)
 
 
 def _unfit(name: str, team: Any) -> Any:

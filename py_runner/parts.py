@@ -6,8 +6,9 @@ import importlib
 from types import SimpleNamespace
 from typing import Any
 
-from strands import Agent
+from strands import Agent, models, tool
 
+from py_runner import bidi
 from py_runner.compat import EVENTS, find
 from py_runner.errors import ScriptFault
 from py_runner.hooks import Hooks
@@ -163,6 +164,45 @@ async def _compare_nodes(scene: Scene) -> Any:
     return seen
 
 
+async def _optional_providers(_scene: Scene) -> Any:
+    def found(name: str) -> str:
+        try:
+            provider = getattr(models, name)
+        except ImportError as error:
+            return f"needs {error.name}"
+        except AttributeError:
+            return "unknown"
+        return str(provider.__name__)
+
+    vendors = ("LiteLLM", "LlamaAPI", "LlamaCpp", "Mistral", "Ollama", "SageMakerAI", "Writer", "NoSuch")
+    return {vendor: found(f"{vendor}Model") for vendor in vendors}
+
+
+async def _method_tool(_scene: Scene) -> Any:
+    class Shop:
+        stock = 3
+
+        @tool
+        def count(self) -> int:
+            return self.stock
+
+    shop: Any = Shop
+    return {"name": shop.count.tool_name, "value": shop().count()}
+
+
+async def _agent_of_tool(scene: Scene) -> Any:
+    return scene.agent.as_tool(name="ask").agent is scene.agent
+
+
+async def _reload_into_config(scene: Scene) -> Any:
+    registry = scene.agent.tool_registry
+    old = [{"toolSpec": {**spec, "description": "Old"}} for spec in registry.get_all_tool_specs()]
+    registry.tool_config = {"tools": old}
+    for name in sorted(registry.discover_tool_modules()):
+        registry.reload_tool(name)
+    return [entry["toolSpec"] for entry in registry.tool_config["tools"]]
+
+
 USES = {
     "cleanHistory": _clean_history,
     "streamMessages": _stream_messages,
@@ -181,4 +221,9 @@ USES = {
     "callCustomNode": _call_custom_node,
     "idleSwarm": _idle_swarm,
     "compareNodes": _compare_nodes,
+    "optionalProviders": _optional_providers,
+    "methodTool": _method_tool,
+    "agentOfTool": _agent_of_tool,
+    "reloadIntoConfig": _reload_into_config,
+    "bidiSession": bidi.call_and_connect,
 }

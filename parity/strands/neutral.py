@@ -56,9 +56,7 @@ def read_outcome(text: msgspec.Raw, sdk: Sdk, fixture: Fixture) -> Outcome:
             reported = neutral(reported, sdk, fixture)
     except (msgspec.DecodeError, AttributeError, LookupError, RecursionError, TypeError) as error:
         raise MalformedOutcome(f"it has the wrong shape ({error!r})") from error
-    if any(step.call is not UNSET for step in fixture.steps) or any(
-        action.call is not UNSET for tool in fixture.tools for action in tool.do
-    ):
+    if _calls_directly(fixture):
         reported = numbered(reported, fixture, "direct", _DIRECT_CALL_ID, _DIRECT_CALL_ID)
     if reported.get("provider") == "gemini":
         reported = numbered(reported, fixture, "call", _GEMINI_CALL_ID, _GEMINI_CALL_ID)
@@ -78,6 +76,14 @@ def named_steps(outcome: Json) -> Iterator[tuple[str | None, Json]]:
     for step in outcome["steps"]:
         yield None, step
         yield from step.get("agents", {}).items()
+
+
+def _calls_directly(fixture: Fixture) -> bool:
+    return (
+        any(step.call is not UNSET for step in fixture.steps)
+        or any(action.call is not UNSET for tool in fixture.tools for action in tool.do)
+        or any(operation.use_part == "bidiSession" for step in fixture.steps for operation in step.do or ())
+    )
 
 
 def _calls_model(step: Step) -> bool:

@@ -72,7 +72,12 @@ features:
         scenarios: [agent-tools/input-not-object, agent-tools/interrupt-turn-lost]
       - id: passed-on
         title: An inner agent gets what the caller passed, and gives all that it said
-        scenarios: [agent-tools/delegate-blocks, agent-tools/delegate-added-later, agent-tools/system-prompt-kept]
+        scenarios:
+          - agent-tools/delegate-blocks
+          - agent-tools/delegate-added-later
+          - agent-tools/system-prompt-kept
+          - agent-tools/system-prompt-reset
+          - agent-tools/abandoned-pause-reset
       - id: own-stream
         title: An agent as a tool runs without an outer invocation
         scenarios: [agent-tools/streamed]

@@ -11,6 +11,7 @@ features:
           - bedrock/nova-system-lifetime
           - bedrock/nova-cache-injected
           - bedrock/gpt-cache-refused
+          - bedrock/gpt-cache-refused-bare
           - bedrock/gpt-cache-denied
           - bedrock/nova-no-tools-to-cache
       - id: cache-points

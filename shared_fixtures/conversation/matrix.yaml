@@ -40,6 +40,7 @@ features:
           - conversation/window-after-error
           - conversation/window-while-paused
           - conversation/window-skips-two-replies
+          - conversation/window-at-users-tool-use
       - id: pin-first
         title: The first messages can be pinned, so that the window never drops them
         scenarios: [conversation/pin-first]
@@ -65,6 +66,7 @@ features:
         scenarios:
           - conversation/truncate-text
           - conversation/truncate-image
+          - conversation/truncate-image-by-address
           - conversation/truncate-other
           - conversation/truncate-too-short
           - conversation/truncate-off
@@ -150,6 +152,7 @@ features:
         title: Another agent, or its model, can write the summary
         scenarios:
           - conversation/summary-by-another
+          - conversation/summariser-prompt-restored
           - conversation/summariser-with-output
           - conversation/summariser-and-prompt
           - conversation/summariser-overflows

@@ -10,6 +10,7 @@ features:
           - parts/registered-twice
           - parts/wrong-type
           - parts/agent-misused
+          - parts/part-misused
           - parts/setting-refused
       - id: team-mistakes
         title: A team refuses a member, a plugin or a value that it could not use
@@ -29,12 +30,18 @@ features:
       - id: values
         title: State, blocks and metadata can be copied and read
         scenarios: [parts/copy-state, parts/typed-blocks, parts/message-metadata]
+      - id: tools
+        title: A tool and the registry can be used outside the loop
+        scenarios: [parts/tools-by-hand, parts/reload-into-config]
       - id: models
         title: A model can be asked and exchanged outside the loop
-        scenarios: [parts/stream-messages, parts/window-use, parts/aux-model]
+        scenarios: [parts/stream-messages, parts/window-use, parts/aux-model, parts/optional-providers]
       - id: nested-calls
         title: A call can join an earlier request, and share its limits
         scenarios: [parts/nested-call]
+      - id: bidirectional
+        title: A bidirectional agent uses the same sessions, tools and hooks
+        scenarios: [parts/bidi-session, parts/bidi-retry]
       - id: plugins
         title: A plugin can inherit its hooks, and be set up asynchronously
         scenarios: [parts/inherited-plugin, parts/team-plugin-init]
@@ -78,7 +85,7 @@ gaps:
     title: Python has public parts that TypeScript lacks or keeps to itself
     python: >-
       Keeps deprecated helpers and names, and lets a user call a hook registry, a node or a model's stream, join a request
-      and exchange the auxiliary model.
+      and exchange the auxiliary model. It has a bidirectional agent.
     typescript: Has none of these in that form.
     reason: >-
       TypeScript's hook registry is private, its plugins register their hooks by hand, and its nodes run only inside a
@@ -102,3 +109,15 @@ gaps:
       - parts/typed-blocks
       - parts/unknown-names
       - parts/window-use
+
+  - id: bidi-state-unsaved-on-stop
+    kind: open
+    sdk: python
+    severity: low
+    title: Python's file session loses what a bidirectional agent puts in its state after its last message
+    python: Saves the state with each message, and not when the agent stops. Its snapshot session saves it then too.
+    typescript: Has no bidirectional agent.
+    reason: >-
+      SessionManager.register_hooks syncs an agent on AfterInvocationEvent, which a BidiAgent never fires. Only
+      SnapshotSessionManager listens for BidiAgentStopEvent.
+    scenarios: ["parts/bidi-session[file]"]

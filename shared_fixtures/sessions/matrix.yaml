@@ -125,6 +125,7 @@ features:
           - sessions/archive-deleted
           - sessions/archive-without-manager
           - sessions/archive-storage-changed
+          - sessions/archive-storage-kept
           - sessions/archive-damaged
           - sessions/log-with-context-manager
           - sessions/archive-in-triggered-snapshot

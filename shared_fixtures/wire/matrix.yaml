@@ -303,7 +303,9 @@ features:
           - wire/output-schema-refused
           - wire/output-other-refusal
           - wire/native-output-schema
+          - wire/native-output-keywords
           - wire/native-output-cannot-say
+          - wire/native-output-tuple
           - wire/native-output-keeps-thinking
           - wire/native-output-turned-off
       - id: stale-thinking

@@ -75,7 +75,10 @@ def command(
         raise click.UsageError("Give --python-junit FILE, --typescript-junit FILE or both.")
     if draft and (as_json or not (python_junit and typescript_junit)):
         raise click.UsageError("--draft needs both --python-junit and --typescript-junit, and no --json.")
-    whole = announced(Suite(matrix)).matrix
+    suite = announced(Suite(matrix))
+    for stray in suite.not_included():
+        raise stray
+    whole = suite.matrix
     chosen = narrowed(whole, features, changes)
     trace = join(whole, chosen, read_runs({"python": python_junit, "typescript": typescript_junit}), texts)
     if draft:

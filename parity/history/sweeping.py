@@ -141,7 +141,12 @@ class ReleaseSweeper(Sweeper):
 
     def _column_of(self, version: str, target: Target) -> Column:
         builds = {self._other: self._against.info, self._sdk: target.info}
-        replies, results = self._played(target, self._scenarios, judge_for(self._suite, builds))
+        judge = judge_for(self._suite, builds)
+        replies, results = self._played(target, self._scenarios, judge)
+        # Since the pinned release, a known check that breaks in another way is news.
+        for result in () if self._sdk in judge.standing.older else results.values():
+            for breach in (one for one in result.breaches if one.basis == "shifted"):
+                breach.gap = None
         both = {one: {self._sdk: replies[one], self._other: reply} for one, reply in self._other_replies.items()}
         return Column(
             version,

@@ -7,10 +7,11 @@ from collections.abc import Callable, Collection, Sequence
 from msgspec import UNSET
 
 from parity.judge.gaps import fingerprint
-from parity.judge.likeness import place_of
+from parity.judge.likeness import place_of, signature
 from parity.judge.marks import breach_mark
 from parity.model.findings import Breach, Difference, Finding, position, step_of
 from parity.model.record import Mark
+from parity.model.result import ScenarioResult
 
 _INDEX = re.compile(r"(?<!^/steps)/\d+(?=/|$)")
 MayExplain = Callable[[str, Finding], bool]
@@ -89,6 +90,14 @@ def _take_back_surplus(old: Sequence[Finding], plain: Sequence[Finding], new: Se
 def vanished(old: Sequence[Finding], new: Sequence[Finding]) -> list[Finding]:
     remaining = set(map(_identity_at_any_index, new))
     return [finding for finding in old if _identity_at_any_index(finding) not in remaining]
+
+
+def left_in_new_places(was: ScenarioResult, now: ScenarioResult) -> list[Finding]:
+    """What a fix has left where the SDKs agreed before. It may have bared that, or be the cause of it."""
+    fates = now.record.gaps if now.record else {}
+    before = {(step_of(one.path), signature(one)) for one in was.findings}
+    left = (one for one in now.findings if one.basis == "shifted" and fates.get(one.gap or "") in ("mended", "bared"))
+    return [one for one in left if (step_of(one.path), signature(one)) not in before]
 
 
 def _begun_by(starts: list[Mark], difference: Difference) -> str | None:

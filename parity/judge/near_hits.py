@@ -7,19 +7,21 @@ from typing import Any
 
 from msgspec import UNSET
 
+from parity.common.spelling import is_typo_of
 from parity.model.agents import Place
 from parity.model.fixture import Fixture
 from parity.model.matchers import MATCHERS, matches
 from parity.model.outcome import Json, Outcome
 
 _NEVER_SAYS = {"assistant": '"toolResult"', "user": '"toolUse"'}
-_NEGATES = re.compile(r'"\$(?:not|none|absent)"')
+_NEGATES = re.compile(r'"\$(?:not|none|absent)"|"\$has": \[\{"\w+": null')
 _WILDCARD = re.compile(r"\.[*+]\??|\\[bdsw][*+]?|^\^|\$$")
 _SUBSCHEMAS = ("properties", "anyOf", "oneOf", "allOf", "$defs")  # each has a `type` and the like of its own
+_RESULT_BLOCKS = {"text", "json"}
 _MEND = (
-    "What it rules out is there, in another form. Check its case, its quotes, its nesting and a block's role. Use $has"
-    " for part of a list, and $contains for part of a text, on text only and with no wildcards. If just this form is"
-    " meant, put it under $exact."
+    "What it rules out is there, in another form. Check its spelling, its quotes, its nesting and a block's role."
+    " Use $has for part of a list, and $contains for part of a text, on text only and with no wildcards. If just this"
+    " form is meant, put it under $exact."
 )
 
 
@@ -31,7 +33,10 @@ def near_hits(fixture: Fixture, outcomes: Mapping[Any, Outcome]) -> Iterator[tup
             if not _NEGATES.search(json.dumps(pattern)):
                 continue
             values = [played[key]] if key in played else [one.get(key, UNSET) for one in played.values()]
-            if any(matches(pattern, value) and not _holds(pattern, value, False) for value in values):
+            values = [one for one in values if matches(pattern, one)]
+            if key == "warnings" and list(pattern) == ["$none"]:  # however the SDK has classed it
+                values += [one.get("deprecations", []) for one in played.values()] if values else []
+            if not all(_holds(pattern, value, False) for value in values):
                 yield ("steps", index, "expect", key), "a negation that can fail", _MEND
 
 
@@ -55,7 +60,11 @@ def _holds(pattern: Any, value: Any, negated: bool) -> bool:
     if negated and isinstance(pattern, str | int | float) and isinstance(value, str | int | float):
         ours, theirs = _folded(pattern), _folded(value)
         is_text = isinstance(pattern, str) and isinstance(value, str) and pattern.strip()
-        if ours == theirs or (is_text and re.search(rf"(?<![\w-]){re.escape(ours)}(?![\w-])", theirs)):
+        if (
+            ours == theirs
+            or is_typo_of(ours, theirs)
+            or (is_text and re.search(rf"(?<![\w-]){re.escape(ours)}(?![\w-])", theirs))
+        ):
             return True
     return matches(pattern, value)
 
@@ -79,7 +88,8 @@ def _meant_by(name: str, value: Any, named: Collection[str]) -> Iterator[Any]:
 
 def _below(letters: str, value: Any) -> Iterator[Any]:
     for key, item in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
-        if _letters(str(key)) == letters:
+        found = _letters(str(key))
+        if letters == found or is_typo_of(letters, found) or {letters, found} == _RESULT_BLOCKS:
             yield item
         if key not in _SUBSCHEMAS:
             yield from _below(letters, item)
@@ -94,10 +104,14 @@ def _only_rules_out(pattern: Any) -> bool:
         isinstance(pattern, dict)
         and bool(pattern)
         and all(
-            name in ("$not", "$none") and one is not None if name in MATCHERS else _only_rules_out(one)
+            _is_negation(name, one) if name in MATCHERS else one is None or _only_rules_out(one)
             for name, one in pattern.items()
         )
     )
+
+
+def _is_negation(matcher: str, argument: Any) -> bool:
+    return argument is True if matcher == "$absent" else matcher in ("$not", "$none") and argument is not None
 
 
 def _folded(scalar: str | float) -> str:
@@ -126,6 +140,8 @@ def _matcher(name: str, argument: Any, value: Any, negated: bool) -> bool:
                     return False
             rest = iter(value)
             return all(any(_holds(one, item, negated) for item in rest) for one in argument)
+        case "$anyOf" if not negated and all(isinstance(one, dict) and "$none" in one for one in argument):
+            return _matcher("$allOf", argument, value, negated)  # "neither", as it is meant
         case "$anyOf" | "$allOf":
             return (any if name == "$anyOf" else all)(_holds(one, value, negated) for one in argument)
         case "$contains" if negated:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from functools import reduce
 from typing import Any
 
@@ -19,7 +20,7 @@ from parity.model.matchers import matches
 from parity.model.outcome import Json, Outcome, agent_steps
 from parity.model.pointers import child
 from parity.model.sdks import SDKS, Sdk
-from parity.model.turns import Turn
+from parity.model.turns import ToolUse, Turn
 
 Mistake = tuple[Place, str, str]  # where in the fixture, what was wanted, and what happened with the mend
 _OTHER_CANCELS = re.compile(rb'"(cancelAgent|abortSignal)":|"signal":"aborted"|"irregular":"endsOnCancel"')
@@ -206,8 +207,24 @@ class _Part:
         if isinstance(owner, Hook):
             return self._ruled_out("hookEvents", [{"on": owner.on, "node": owner.node}])
         uses = [use for turn in self._part.model for use in turn.tool_uses if use.name == owner.name]
+        if self._is_asked_for_amiss(owner, uses):
+            return False
         return self._ruled_out(
             "toolRuns", [{"name": owner.name, "id": use.id} for use in uses] or [{"name": owner.name}]
+        )
+
+    def _is_asked_for_amiss(self, tool: Tool, uses: Sequence[ToolUse]) -> bool:
+        """Whether a slip in the model's turn is what kept it from running, whatever else should have."""
+        if not uses:
+            asked = {use.name for turn in self._part.model for use in turn.tool_uses}
+            unknown = asked - {one.name for one in self._part.tools}
+            return bool(get_close_matches(tool.name, unknown, cutoff=0.66))
+        required = tool.parameters.get("required") if tool.parameters else None
+        needed = {key for key in required if isinstance(key, str)} if isinstance(required, list) else set()
+        inputs = [use.input if isinstance(use.input, dict) else {} for use in uses]
+        return all(
+            any(get_close_matches(key, given.keys() - needed, cutoff=0.75) for key in needed - given.keys())
+            for given in inputs
         )
 
     def _ruled_out(self, channel: str, entries: list[Json]) -> bool:

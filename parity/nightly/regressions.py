@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
-from parity.judge.carrying import vanished
+from parity.judge.carrying import left_in_new_places, vanished
 from parity.judge.likeness import place_of, signature
 from parity.model.result import GREEN, AgainstRecord, Move, Result, ScenarioResult
 from parity.model.sdks import SDK_NAMES, SDKS, Sdk
@@ -60,6 +60,7 @@ def _left_its_record(was: ScenarioResult, now: ScenarioResult, moves: Sequence[M
     further = bool(moves) if now.record.edited else _went_further(before, now.record, moves)
     new = vanished(now.findings, was.findings)
     shifted = [one for one in new if one.basis == "shifted" and fates.get(one.gap or "") not in ("mended", "bared")]
+    shifted += left_in_new_places(was, now)
     if now.fixed or now.record.has_leftovers:
         if now.fixed != was.fixed or fates != before.gaps:
             # Whether new values under another gap follow from the fix, only a reader of the record can say.

@@ -203,6 +203,12 @@ class _Walk(NamedTuple):
     def _word(self, word: str, shape: Shape, place: Place, *, absent: bool = False) -> None:
         words = self._words(shape)
         if words is None:
+            rules_out_a_tool = self.negated and not self.exact and shape.names == "anyTool"
+            if rules_out_a_tool and (owner := self.possible.member_with(word, self.part)):
+                problem = f"'{word}' is a tool of the member '{owner}', so it never occurs here"
+                self._refuse(
+                    place, problem, f'Put it under "{owner}" in "agents", or under $exact if that is the point.'
+                )
             if (self.negated or absent) and (meant := self.possible.likely_meant(shape.names, word)):
                 noun = _NOUNS.get(shape.names or "", "a name")
                 self._refuse(place, f"'{word}' is not {noun} in this fixture, so it never occurs", suggest(word, meant))

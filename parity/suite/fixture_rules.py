@@ -21,6 +21,7 @@ from parity.suite.fixture_team_rules import check_teams, only
 from parity.suite.fixture_use_rules import check_uses
 from parity.suite.fixture_wire_rules import check_wire
 from parity.suite.handover_rules import check_handover
+from parity.suite.misspelt_names import LOOKS_UP, check_names
 from parity.suite.possible import interrupt_names
 from parity.suite.tool_rules import check_combined, check_written
 
@@ -35,8 +36,11 @@ def check_fixture(document: Document, fixture: Fixture) -> None:
     check_teams(document, fixture)
     for index, step in enumerate(fixture.steps):
         _check_step(document, step, fixture.agent, index)
-    if _ENCODED.search(json.encode(document.data)):  # far quicker than the walk
+    text = json.encode(document.data)  # a search of it is far quicker than a walk
+    if _ENCODED.search(text):
         _check_encodings(document, document.data, ())
+    if LOOKS_UP.search(text):
+        check_names(document)
     check_uses(document, fixture)
     check_wire(document, fixture)
     check_options(document, fixture)

@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import UNSET
 
 from parity.common.errors import suggest
+from parity.common.spelling import is_one_slip
 from parity.model.matrix import PLACEHOLDER, Rule
-from parity.suite.spelling import is_one_slip
 
 _KINDS = ("json", "invalid-name")
 

@@ -11,6 +11,7 @@ from typing import Any, get_args
 from msgspec import UNSET, to_builtins
 
 from parity.common.errors import suggest
+from parity.common.spelling import is_garbled, is_one_slip
 from parity.model import outcome
 from parity.model.agents import agents_of, is_team
 from parity.model.components.mcp import McpReceived
@@ -20,7 +21,6 @@ from parity.model.matchers import MATCHERS, matches
 from parity.model.words import HookPoint
 from parity.suite.document import Place
 from parity.suite.possible import NUMBERED_ID
-from parity.suite.spelling import is_garbled, is_one_slip
 from parity.suite.tables import PLACEHOLDER
 
 _WORD = re.compile(r"[\w-]+")
@@ -146,7 +146,7 @@ class Negations:
     def _values(self) -> list[tuple[Place, Any]]:
         data = to_builtins(self._fixture)
         steps = [{**step, "expect": None} for step in data["steps"]]
-        return list(_walk({**data, "title": None, "why": None, "steps": steps}, ()))
+        return list(walk({**data, "title": None, "why": None, "steps": steps}, ()))
 
     @cached_property
     def _texts(self) -> set[str]:
@@ -177,11 +177,11 @@ class Negations:
         return names
 
 
-def _walk(value: Any, place: Place) -> Iterator[tuple[Place, Any]]:
+def walk(value: Any, place: Place) -> Iterator[tuple[Place, Any]]:
     yield place, value
     if isinstance(value, dict | list):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _walk(item, (*place, key))
+            yield from walk(item, (*place, key))
 
 
 def _always(record: type | None, pattern: dict[str, Any]) -> list[str]:

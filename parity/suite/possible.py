@@ -153,6 +153,14 @@ class Possible:
                 return [on for on in points if on in added or not on.startswith(("around", "initialized"))]
         return None
 
+    def member_with(self, tool: str, asker: AgentOrTeam) -> str | None:
+        """The member that has this tool, if `asker` neither has it nor asks for it."""
+        uses = (use.name for turn in asker.model for use in turn.tool_uses)
+        if tool in (*uses, *(one.name for one in asker.tools)):
+            return None
+        below = {part.name for part, _, _ in agents_of(asker) if isinstance(part, Member)}
+        return next((name for name in sorted(below) if tool in [one.name for one in self.members[name].tools]), None)
+
     def likely_meant(self, named: Named | None, word: str) -> Collection[str]:
         """For a name that an SDK may also make up: the fixture's own, if `word` can only be a slip for one of them."""
         if named in TELEMETRY_NAMES:

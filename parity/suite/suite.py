@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from glob import glob
 from pathlib import Path
 
 from parity.common import bundled
@@ -19,6 +20,8 @@ from parity.suite.fixture_files import FixtureFile, fixture_files, located
 from parity.suite.matrix_file import MatrixFile, check_matrix_files, merged, read_matrix_file, with_included
 from parity.suite.records import record_files, record_path
 from parity.suite.root import FIXTURES_NAME, MATRIX_NAMES, find_matrix, matrix_over, upwards
+
+BUNDLED_NAME = "the one that ships with parity"
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ class Suite:
         # A matrix on its own, such as an edited copy, is tried on the bundled fixtures, includes and records.
         self._home = self.path.parent if stands_alone else bundled.ROOT
         self.folder = Path(os.path.realpath(own if stands_alone else bundled.FIXTURES))
-        self.name = as_text(str(self.path)) if self._chosen else "the one that ships with parity"
+        self.name = as_text(str(self.path)) if self._chosen else BUNDLED_NAME
         self.name += "" if stands_alone else ", on the fixtures that ship with parity"
         self.has_own_fixtures = bool(stands_alone)
         self.pins_folder = self.path.parent / "matrix.pins"
@@ -121,9 +124,12 @@ class Suite:
     def not_included(self) -> Iterator[InputError]:
         """For each feature's matrix that the suite's does not include: its tests and gaps would count for nothing."""
         included = {document.file.resolve() for document, _ in self.files}
-        found = (one for name in MATRIX_NAMES for one in self.folder.glob(f"[!.]*/{name}") if self.has_own_fixtures)
-        for path in sorted(one for one in found if one.resolve() not in included):
-            pattern = Path(os.path.relpath(self.folder, self._home.resolve()), "*", path.name)
+        names = glob("*/**/matrix.y*ml", root_dir=self.folder, recursive=True) if self.has_own_fixtures else []  # noqa: PTH207
+        for name in sorted(map(Path, names)):
+            if name.name not in MATRIX_NAMES or (path := self.folder / name).resolve() in included:
+                continue
+            levels = ["*"] * len(name.parent.parts)
+            pattern = Path(os.path.relpath(self.folder, self._home.resolve()), *levels, path.name)
             mend = f'Add `include: ["{pattern}"]` to {self.path}, or remove the file.'
             yield InputError(path, "", "is not included in the suite's matrix, so nothing reads it", mend)
 

@@ -10,6 +10,7 @@ from parity.suite.document import Place
 from parity.suite.negations import Slip
 from parity.wire.headers import is_routine
 
+_OF_CONVERSE = ("toolUse", "toolResult", "toolUseId", "toolSpec", "inferenceConfig")
 _NEVER = "is not recorded here, so it is never found"
 
 
@@ -17,6 +18,8 @@ def unrecorded(pattern: Any, place: Place, part: AgentOrTeam) -> Slip | None:
     """For the pattern of a key that is ruled out. The key ends `place`."""
     agent = part.agent
     servers = agent.mcp.servers if agent.mcp else []
+    if "requests" in place and place[-1] in _OF_CONVERSE and agent.provider not in (UNSET, "bedrock"):
+        return f"is Bedrock's word, which a request to {agent.provider} never has", "Write that provider's own."
     match [key for key in place if isinstance(key, str) and key not in MATCHERS][-3:]:
         case ["requests", "(headers)", name] if is_routine(name.lower()):
             if name.lower() not in ((agent.client and agent.client.shows) or ()):

@@ -7,13 +7,14 @@ from pathlib import Path
 
 import msgspec
 
+from parity.common.errors import ParityError
 from parity.judge.recording import record_digest
 from parity.model.equality import same
 from parity.model.result import Result
 from parity.model.scenario import as_json
 from parity.suite.records import RecordStore
 from parity.suite.root import find_matrix
-from parity.suite.suite import Selection, Suite
+from parity.suite.suite import BUNDLED_NAME, Selection, Suite
 from parity.suite.surface_file import read_surface_record, surface_path
 
 
@@ -22,7 +23,10 @@ def changed_since(result: Result, matrix: Path | None) -> str | None:
     given = dict(pairwise(shlex.split(result.command))).get("--matrix")
     path = matrix or (Path(given) if given else find_matrix())
     if path is None:
-        return None  # away from any suite, nothing can have been edited
+        if result.suite in ("", BUNDLED_NAME):
+            return None  # away from any suite, that one cannot have been edited
+        problem = f"The run's suite, {result.suite}, is not here, so it may have changed since."
+        raise ParityError(problem, "Run this in its folder, or name it with --matrix.")
     suite = Suite(path)
     if not same(*(msgspec.json.decode(msgspec.json.encode(one)) for one in (suite.matrix, result.matrix))):
         return f"{suite.path} or a file that it includes has changed"

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from parity.common.text import some
+from parity.judge.carrying import left_in_new_places
 from parity.model import ids
 from parity.model.matrix import Gap
 from parity.model.result import AgainstRecord, Result
@@ -41,6 +42,10 @@ def find_obsolete(
     elsewhere = {*_where_gaps_show(new[1:]), *recorded}
     compared = [one.id for one in plain.scenarios if one.compared]
     records = {one.id: one.record for one in plain.scenarios}
+    before = {one.id: one for one in old.scenarios}
+    with_more = {
+        one.id: one.record.gaps for one in plain.scenarios if one.record and left_in_new_places(before[one.id], one)
+    }
     per_sdk = [scenario.id for scenario in scenarios if scenario.expects_per_sdk]
 
     for gap in (gap for _, file in suite.files for gap in file.gaps):
@@ -56,13 +61,20 @@ def find_obsolete(
             found.kept[gap.id] = f"{reason}, but a decision comes first for {some(unsettled, 3)}"
         elif any(one in vacated for one in needed):
             found.kept[gap.id] = "a scenario that it lists still expects something else of each SDK"
+        elif spread := [one for one in vacated if _has_spread(gap, records.get(one), moved.get(one, []))]:
+            found.kept[gap.id] = (
+                f"it is not fixed, as both SDKs now do the same in {some(spread, 3)}; "
+                "give that an `expect` which shows the fault, or take it out of the gap by hand"
+            )
+            continue
+        elif doubted := [one for one, fates in with_more.items() if fates.get(gap.id) in ("fixed", "mended")]:
+            found.kept[gap.id] = (
+                f"its fix came with differences where the SDKs agreed before, in {some(doubted, 3)}; "
+                "read them with `parity show`, and then edit the gap by hand"
+            )
+            continue
         elif not (shows[gap.id] or gap.id in elsewhere):
-            if spread := [one for one in vacated if _has_spread(gap, records.get(one), moved.get(one, []))]:
-                found.kept[gap.id] = (
-                    f"it is not fixed, as both SDKs now do the same in {some(spread, 3)}; "
-                    "give that an `expect` which shows the fault, or delete the gap by hand"
-                )
-            elif showed[gap.id] or gap.id in recorded_before:
+            if showed[gap.id] or gap.id in recorded_before:
                 found.gone[gap.id] = sorted({sdk for one in vacated for sdk in moved.get(one, ())})
                 found.ended += [gap.id] * ended
             elif vacated:

@@ -154,3 +154,9 @@ def test_a_provider_with_no_records_does_not_free_a_build_from_the_others(suite,
         with planted(Fault("f", "python", "", "agent/agent.py", line, added + line)) as options:
             done = cli("run", "orders/lookup", "--provider", "anthropic", *options)
         assert (done.returncode, "no record through anthropic" in done.stdout) == (status, bool(added))
+
+
+def test_matrix_check_does_not_pass_away_from_the_runs_suite(suite, cli, write, tmp_path_factory):
+    page = write("matrix.md", cli("matrix").stdout)
+    done = cli("matrix", suite / "reports/latest", "--check", page, cwd=tmp_path_factory.mktemp("away"))
+    assert (done.returncode, "name it with --matrix" in done.stderr) == (2, True)

@@ -24,4 +24,6 @@ for number, line in enumerate(channel.makefile()):
         answer = ("old", "new")[number % 2]
     step = {name: [] for name in ("interrupts", "toolRuns", "hookEvents", "modelCalls", "history", "warnings")}
     step |= {"stopReason": "endTurn", "stored": None, "pending": None, "usage": None, "state": {"is": answer}}
+    if answer.endswith("+"):  # and something else
+        step["state"] = {"is": answer[:-1], "more": 1}
     print(json.dumps({"id": request["id"], "outcome": {"steps": [step]}}), file=replies, flush=True)

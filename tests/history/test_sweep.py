@@ -4,7 +4,9 @@ from pathlib import Path
 import pytest
 
 from parity.common.errors import ParityError
+from parity.judge.marks import breach_mark
 from parity.judge.recording import script_digest
+from parity.model.findings import Breach
 from parity.suite.suite import Selection, Suite
 
 GAP = {"id": "g", "kind": "bug", "title": "A gap", "reason": "r", "scenarios": ["f/a"]}
@@ -222,3 +224,12 @@ def test_a_trend_takes_no_sweep_of_other_scenarios(history):
     assert "Charts:" in history.run("trend", "part").stdout
     with pytest.raises(ParityError, match="part: played other scenarios than whole"):
         history.run("trend", "whole", "part")
+
+
+@pytest.mark.parametrize(("newest", "status"), [("old", 0), ("worse", 1)])
+def test_a_known_check_that_breaks_otherwise_since_the_pin_is_a_finding(history, newest, status):
+    history.release("old", newest)
+    history.matrix(gaps=[GAP])
+    digest = breach_mark(Breach("python", "expect", "/steps/0/state/is", "new", "old"), "g").expected
+    write_record("a", "gap g python breaks expect at /steps/0/state/is " + digest, "   step 0", *STATES, *ENDING)
+    assert swept(history)[0].return_value == status

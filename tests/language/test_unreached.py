@@ -137,6 +137,40 @@ CASES = {
         | rules_out(history={"$none": {"content": {"$has": [{"text": {"$contains": "4111"}}]}}}),
         ["steps/0/expect/history"],
     ),
+    "request-key-misspelt": (
+        {"agent": {"provider": "anthropic"}, **rules_out(requests={"$last": {"mesages": {"$absent": True}}})},
+        ["steps/0/expect/requests"],
+    ),
+    "request-value-misspelt": (
+        {"agent": {"provider": "anthropic"}, **rules_out(requests={"$none": {"messages": [{"role": "asistant"}]}})},
+        ["steps/0/expect/requests"],
+    ),
+    "text-for-json": (
+        rules_out(history={"$none": {"content": {"$has": [{"toolResult": {"content": [{"json": "paid"}]}}]}}}),
+        ["steps/0/expect/history"],
+    ),
+    "neither": (
+        rules_out(toolRuns={"$anyOf": [{"$none": {"name": "pay"}}, {"$none": {"input": {"a": 1}}}]}),
+        ["steps/0/expect/toolRuns"],
+    ),
+    "some-item-has-no-error": (
+        {"tools": [{"name": "pay", "do": [{"throw": {}}]}], **rules_out(hookEvents={"$has": [{"error": None}]})},
+        ["steps/0/expect/hookEvents"],
+    ),
+    "deprecation-for-warning": (
+        {"agent": {"session": "file"}, **rules_out(warnings={"$none": {"$contains": "deprecated"}})},
+        ["steps/0/expect/warnings"],
+    ),
+    "idle-by-a-misspelt-name": (
+        {"model": [{"toolUses": [{"id": "t1", "name": "pya"}]}, DONE], **rules_out(toolRuns=[])},
+        ["tools/0"],
+    ),
+    "idle-by-a-misspelt-input": (
+        pay(parameters={"type": "object", "properties": {"amount": {"type": "integer"}}, "required": ["amount"]})
+        | {"model": [{"toolUses": [{"id": "t1", "name": "pay", "input": {"amout": 5}}]}, DONE]}
+        | rules_out(toolRuns=[]),
+        ["tools/0"],
+    ),
     "choice": (state({"note": "pin is 1"}, {"note": {"$not": {"$contains": "key|pin"}}}), ["steps/0/expect/state"]),
     "blocks-for-text": (
         {

@@ -152,3 +152,24 @@ def test_a_gap_goes_with_its_last_record_although_the_plain_run_did_not_show_it(
     record.write_text(record.read_text().replace("gap mended\n", "gap mended\ngap stale\n"))
     assert aged(f"{UPGRADE} --write") == 0
     assert [gap.id for gap in Suite().matrix.gaps] == ["halved"]
+
+
+def test_a_bug_that_the_other_sdk_has_taken_on_in_one_scenario_is_kept_there(parity):
+    rule = "rules: [{path: /steps/0/state/is, python: wrong, typescript: right}]"
+    parity.matrix(f"gaps:\n- {{id: g, kind: bug, sdk: python, title: T, reason: R, scenarios: [f/a, f/b], {rule}}}\n")
+    parity.release("python", "1.70.0", a="wrong", b="wrong")
+    parity.release("typescript", "1.11.0", a="wrong")
+    assert parity("upgrade --typescript 1.11.0 --write") == 1
+    assert Suite().matrix.gaps[0].scenarios == ["f/a", "f/b"]
+
+
+def test_a_fix_that_brings_a_difference_elsewhere_passes_neither_diff_nor_upgrade(parity):
+    parity.matrix("gaps: [{id: g, kind: bug, sdk: python, title: T, reason: R}]")
+    parity.scenario("a", expect="right")
+    parity.release("python", "1.70.0", a="wrong")
+    parity.release("python", "1.71.0", a="right+")
+    parity("run")
+    parity("accept --gap g")
+    assert (parity("run --out old"), parity("run --python 1.71.0"), parity("diff old reports/latest")) == (0, 1, 1)
+    assert parity("upgrade --python 1.71.0") == 1
+    assert "Kept g: its fix came with differences" in parity.said

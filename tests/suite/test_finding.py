@@ -137,3 +137,10 @@ def test_a_features_matrix_that_nothing_includes_is_refused(write):
     write("own/matrix.yaml", "targets: {python: 1.72.0}")
     assert 'include: ["shared_fixtures/*/matrix.yaml"]' in refusal()
     assert "is not included" in refusal(features=["pay"])
+
+
+def test_a_matrix_further_down_is_not_passed_over_by_a_run_or_a_trace(write, cli, tmp_path):
+    write("own/shared_fixtures/ship/air/matrix.yaml", "gaps: []")
+    assert 'include: ["shared_fixtures/*/*/matrix.yaml"]' in refusal()
+    done = cli("trace", "--python-junit", write("py.xml", "<testsuites/>"), cwd=tmp_path / "own")
+    assert (done.returncode, "is not included" in done.stderr) == (2, True)

@@ -154,3 +154,23 @@ def test_a_restart_runs_no_tool():
     later = [{"restart": {"from": "snapshot"}, "expect": none("toolRuns", {"name": "pay"})}, {"prompt": "Go"}]
     with pytest.raises(InputError, match="only builds the agent"):
         load({"stopReason": "endTurn"}, later=later)
+
+
+def test_another_providers_word_cannot_be_ruled_out():
+    expect = none("requests", {"messages": {"$has": [{"content": {"$has": [{"toolResult": {"status": "error"}}]}}]}})
+    assert load(expect, BEDROCK)
+    with pytest.raises(InputError, match="Bedrock's word"):
+        load(expect, {"provider": "anthropic"})
+
+
+def test_a_members_tool_cannot_be_ruled_out_in_its_parent():
+    team = {"tools": [PAY, {"name": "ask", "agent": "a"}], "agents": [{"name": "a", "tools": [{"name": "refund"}]}]}
+    assert load(none("hookEvents", {"name": {"$exact": "refund"}}), **team)
+    with pytest.raises(InputError, match="tool of the member 'a'"):
+        load(none("hookEvents", {"name": "refund"}), **team)
+
+
+@pytest.mark.parametrize("action", [{"deleteState": "secert"}, {"removeTool": "lok"}, {"returnState": "countr"}])
+def test_a_slip_in_a_name_that_an_action_looks_up_is_refused(action):
+    with pytest.raises(InputError, match="Did you mean"):
+        load({"stopReason": "endTurn"}, tools=[PAY, {"name": "look", "do": [action]}])

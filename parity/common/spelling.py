@@ -29,3 +29,9 @@ def is_garbled(text: str, other: str) -> bool:
     if len(other) < 6 or (text[:2], text[-1:]) != (other[:2], other[-1:]):
         return False
     return len(text) != len(other) or len(text) >= 8 or sorted(text) == sorted(other)
+
+
+def is_typo_of(word: str, other: str) -> bool:
+    """For words that may be anybody's, where `top_p` and `top_k`, or `tool` and `tools`, are both meant."""
+    is_inside = (word[:1], word[-1:]) == (other[:1], other[-1:]) or sorted(word) == sorted(other)
+    return len(other) > 4 and is_inside and is_one_slip(word, other)

@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 from py_runner.values import Json
 
 _allowed: list[tuple[Any, ...]] = []
+# A client of an earlier scenario may still call its own server back, which is no request of this one.
+_allowed_once: list[tuple[Any, ...]] = []
 _unanswered: set[str] = set()
 
 
@@ -16,6 +18,7 @@ def allow_only(*urls: str | None) -> None:
     _fence()
     _unanswered.clear()
     _allowed[:] = [(urlsplit(url).hostname, urlsplit(url).port) for url in urls if url]
+    _allowed_once.extend(one for one in _allowed if one not in _allowed_once)
 
 
 def note(request: str) -> None:
@@ -44,7 +47,8 @@ def _guard(owner: Any, name: str, address_of: Any) -> None:
 
     def guarded(*arguments: Any, **options: Any) -> Any:
         if (address := address_of(*arguments, **options)) not in _allowed:
-            note(":".join(map(str, address[:2])) if isinstance(address, tuple) else str(address))
+            if address not in _allowed_once:
+                note(":".join(map(str, address[:2])) if isinstance(address, tuple) else str(address))
             raise PermissionError(f"A runner may reach only parity's loopback server, not {address}.")
         return original(*arguments, **options)
 

@@ -4,6 +4,8 @@ import { Socket } from 'node:net'
 import type { Any, Json } from './values.ts'
 
 let allowed: string[] | undefined
+/** A client of an earlier scenario may still call its own server back, which is no request of this one. */
+const allowedOnce = new Set<string>()
 const unanswered = new Set<string>()
 
 /** With no server, nothing may be reached. */
@@ -11,6 +13,7 @@ export function allowOnly(...urls: (string | undefined)[]): void {
   if (allowed === undefined) fence()
   unanswered.clear()
   allowed = urls.flatMap((url) => (url ? [new URL(url).host] : []))
+  for (const address of allowed) allowedOnce.add(address)
 }
 
 /** A request that nothing answers. An SDK may well swallow the error. */
@@ -31,7 +34,7 @@ function fence(): void {
     const [{ host, port }] = given.flat()
     const address = `${host}:${port}`
     if (!allowed?.includes(address)) {
-      note(address)
+      if (!allowedOnce.has(address)) note(address)
       throw new Error(`A runner may reach only parity's loopback server, not ${address}.`)
     }
     return connect.apply(this, given)

@@ -12,6 +12,7 @@ import click
 from parity.common.errors import ParityError
 from parity.common.text import printable
 from parity.engine import Setup
+from parity.suite.fixture_files import folders_below
 from parity.suite.suite import Selection, Suite
 from parity.targets import layout, store
 
@@ -44,6 +45,7 @@ def on_each_save(play: Callable[[], object], setup: Setup, selection: Selection,
 def _read_by(setup: Setup, selection: Selection) -> list[Path]:
     suite = Suite(setup.matrix)
     paths = [suite.folder, *(Path(document.file) for document, _ in suite.files), *map(Path, selection.paths)]
+    paths += [Path(parent) for parent, _ in folders_below(suite.folder) if Path(parent).is_symlink()]
     return paths + [path for sdk, spec in (suite.targets | setup.specs).items() for path in layout.edited(sdk, spec)]
 
 

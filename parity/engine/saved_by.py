@@ -13,12 +13,14 @@ from parity.engine import replies_to
 from parity.engine.jobs import jobs_for
 from parity.engine.serving import with_extras
 from parity.judge.gaps import KnownGaps
-from parity.judge.saved_by import explain, losses, shared_faults
+from parity.judge.recording import played_in
+from parity.judge.saved_by import explain, losses, shared_faults, shared_losses
 from parity.judge.verdict import Judge, Judged, verdict_of
 from parity.judge.versions import release_of
 from parity.model.findings import Breach
 from parity.model.handover import EARLIER_BEHAVIOUR, handover_in, left_behind, restarts_in, with_handover
 from parity.model.matrix import Gap
+from parity.model.outcome import Outcome
 from parity.model.record import Mark
 from parity.model.result import ScenarioResult, TargetInfo
 from parity.model.scenario import Scenario
@@ -104,6 +106,7 @@ class Upgrade:
             outcomes = [STRANDS.masked(fixture, one.outcomes[sdk]) for one in (judged, new, old)]
             at, predated = restarts_in(fixture)[0], left_out({sdk: self.old})
             result.breaches, as_before = losses(STRANDS, sdk, at, outcomes, predated)
+            result.breaches += shared_losses(sdk, at, outcomes, _recorded(scenario, sdk))
             result.normalisations = [EARLIER_BEHAVIOUR] if as_before else []
             gone = explain(self.known, scenario, result.breaches)
             if is_as_written and new.result.breaches:  # a handover's checks are of the other SDK's files
@@ -132,6 +135,12 @@ def newest_saver(gap: Gap) -> tuple[Sdk, str]:
 
 def _marks_of(scenario: Scenario) -> set[Mark]:
     return {mark for one in RecordStore().of(scenario).values() for marks in one.marks.values() for mark in marks}
+
+
+def _recorded(scenario: Scenario, sdk: Sdk) -> Outcome | None:
+    record = RecordStore([None]).of(scenario).get(None)
+    played = played_in(record.current[sdk]) if record else []
+    return None if isinstance(played, list) else played
 
 
 def _needs(result: ScenarioResult) -> list[Breach]:

@@ -1,6 +1,7 @@
 """Judges how a build goes on from what an earlier one saved."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from parity.judge.moves import moves_between
 from parity.judge.patterns import explains
 from parity.model.findings import SAVED_BY, Breach, step_of
 from parity.model.outcome import Outcome
+from parity.model.pointers import child
 from parity.model.record import NO_GAP, Mark
 from parity.model.result import Move
 from parity.model.scenario import Scenario
@@ -50,6 +52,25 @@ def shared_faults(at: int, breaches: Sequence[Sequence[Breach]], marks: Collecti
     wanted = {breach_mark(one, NO_GAP) for one in new if not one.gap} - {breach_mark(one, NO_GAP) for one in old}
     wanted -= {mark._replace(gap=NO_GAP) for mark in marks}
     return [one for one in handed if step_of(one.path) >= at and breach_mark(one, NO_GAP) in wanted]
+
+
+def shared_losses(sdk: Sdk, at: int, outcomes: Sequence[Outcome], recorded: Outcome | None) -> list[Breach]:
+    """State and messages that the old build alone keeps across step `at`, and that the new one loses from any files.
+
+    It takes no `expect` to see that. What the record has as lost is known.
+    """
+
+    def lost(outcome: Outcome | None) -> dict[str, Any]:
+        if outcome is None or not 0 < at < len(outcome["steps"]):
+            return {}
+        before, after = outcome["steps"][at - 1 : at + 1]
+        state, history = after.get("state") or {}, after.get("history") or []
+        keys = {child("/state", key): one for key, one in (before.get("state") or {}).items() if key not in state}
+        return keys | {f"/history/{len(history)}": one for one in (before.get("history") or [])[len(history) :][:1]}
+
+    handed, new, old = map(lost, outcomes)
+    places = (handed.keys() & new.keys()) - old.keys() - lost(recorded).keys()
+    return [Breach(sdk, SAVED_BY, f"/steps/{at}{place}", expected=handed[place]) for place in sorted(places)]
 
 
 def explain(known: KnownGaps, scenario: Scenario, breaches: Sequence[Breach]) -> list[str]:

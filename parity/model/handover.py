@@ -36,6 +36,11 @@ def left_behind(fixture: Fixture) -> list[str]:
     loads = any(operation.load_snapshot is not UNSET for step in fixture.steps for operation in step.do or ())
     if any(step.restart and step.restart.without for step in fixture.steps):
         words.append("without")
+    if any(operation.team_state == "load" for step in fixture.steps for operation in step.do or ()):
+        words.append("teamState")
+    # If that tool pauses, Python's member is still owed the turn that closes its handoff.
+    if any(turn.handoff and turn.tool_uses for part, _, _ in agents_of(fixture) for turn in part.model):
+        words.append("a handoff beside a tool")
     return [*words, "loadSnapshot"] if loads else words
 
 

@@ -52,7 +52,7 @@ def compare(old: Result, new: Result) -> Comparison:
 def _compare_api(old: Result, new: Result, comparison: Comparison) -> None:
     if old.api and new.api and old.api.surfaces != new.api.surfaces:
         comparison.api = changes(old.api.decoded(), Pairing(new.api.decoded(), new.api.stated))
-    comparison.api_regressed = names_regressed(old, new)
+    comparison.api_regressed = names_regressed(old, new, comparison.api)
     before, after = (one.api and one.api.record for one in (old, new))
     if before and before != after and (new.api or new.can_follow(old)):
         comparison.edits.append(Edit("record", "public names", "changed" if after else "removed"))

@@ -1,12 +1,13 @@
 """How a scenario can get worse from one result to the next, though it has no new unexplained finding."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from parity.judge.carrying import left_in_new_places, vanished
 from parity.judge.likeness import place_of, signature
 from parity.model.result import GREEN, AgainstRecord, Move, Result, ScenarioResult
 from parity.model.sdks import SDK_NAMES, SDKS, Sdk
+from parity.model.surface import SurfaceFinding, split
 from parity.strands.normalise import ONLY_RECORDED
 
 _OF_AN_ERROR = re.compile(r"[eE]rror/(class|extends|cause|message)\b")
@@ -39,14 +40,26 @@ def how_worse(
     return "It has gone back to a known difference." if _went_back(was, now, moved, gone) else None
 
 
-def names_regressed(old: Result, new: Result) -> bool:
-    """A public name has left its record in a new way, or a port or an accepted change of one has been undone."""
+def names_regressed(old: Result, new: Result, between: Sequence[SurfaceFinding]) -> bool:
+    """A public name has left its record in a new way, or a port or an accepted change of one has been undone.
+
+    A name that is not on record is one finding, whatever it holds, so a change in it shows only `between` the two.
+    """
+    unrecorded = {(one.sdk, one.name) for one in new.api_findings if one.what in ("added", "ported", "both")}
+    if any((one.sdk, name) in unrecorded for one in between for name in _with_owners(one.name)):
+        return True
     before, after = ({one.key for one in result.api_findings} for result in (old, new))
     if not (old.api and new.api and old.api.record == new.api.record) or after - before:
         return bool(after - before)
     if any(one.what == "ported" and one.key not in after for one in old.api.findings):
         return True
     return any(name not in new.api.upcoming.get(sdk, ()) for sdk, names in old.api.upcoming.items() for name in names)
+
+
+def _with_owners(name: str) -> Iterator[str]:
+    while name:
+        yield name
+        name = split(name)[0]
 
 
 def _left_its_record(was: ScenarioResult, now: ScenarioResult, moves: Sequence[Move]) -> bool:

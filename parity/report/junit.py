@@ -16,7 +16,7 @@ _FINDINGS = 20
 def junit_xml(overview: Overview) -> bytes:
     result = overview.result
     cases: dict[str, list[Element]] = defaultdict(list)
-    if result.incomplete or not (result.scenarios or result.api or overview.green):
+    if result.incomplete or not (result.scenarios or (result.api and result.api.record) or overview.green):
         case = Element("testcase", classname="parity", name="every planned scenario ran", time="0.000")
         SubElement(case, "error", type="incomplete", message=overview.headline).text = "\n".join(overview.caveats)
         cases["parity"].append(case)

@@ -52,7 +52,19 @@ def located(path: Path, suite_folder: Path) -> Path:
 
 
 def fixtures_below(folder: Path) -> Iterator[str]:
-    """A folder that links reach by several ways is read once, in its own place if it has one here."""
+    for parent, names in folders_below(folder):
+        for name in names:
+            if name.lower().endswith(".json"):
+                yield f"{parent}/{name}"
+            elif name not in MATRIX_NAMES and not _BESIDE_FIXTURES.search(name):
+                _refuse_misnamed(Path(parent, name), names)
+
+
+def folders_below(folder: Path) -> Iterator[tuple[str, list[str]]]:
+    """Each with its files, but none that is hidden.
+
+    A folder that links reach by several ways is read once, in its own place if it has one here.
+    """
 
     def refuse(error: OSError) -> None:
         raise InputError(error.filename, "", f"cannot be read: {error.strerror}", "Check its permissions.")
@@ -68,11 +80,7 @@ def fixtures_below(folder: Path) -> Iterator[str]:
             seen.add(real)
             folders[:] = sorted(name for name in folders if name[0] != ".")
             tops += [f"{parent}/{name}" for name in folders if Path(parent, name).is_symlink()]
-            for name in (name for name in names if name[0] != "."):
-                if name.lower().endswith(".json"):
-                    yield f"{parent}/{name}"
-                elif name not in MATRIX_NAMES and not _BESIDE_FIXTURES.search(name):
-                    _refuse_misnamed(Path(parent, name), names)
+            yield parent, [name for name in names if name[0] != "."]
 
 
 def _refuse_misnamed(file: Path, neighbours: list[str]) -> None:

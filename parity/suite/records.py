@@ -1,6 +1,5 @@
 """Where a suite's records are, and reading them as they are needed."""
 
-import os
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from parity.model.ids import case_of
 from parity.model.record import Records
 from parity.model.scenario import Scenario
+from parity.suite.fixture_files import folders_below
 
 SUFFIX = ".record"
 
@@ -17,8 +17,8 @@ def record_path(fixture_file: Path) -> Path:
 
 
 def record_files(folder: Path) -> list[Path]:
-    found = (Path(parent, name) for parent, _, names in os.walk(folder) for name in names if name.endswith(SUFFIX))
-    return sorted((path for path in found if "/." not in str(path).removeprefix(str(folder))), key=str)
+    below = folders_below(folder) if folder.is_dir() else ()
+    return sorted((Path(parent, name) for parent, names in below for name in names if name.endswith(SUFFIX)), key=str)
 
 
 def with_renamed(recorded: Mapping[str, Records], cases: Sequence[str]) -> dict[str, Records]:

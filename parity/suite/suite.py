@@ -5,7 +5,6 @@ import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from glob import glob
 from pathlib import Path
 
 from parity.common import bundled
@@ -16,7 +15,7 @@ from parity.model.matrix import Api, Matrix
 from parity.model.scenario import Scenario
 from parity.model.sdks import SDKS, Sdk
 from parity.suite.dangling import dangling_ids
-from parity.suite.fixture_files import FixtureFile, fixture_files, located
+from parity.suite.fixture_files import FixtureFile, fixture_files, folders_below, located
 from parity.suite.matrix_file import MatrixFile, check_matrix_files, merged, read_matrix_file, with_included
 from parity.suite.records import record_files, record_path
 from parity.suite.root import FIXTURES_NAME, MATRIX_NAMES, find_matrix, matrix_over, upwards
@@ -124,11 +123,11 @@ class Suite:
     def not_included(self) -> Iterator[InputError]:
         """For each feature's matrix that the suite's does not include: its tests and gaps would count for nothing."""
         included = {document.file.resolve() for document, _ in self.files}
-        names = glob("*/**/matrix.y*ml", root_dir=self.folder, recursive=True) if self.has_own_fixtures else []  # noqa: PTH207
-        for name in sorted(map(Path, names)):
-            if name.name not in MATRIX_NAMES or (path := self.folder / name).resolve() in included:
+        below = folders_below(self.folder) if self.has_own_fixtures and self.folder.is_dir() else ()
+        for path in (Path(parent, name) for parent, names in below for name in MATRIX_NAMES if name in names):
+            if path.parent == self.folder or path.resolve() in included:
                 continue
-            levels = ["*"] * len(name.parent.parts)
+            levels = ["*"] * len(path.parent.relative_to(self.folder).parts)
             pattern = Path(os.path.relpath(self.folder, self._home.resolve()), *levels, path.name)
             mend = f'Add `include: ["{pattern}"]` to {self.path}, or remove the file.'
             yield InputError(path, "", "is not included in the suite's matrix, so nothing reads it", mend)

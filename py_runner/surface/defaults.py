@@ -94,12 +94,28 @@ class Reader:
             return found
         return found | self.held(made, name, given)
 
+    def find(self, name: str) -> Any:
+        owner, _, method = name.partition(".")
+        try:
+            module = importlib.import_module(
+                "strands." + self.items[owner]["file"].removesuffix(".py").replace("/", ".")
+            )
+            target = getattr(module, owner.rpartition("/")[2])
+        except Exception:  # it needs an extra that is not installed
+            return None
+        return getattr(target, method) if method else target
+
+    def add_field_default(self, name: str) -> None:
+        """Of a dataclass or a pydantic model, whose fields are its options."""
+        owner, _, field = name.partition(".")
+        target = self.find(owner)
+        fields = getattr(target, "__dataclass_fields__", None) or getattr(target, "model_fields", {})
+        if field in fields and (value := self.plain(fields[field].default)) is not None:
+            self.items[name]["default"] = value
+
     def add_defaults(self, name: str) -> None:
         file = self.items[name]["file"]
-        try:
-            module = importlib.import_module("strands." + file.removesuffix(".py").replace("/", "."))
-            target = getattr(module, name.rpartition("/")[2])
-        except Exception:  # it needs an extra that is not installed
+        if (target := self.find(name)) is None:
             return
         for option, value in self.read(target, name).items():
             if value is not None:
@@ -112,8 +128,10 @@ def main(file: Path) -> None:
     importlib.import_module("strands")  # if this fails, no default could be read
     reader = Reader(json.loads(file.read_bytes()))
     for name, item in list(reader.items.items()):
-        if item["kind"] in ("class", "function") and reader.options_of(name):
+        if item["kind"] in ("class", "function", "method") and reader.options_of(name):
             reader.add_defaults(name)
+        elif item["kind"] == "field" and reader.items[name.partition(".")[0]]["kind"] == "class":
+            reader.add_field_default(name)
     file.write_text(json.dumps(reader.items))
 
 

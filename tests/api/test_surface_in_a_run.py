@@ -13,6 +13,8 @@ from parity.api.accepting import accept_surface
 from parity.api.comparing import held_to
 from parity.common import bundled
 from parity.model.surface import Item
+from parity.report.junit import junit_xml
+from parity.report.overview import Overview
 from parity.report.result_file import read_result
 from parity.strands.counterparts import Pairing
 from parity.strands.surface_changes import changes
@@ -43,6 +45,9 @@ def test_the_bundled_record_is_current_and_shows_the_known_differences(cli):
     assert rows["Swarm(max_iterations)"]["defaults"] == {"python": 20, "typescript": "<unlimited>"}
     assert rows["ExponentialBackoff(max_delay)"]["standing"] == rows["DockerSandbox"]["standing"] == "shared"
     assert rows["SlidingWindowConversationManager(window_size)"]["setByScenario"] is True
+    assert rows["SshSandbox(port)"]["defaults"] == {"python": 22, "typescript": 22}
+    assert rows["Agent.as_tool(preserve_context)"]["defaults"]["python"] is False
+    assert rows["CacheConfig.strategy"]["defaults"]["python"] == "auto"
     assert rows["Agent(trace_attributes)"]["setByScenario"] is True
     assert rows["SshSandbox(identity_file)"]["setByScenario"] is False
 
@@ -59,6 +64,7 @@ def test_without_a_record_no_other_build_passes(cli, suite, tmp_path):
     result = read_result(tmp_path / "reports/latest")
     result.pinned = ["typescript"]
     assert result.exit_status == 2
+    assert b'errors="1"' in junit_xml(Overview(result))
 
 
 def test_a_finding_is_red_in_every_report_until_it_is_accepted(cli, behind, tmp_path):

@@ -71,7 +71,7 @@ def test_a_build_that_reads_nobodys_files_is_red_and_what_was_never_saved_is_lef
     result = read_result(tmp_path / "reports/latest")
     assert result.not_carried == {"never": ["an error before anything is saved"]}
     assert [(one.verdict, {breach.check for breach in one.breaches}) for one in result.scenarios] == [
-        ("failed", {"expect"})
+        ("failed", {"expect", "saved-by"})
     ]
 
 
@@ -157,3 +157,8 @@ def test_an_empty_build_in_a_sweep_is_not_taken_for_the_pinned_release(run, monk
     monkeypatch.setattr("parity.cli.sweep.releases_between", lambda *_: [PINNED])
     with pytest.raises(ParityError, match="is not a version"):
         run("sweep", ROUND_TRIP, "--sdk", "python", *option)
+
+
+def test_the_pinned_release_loses_nothing_from_itself_in_any_bundled_scenario(cli):
+    done = cli("run", "--saved-by", f"python={PINNED}", "--timeout", "120")
+    assert done.returncode == 0, done.stdout

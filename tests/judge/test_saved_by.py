@@ -6,7 +6,7 @@ from parity.common.errors import ParityError
 from parity.engine import Setup, saved_by_in
 from parity.fuzz.playable import untitled
 from parity.judge.gaps import KnownGaps
-from parity.judge.saved_by import explain, losses
+from parity.judge.saved_by import explain, losses, shared_losses
 from parity.strands.conventions import STRANDS
 from parity.strands.stored_form import stored_form
 from tests.judge.outcomes import gap, scenario_of
@@ -85,3 +85,12 @@ def test_a_mistaken_handover_is_refused(fixture, said):
 def test_options_that_cannot_go_together_are_refused(given, more, said):
     with pytest.raises(ParityError, match=said):
         Setup(saved_by=saved_by_in(given), **more)
+
+
+def test_a_build_that_loses_state_from_any_files_is_caught_with_no_expect():
+    whole = outcome("a", "b", state={"k": 1})
+    lossy = {"steps": [whole["steps"][0], outcome("a")["steps"][0]]}
+    found = shared_losses("python", 1, [lossy, lossy, whole], whole)
+    assert [one.path for one in found] == ["/steps/1/history/1", "/steps/1/state/k"]
+    assert shared_losses("python", 1, [lossy, lossy, whole], lossy) == []
+    assert shared_losses("python", 1, [lossy, lossy, lossy], None) == []

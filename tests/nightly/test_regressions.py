@@ -10,6 +10,7 @@ from parity.model.matrix import Api, Matrix
 from parity.model.result import FORMAT, Result, TargetInfo
 from parity.model.surface import ApiResult, SurfaceFinding
 from parity.nightly.compare import compare
+from parity.nightly.regressions import names_regressed
 from tests.judge.outcomes import gap, judged, recorded, step
 
 GAP = """gaps:
@@ -180,3 +181,10 @@ def test_a_fix_does_not_hide_a_change_that_leaves_no_finding(python, typescript,
     results = [judged(*one, records=records, gaps=gaps, pinned=[]) for one in (before, after)]
     (change,) = compare(*(Result(FORMAT, {}, [one], matrix=matrix) for one in results)).changes
     assert (change.after, change.regression) == ("fixed", regression)
+
+
+def test_a_change_within_a_name_that_is_not_on_record_yet_is_a_regression():
+    added = SurfaceFinding("python", "added", "Budget", "class", "agent", "agent.py")
+    result = Result(FORMAT, {}, [], api=ApiResult([], [added], "digest", "", Api(), {}))
+    changed = SurfaceFinding("python", "default", "Budget.spend(most)", "option", "agent", "agent.py", 5, 500)
+    assert (names_regressed(result, result, [changed]), names_regressed(result, result, [])) == (True, False)

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from parity.cli import watch
 from parity.common import bundled
 from parity.common.errors import ParityError
+from parity.engine import Setup
 from parity.suite.suite import Selection, Suite
 
 PLAIN = {"title": "Pays", "steps": [{"prompt": "hi"}]}
@@ -144,3 +146,11 @@ def test_a_matrix_further_down_is_not_passed_over_by_a_run_or_a_trace(write, cli
     assert 'include: ["shared_fixtures/*/*/matrix.yaml"]' in refusal()
     done = cli("trace", "--python-junit", write("py.xml", "<testsuites/>"), cwd=tmp_path / "own")
     assert (done.returncode, "is not included" in done.stderr) == (2, True)
+
+
+def test_a_record_whose_fixture_is_gone_is_seen_in_a_linked_folder(write, tmp_path):
+    write("elsewhere/kept.json", PLAIN)
+    write("elsewhere/lost.record", "")
+    (tmp_path / "own/shared_fixtures/linked").symlink_to(tmp_path / "elsewhere")
+    assert "record of a fixture that is gone" in refusal()
+    assert tmp_path / "elsewhere" in [path.resolve() for path in watch._read_by(Setup(), Selection())]

@@ -67,3 +67,20 @@ def test_with_no_server_nothing_can_be_reached(command, script):
         with pytest.raises(BlockingIOError):
             decoy.accept()
     assert done.stdout.count("only parity's loopback server") == 2
+
+
+@pytest.mark.parametrize(
+    ("command", "script"),
+    [([sys.executable, "-c"], PYTHON), ([node(), "--input-type=module", "--eval"], TYPESCRIPT)],
+    ids=["python", "typescript"],
+)
+def test_a_late_call_to_an_earlier_scenarios_server_is_refused_but_not_noted(server, command, script):
+    script = script.replace("allow_only(sys.argv[1])", "allow_only(sys.argv[2]); allow_only(sys.argv[1])")
+    script = script.replace("allowOnly(allowed)", "allowOnly(other); allowOnly(allowed)")
+    script = script.replace('*drain()["otherRequests"]', "drain()").replace("...drain().otherRequests", "drain()")
+    with socket.create_server(("127.0.0.1", 0)) as earlier:
+        urls = [server.url_for("openai"), f"http://127.0.0.1:{earlier.getsockname()[1]}/"]
+        done = subprocess.run(
+            [*command, script, *urls], cwd=bundled.ROOT, env={}, capture_output=True, text=True, timeout=120
+        )
+    assert ("only parity's loopback server" in done.stdout, done.stderr.strip()) == (True, "{}")

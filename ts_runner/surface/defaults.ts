@@ -19,6 +19,9 @@ const NEEDS: Record<string, () => Json> = {
   Agent: () => ({ model: new Unused() }),
   AnthropicModel: () => ({ apiKey: 'parity', modelId: 'parity' }),
   OpenAIModel: () => ({ apiKey: 'parity', modelId: 'parity' }),
+  GoogleModel: () => ({ apiKey: 'parity', modelId: 'parity' }),
+  AgentNode: () => ({ agent: agent() }),
+  McpClient: () => ({ transport: {} }),
   AgentSkills: () => ({ skills: [] }),
   ContextOffloader: () => ({ storage: {} }),
   GoalLoop: () => ({ goal: 'parity' }),
@@ -54,13 +57,29 @@ function held(made: Any, name: string, given: Json, nested = false): Json {
   return found
 }
 
+/** As a signature is in Python: `config.port ?? 22` or `{ port = 22 }` holds even if nothing can be constructed here. */
+function written(type: Any, name: string): Json {
+  const source = /^( *)constructor\([\s\S]*?^\1}$/m.exec(String(type))?.[0] ?? ''
+  const found: Json = {}
+  for (const option of optionsOf(name)) {
+    const before = String.raw`(?:\.${option} \?\?|[{,(]\s*${option} =)`
+    const literal = String.raw`(?:'([^'\\]*)'|(true|false|\d[\d_.]*))\s*(?:[;,)}]|$)`
+    const [, text, other] = new RegExp(`${before} ${literal}`, 'm').exec(source) ?? []
+    found[option] = other ? JSON.parse(other.replaceAll('_', '')) : text
+  }
+  return found
+}
+
 function read(type: Any, name: string): Json {
+  const found = written(type, name)
   try {
     const given = NEEDS[name]?.()
-    return held(given ? new type(given) : new type(), name, given ?? {})
+    const seen = held(given ? new type(given) : new type(), name, given ?? {})
+    for (const [option, value] of Object.entries(seen)) found[option] = value ?? found[option]
   } catch {
-    return {}
+    // It needs more than it was given.
   }
+  return found
 }
 
 const file = process.argv[2]

@@ -24,10 +24,14 @@ def registry_change(dialect: Dialect, actor: Actor, agent: str, word: str, name:
     if word == "removeTool":
         return dialect.say(word, it=agent, value=dialect.syntax.literal(name))
     spec = next(one for one in actor.spec["tools"] if "later" in one and one["name"] == name)
-    return dialect.say(word, it=agent, value=as_given(actor.variables[f"later {name}"], spec))
+    if "file" in spec:
+        raise NotExportable("a `file` that is added by other than a step's `addTool`")
+    word += " temporary" * (word == "addTool" and "temporary" in spec.get("style", ()))
+    return dialect.say(word, it=agent, value=as_given(dialect, actor.variables[f"later {name}"], spec))
 
 
-def as_given(tool: str, spec: Json) -> str:
+def as_given(dialect: Dialect, tool: str, spec: Json) -> str:
+    tool += "_provider" * (dialect.sdk == "python" and "provided" in spec.get("style", ()))
     return f"[{tool}]" if "inList" in spec.get("style", ()) else tool
 
 
@@ -46,7 +50,8 @@ class Callbacks:
             if "throw" in cleanup:
                 last.append({"throw": {"kind": "runtime", "message": "boom", **cleanup["throw"]}})
             body = self.dialect.cleaning_up(body, [line for one in last for line in self._action(spec, one, source)])
-        return self.dialect.tool(name, spec, [*self._note_run(spec), *body])
+        emptying = [f"empty({self.dialect.tool_input(spec)})"] * ("emptiesInput" in spec.get("style", ()))
+        return self.dialect.tool(name, spec, [*self._note_run(spec), *emptying, *body])
 
     def hook(self, name: str, spec: Json) -> Lines:
         dialect = self.dialect
@@ -61,7 +66,8 @@ class Callbacks:
         body = self._actions(name, spec, "event")
         if "node" in spec:
             body = self.dialect.syntax.when(dialect.syntax.equal(dialect.say("node"), spec["node"]).test, body)
-        return dialect.hook(name, " | ".join(dialect.event_classes(self.actor, spec)), body)
+        events = " | ".join(dialect.event_classes(self.actor, spec))
+        return dialect.hook(name, dialect.say(f"hint {spec.get('hint', 'event')}", events=events), body)
 
     def _is_kept(self, spec: Json) -> bool:
         return self.actor.watches("hookEvents") and spec.get("on") in self.actor.points
@@ -101,10 +107,13 @@ class Callbacks:
         dialect, keys, runs = self.dialect, self.actor.keys("toolRuns"), self.actor.variables["toolRuns"]
         if set(keys) <= {"name"}:
             return [dialect.say("append", list=runs, value=dialect.syntax.literal(spec["name"]))]
+        given, styles = dialect.tool_input(spec), spec.get("style", ())
+        if "typedInput" in styles or "emptiesInput" in styles:
+            given = dialect.say("plainCopy" if "typedInput" in styles else "copy", it=given)
         parts = {
             "id": Code(dialect.say("toolUseId", source=dialect.context)),
             "name": spec["name"],
-            "input": Code(dialect.tool_input(spec)),
+            "input": Code(given),
             "answers": [],
         }
         run = dialect.syntax.literal({key: part for key, part in parts.items() if key in keys})

@@ -31,6 +31,7 @@ class Dialect(ABC):
     def __init__(self, program: Program, *, as_test: bool) -> None:
         self.program = program
         self.as_test = as_test
+        self.classes: dict[str, Lines] = {}  # that stand for the fixture's schemas, by name
 
     def say(self, phrase: str, /, **parts: object) -> str:
         return say(self.sdk, phrase, **parts)
@@ -60,6 +61,10 @@ class Dialect(ABC):
         """The whole file, from the model's class and the paragraphs of the scenario, which begin with its variables."""
 
     @abstractmethod
+    def imports(self, code: Lines) -> Lines:
+        """Those that the code needs."""
+
+    @abstractmethod
     def function(self, name: str, parameters: str, body: Lines) -> Lines: ...
 
     @abstractmethod
@@ -82,7 +87,7 @@ class Dialect(ABC):
     def interrupt(self, source: str, request: Json) -> str: ...
 
     @abstractmethod
-    def hook(self, name: str, event: str, body: Lines) -> Lines: ...
+    def hook(self, name: str, parameter: str, body: Lines) -> Lines: ...
 
     @abstractmethod
     def middleware(self, name: str, body: Lines, phase: str, ending: Lines) -> Lines:

@@ -1,20 +1,31 @@
 """A step's `do`: what a user does to an agent between invocations."""
 
+from string import Template
 from typing import Any
 
 from parity.export.callbacks import cancel_options, registry_change
-from parity.export.dialect import Dialect, Lines
-from parity.export.program import Actor
+from parity.export.dialect import Lines
+from parity.export.parts import MISTAKES, USES
+from parity.export.python import PythonDialect
 from parity.export.python_tools import yields
+from parity.export.setup import Setup
 from parity.export.syntax import Code, snake_case
 from parity.export.words import NotExportable
 from parity.model.outcome import Json
 
 _VALUES = {"takeSnapshot": "fields", "listSnapshots": "listed", "restoreSnapshot": "restored", "listTools": "names"}
+_OF_A_RESULT = ({"read": "contextSize"}, {"read": "projectedContextSize"}, {"usePart": "nestedCall"})
+
+
+def reads_result(step: Json) -> bool:
+    return any(operation in _OF_A_RESULT for operation in step.get("do", ()))
 
 
 class Operations:
-    def __init__(self, dialect: Dialect, actor: Actor) -> None:
+    def __init__(self, setup: Setup, result: str) -> None:
+        """`result` is the variable of the latest one."""
+        dialect, actor = setup.dialect, setup.program.root
+        self._setup, self._result = setup, result
         self.dialect, self.syntax, self.say, self.actor = dialect, dialect.syntax, dialect.say, actor
         self.it, self.names = actor.variables["it"], actor.variables
         self._lines: Lines = []
@@ -25,6 +36,8 @@ class Operations:
         returned = []
         for operation in operations:
             ((word, given),) = operation.items()
+            if operation in _OF_A_RESULT and not self._result:
+                raise NotExportable(f"`{given}` before any invocation that must end well")
             value = self._operation(word, given, keep=keep)
             if value and keep:
                 returned.append(self._let(_VALUES.get(word, "value"), value))
@@ -59,6 +72,29 @@ class Operations:
                 lines.append(say(word, tool=tool, value=literal(given["spec"])))
             case "invokeTool":
                 return self._invoked(given)
+            case "streamTool":
+                return self._streamed(given)
+            case "readToolSpec":
+                spec = say("specOf", tool=say("registered", it=it, name=literal(given)))
+                return say("unwrapped", it=self._let("spec", spec))
+            case "normalizeSpec":
+                return say(word, value=literal(given))
+            case "convertOutput":
+                described = [given["description"]] if "description" in given and "deprecated" not in given else []
+                arguments = self.syntax.arguments(self.dialect.output_type(given["output"]), *described)
+                spec = say(word + " deprecated" * ("deprecated" in given), arguments=arguments)
+                return say("unwrapped", it=self._let("spec", spec))
+            case "addTool" if given in self.actor.additions:
+                lines += self.actor.additions[given]
+            case "mistake":
+                lines += self._fixed(MISTAKES[given])
+            case "usePart":
+                lines += self._fixed(USES[given])
+                return lines.pop()
+            case "teamState" if given == "save":
+                self.names["teamState"] = self._let("saved", say("teamState save", it=it))
+            case "teamState":
+                lines.append(say("teamState load", it=it, name=self.names["teamState"]))
             case "structuredOutput":
                 self.dialect.is_async |= "blocking" not in given
                 prompt = [given["prompt"]] if "prompt" in given else []
@@ -76,7 +112,7 @@ class Operations:
                 lines += say(word, folder=self.names["folder"]).split("\n")
             case "read":
                 self.dialect.is_async |= given == "historyTokens"
-                return say(f"read {given}", it=it)
+                return say(f"read {given}", it=it, result=self._result)
             case "takeSnapshot":
                 taken = say("do takeSnapshot", it=it, value=self.dialect.snapshot_fields(given))
                 self.names["snapshot"] = self._let("snapshot", taken)
@@ -105,6 +141,35 @@ class Operations:
             case _:
                 lines.append(registry_change(self.dialect, self.actor, it, word, given))
         return None
+
+    def _fixed(self, both: tuple[str, str]) -> Lines:
+        text = Template(both[self.dialect.sdk != "python"])
+        if "CustomNode" in text.template:
+            self._setup.define("custom_node")
+        if "session" in text.get_identifiers() and "session" not in self.names:
+            raise NotExportable("this `mistake` without a `session`")
+        known = {"it": self.it, "result": self._result, "session": self.names.get("session")}
+        names = {name: known.get(name) or self.syntax.name(name) for name in text.get_identifiers()}
+        return text.substitute(names).split("\n")
+
+    def _streamed(self, call: Json) -> str:
+        """As a tool that wraps another runs it, with no executor between them."""
+        self.dialect.is_async = True
+        literal, name = self.syntax.literal, self.syntax.name
+        tool = self._let("streaming", self.say("registered", it=self.it, name=literal(call["name"])))
+        given = {key: self._as_object(key, one, call.get("objects")) for key, one in call.get("input", {}).items()}
+        use = self._let("use", literal({"toolUseId": "streamed", "name": call["name"], "input": given}))
+        names = {"it": self.it, "tool": tool, "use": use, "events": name("events"), "name": name("last")}
+        self._lines += self.say("streamTool", **names).split("\n")
+        given_now = self.syntax.key(use, "input")
+        return self.say(
+            "streamed", **names, input=self.say("plainCopy", it=given_now) if "objects" in call else given_now
+        )
+
+    def _as_object(self, name: str, value: Any, kind: str | None) -> Any:
+        if not (kind and isinstance(value, dict) and isinstance(self.dialect, PythonDialect)):
+            return value
+        return self.dialect.types.instance(name, value, kind)
 
     def _invoked(self, call: Json) -> str:
         """As a unit test calls a tool: with a context of its own making."""

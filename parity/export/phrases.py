@@ -18,6 +18,7 @@ _PHRASES = {
     "awaited": ("$it", "await $it"),
     "options": ("**options", "options = {}"),
     "copy": ("deepcopy($it)", "structuredClone($it)"),
+    "plainCopy": ("TypeAdapter(Any).dump_python($it, exclude_unset=True)", "structuredClone($it)"),
     "model": ("ScriptedModel($turns)", "new ScriptedModel($turns)"),
     "new": ("$name($arguments)", "new $name($arguments)"),
     "fixedDraw": ("random.random = lambda: 0.25  # for the jitter", "Math.random = () => 0.25 // for the jitter"),
@@ -104,6 +105,7 @@ _PHRASES = {
     ),
     "setInvocationState": ("$source.invocation_state.update($value)", "Object.assign($source.invocationState, $value)"),
     "addTool": ("$it.tool_registry.process_tools([$value])", "$it.toolRegistry.add($value)"),
+    "addTool temporary": ("$it.tool_registry.register_dynamic_tool($value)", "$it.toolRegistry.add($value)"),
     "replaceTool": ("$it.tool_registry.replace($value)", "$it.toolRegistry.addOrReplace([$value])"),
     "removeTool": ("$it.tool_registry.remove($value)", "$it.toolRegistry.remove($value)"),
     "toolUseId": ('$source.tool_use["toolUseId"]', "$source.toolUse.toolUseId"),
@@ -139,6 +141,15 @@ _PHRASES = {
     "replied": ("event.stop_response", "event.stopData"),
     "set resume": ("event.resume = $value", "event.resume = $value"),
     "set messages": ("event.messages = $value", "event.messages = $value"),
+    # A hook's parameter.
+    "hint event": ("event: $events", "event: $events"),
+    "hint missing": ("event", "event"),
+    "hint optional": ("event: $events | None", "event: $events | undefined"),
+    "hint text": ("event: str", "event: string"),
+    "hint orText": ("event: $events | str", "event: $events | string"),
+    "hint unresolved": ('event: "Event"', "event: Event"),
+    "hint noParameter": ("", ""),
+    # Middleware.
     "aroundModelCall": ("InvokeModelStage", "InvokeModelStage"),
     "aroundToolCall": ("ExecuteToolStage", "ExecuteToolStage"),
     "event initialized": ("AgentInitializedEvent", "InitializedEvent"),
@@ -221,6 +232,27 @@ _PHRASES = {
         '{"display": $tool.get_display_properties(), "dynamic": $tool.is_dynamic}',
         "{ display: $tool.getDisplayProperties(), dynamic: $tool.isDynamic }",
     ),
+    "streamTool": (
+        '$name = [one async for one in $tool.stream($use, {} if $tool.tool_type == "agent" else {"agent": $it})][-1]',
+        "const $events = $tool.stream({ toolUse: $use, agent: $it, invocationState: {},"
+        " cancelSignal: $it.cancelSignal })\n"
+        "let $name = await $events.next()\nwhile (!$name.done) $name = await $events.next()",
+    ),
+    "streamed": (
+        '{"result": $name.get("tool_result", $name), "input": $input}',
+        "{ result: $name.value?.toJSON().toolResult ?? null, input: $input }",
+    ),
+    "specOf": ("$tool.tool_spec", "$tool.toolSpec"),
+    "unwrapped": ('{**$it, "inputSchema": $it["inputSchema"].get("json", $it["inputSchema"])}', "$it"),
+    "normalizeSpec": ("normalize_tool_spec($value)", "normalizeToolSpec($value)"),
+    "convertOutput": ("convert_pydantic_to_tool_spec($arguments)", "new StructuredOutputTool($arguments).toolSpec"),
+    "convertOutput deprecated": (
+        'StructuredOutputTool($arguments).tool_spec | {"model": StructuredOutputTool($arguments)'
+        ".structured_output_model.__name__}",
+        "new StructuredOutputTool($arguments).toolSpec",
+    ),
+    "teamState save": ("json.dumps($it.serialize_state())", "JSON.stringify($it.serializeState())"),
+    "teamState load": ("$it.deserialize_state(json.loads($name))", "$it.deserializeState(JSON.parse($name))"),
     "setToolSpec": ("$tool.tool_spec = $value", "Object.assign($tool, { toolSpec: $value })"),
     "structuredOutput": (
         "(await $it.structured_output_async($arguments)).model_dump(exclude_unset=True)",
@@ -243,6 +275,8 @@ _PHRASES = {
     ),
     "settled": ("asyncio.gather(*$list, return_exceptions=True)", "Promise.allSettled($list)"),
     "read isCancelled": ("$it.cancel_signal.is_set()", "$it.cancelSignal.aborted"),
+    "read contextSize": ("$result.context_size", "$result.contextSize"),
+    "read projectedContextSize": ("$result.projected_context_size", "$result.projectedContextSize"),
     "read isInvoking": ("$it.is_invoking", "$it.isInvoking"),
     "read stateKeys": ("list($it.state.get())", "$it.appState.keys()"),
     "read historyTokens": (

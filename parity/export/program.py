@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from parity.common.components import each_provided
+from parity.export import parts
 from parity.export.options import with_options_spelt
+from parity.export.syntax import Code
 from parity.export.words import NotExportable, refuse_unknown_words
 from parity.judge.expectations import expect_of
 from parity.model.components import COMPONENTS
@@ -34,6 +36,7 @@ class Actor:
     variables: dict[str, str] = field(default_factory=dict)  # the printer's names for it and its parts
     options: Json = field(default_factory=dict)  # for its constructor, from its components and plugins
     session: Json = field(default_factory=dict)  # for its session manager, from its components; None takes one away
+    additions: dict[str, list[str]] = field(default_factory=dict)  # the lines that add each later tool with a `file`
     session_id: str = "demo"
 
     @property
@@ -73,6 +76,17 @@ class Actor:
         """Their tools and plugins are added to those in `options`."""
         lists = {key: options[key] + more for key, more in self.options.items() if isinstance(options.get(key), list)}
         return options | self.options | lists
+
+    def background(self) -> Json:
+        """The policy for its background tools, in the `form` that the fixture asks for."""
+        names, options = self.settings["background"], dict(self.settings.get("backgroundOptions", {}))
+        form = options.pop("form", None)
+        if form == "tools":
+            if not all(f"tool {name}" in self.variables for name in names):
+                raise NotExportable('`"form": "tools"` for other than the agent\'s own plain tools')
+            names = [Code(self.variables[f"tool {name}"]) for name in names]
+        options |= {"colour": "blue"} if form == "unknownKey" else {}
+        return {"always": ",".join(names) if form == "text" else names, **options}
 
     @property
     def callbacks(self) -> list[Json]:
@@ -132,10 +146,11 @@ class Program:
         return [turn for actor in self.actors for turn in actor.spec["model"]]
 
     def imports(self, sdk: Sdk, own: dict[str, str]) -> dict[str, str]:
-        """The names that each module offers: those in `own`, and those that its components may use."""
+        """The names that each module offers: those in `own`, and those that its components and operations may use."""
         merged = dict(own)
         used = dict.fromkeys(name for actor in self.actors for name in actor.components)
-        for table in each_provided("export", used, "IMPORTS"):
+        of_parts = [parts.IMPORTS] * self.any_operation("mistake", "usePart")
+        for table in (*each_provided("export", used, "IMPORTS"), *of_parts):
             for module, names in table[sdk].items():
                 merged[module] = " ".join(sorted({*merged.get(module, "").split(), *names.split()}))
         return merged
@@ -143,12 +158,21 @@ class Program:
     def any_step(self, *words: str) -> bool:
         return any(step.get(word) for step in self.steps for word in words)
 
+    @property
+    def operations(self) -> list[Json]:
+        return [operation for step in self.steps for operation in step.get("do", ())]
+
     def any_operation(self, *words: str) -> bool:
-        return any(word in operation for step in self.steps for operation in step.get("do", ()) for word in words)
+        return any(word in operation for operation in self.operations for word in words)
+
+    def any_style(self, style: str) -> bool:
+        return any(style in tool.get("style", ()) for actor in self.actors for tool in actor.spec["tools"])
 
     @property
     def counts_tokens(self) -> bool:
         looked_at = any(map(self.root.watches, ("usage", "metrics", "spans", "instruments")))
+        looked_at |= self.any_operation("usePart")
+        looked_at |= any(one.get("read") in ("contextSize", "projectedContextSize") for one in self.operations)
         looked_at |= any("context" in actor.settings for actor in self.actors)  # by the context manager
         looked_at |= any("proactive" in str(actor.settings) for actor in self.actors)  # by proactive compression
         return looked_at or any("Tokens" in limit for step in self.steps for limit in step.get("limits", ()))

@@ -18,12 +18,14 @@ from parity.model.pointers import keys_of
 _MODULES = (
     "asyncio",
     "base64",
+    "importlib",
     "itertools",
     "json",
     "logging",
     "os",
     "random",
     "re",
+    "shutil",
     "sys",
     "tempfile",
     "textwrap",
@@ -33,15 +35,17 @@ _MODULES = (
 _STANDARD = {
     "contextlib": "aclosing",
     "copy": "deepcopy",
+    "dataclasses": "dataclass is_dataclass",
     "datetime": "timedelta",
+    "enum": "Enum",
     "functools": "wraps",
     "http.server": "BaseHTTPRequestHandler ThreadingHTTPServer",
     "pathlib": "Path",
     "types": "ModuleType SimpleNamespace",
-    "typing": "Annotated Any Literal",
+    "typing": "Annotated Any Literal Union",
 }
 _INSTALLED = {
-    "pydantic": "BaseModel Field",
+    "pydantic": "BaseModel ConfigDict Field TypeAdapter WithJsonSchema",
     "strands": "Agent ModelRetryStrategy Snapshot ToolContext tool",
     "strands.agent.conversation_manager": "NullConversationManager SlidingWindowConversationManager"
     " SummarizingConversationManager",
@@ -52,13 +56,15 @@ _INSTALLED = {
     "strands.middleware": "ExecuteToolContext ExecuteToolStage InvokeModelContext InvokeModelStage ModelStopReason"
     " ToolResultEvent",
     "strands.models": "Model",
-    "strands.multiagent": "GraphBuilder Swarm",
+    "strands.multiagent": "GraphBuilder MultiAgentBase MultiAgentResult Swarm",
+    "strands.multiagent.base": "NodeResult Status",
     "strands.plugins": "MultiAgentPlugin Plugin hook",
     "strands.retry": "ConstantBackoff ExponentialBackoff LinearBackoff",
-    "strands.session": "FileSessionManager SnapshotSessionManager",
+    "strands.session": "FileSessionManager RepositorySessionManager SnapshotSessionManager",
     "strands.storage": "LocalFileStorage",
-    "strands.tools": "convert_pydantic_to_tool_spec",
+    "strands.tools": "ToolProvider convert_pydantic_to_tool_spec normalize_tool_spec",
     "strands.tools.executors": "ConcurrentToolExecutor SequentialToolExecutor",
+    "strands.tools.structured_output.structured_output_tool": "StructuredOutputTool",
     "strands.types.exceptions": "ConcurrencyException ContextWindowOverflowException EventLoopException"
     " MaxTokensReachedException ModelThrottledException SessionException StructuredOutputException",
     "strands.types.tools": "AgentTool",
@@ -66,7 +72,7 @@ _INSTALLED = {
 _IMPORTED = frozenset([*_MODULES, "pytest", *" ".join(_STANDARD.values()).split()])
 _OWN = f"""agent graph swarm model result error caught event context proceed run call one options builder
     handler main signal tool_context tool_use stream older_names key answered task_id summary
-    build_agent build_graph build_swarm self {OUTPUT_CLASS}"""
+    build_agent build_graph build_swarm self empty write_tool remove_descriptions {OUTPUT_CLASS}"""
 _IN_TOOLS = ("tool_context", "run", "call", "next", "range", "tool_runs", "failure", "asyncio", "base64")
 _SAVED_KEYS = {"message": "assistant_message", "results": "completed_tool_results"}
 _SNAPSHOT_FIELDS = {"systemPrompt": "system_prompt", "modelState": "model_state", "interrupts": "interrupt_state"}
@@ -88,7 +94,8 @@ class PythonDialect(Dialect):
         self._installed = dict(sorted(program.imports(self.sdk, _INSTALLED).items()))
         self.syntax = Python([*_IMPORTED, *" ".join([*self._installed.values(), _OWN]).split()])
         in_types = ("str", "int", "float", "bool", "list", "dict", "Any", "Literal", "Field")
-        self.types = PythonTypes(self.syntax, frozenset([*_IN_TOOLS, *in_types, "Agent", "Model", "Path", "Swarm"]))
+        used_names = frozenset([*_IN_TOOLS, *in_types, "Agent", "Model", "Path", "Swarm"])
+        self.types = PythonTypes(self.syntax, used_names, self.classes)
         self._tools = PythonTools(self.syntax, self.types, called_by_hand=program.any_operation("invokeTool"))
         self.is_async = program.any_step("stream", "leaveAt", "cancelAt", "overlaps")
 
@@ -108,10 +115,14 @@ class PythonDialect(Dialect):
         elif not names_in(body[0]) & {"ScriptedModel", *self.types.classes}:
             top, *body = body  # a module's variables follow its imports
         code = _joined([top, model, *self.types.classes.values(), *body], 2)
+        return _joined([about, self.imports(code), code], 2)
+
+    def imports(self, code: Lines) -> Lines:
         used = names_in(code)
+        future = ["from __future__ import annotations"] * self.program.any_style("textHints")
         standard = [f"import {one}" for one in _MODULES if one in used] + _imports(_STANDARD, used)
         installed = ["import pytest"] * ("pytest" in used) + _imports(self._installed, used)
-        return _joined([about, standard, installed, code], 2)
+        return _joined([future, standard, installed], 1)
 
     def function(self, name: str, parameters: str, body: Lines) -> Lines:
         waits = bool(names_in(body) & {"async", "await"})
@@ -137,8 +148,8 @@ class PythonDialect(Dialect):
         options = {key: one for key, one in request.items() if key != "name"}
         return f"{source}.interrupt({self.syntax.arguments(request['name'], **options)})"
 
-    def hook(self, name: str, event: str, body: Lines) -> Lines:
-        return self.function(name, f"event: {event}", body)
+    def hook(self, name: str, parameter: str, body: Lines) -> Lines:
+        return self.function(name, parameter, body)
 
     def middleware(self, name: str, body: Lines, phase: str, ending: Lines) -> Lines:
         if phase != "wrap":
@@ -189,9 +200,9 @@ class PythonDialect(Dialect):
         options |= self.session(actor) | self._output(settings)
         options |= {"checkpointing": True} if "checkpoints" in settings else {}
         if "background" in settings:
-            more = {snake_case(key): one for key, one in settings.get("backgroundOptions", {}).items()}
+            more = {snake_case(key): one for key, one in actor.background().items()}
             more |= {"timeout": more["timeout"] / 1000} if "timeout" in more else {}
-            options["background_tasks"] = {"always": settings["background"], **more}
+            options["background_tasks"] = more
         options = actor.with_components(options) | settings.get("options", {})
         options |= {} if "printer" in settings else {"callback_handler": None}
         return f"Agent({self.syntax.arguments(**options)}{', **options' * (first is None)})"
@@ -232,6 +243,7 @@ class PythonDialect(Dialect):
             options |= self.session(actor) | actor.options | settings.get("options", {})
             return [], self.new("Swarm", [nodes[one.name] for one in actor.nodes], **options)
         calls = [self.new("set_graph_id", actor.own_id)] if actor.own_id else []
+        nodes |= {name: self.new("CustomNode", nodes[name]) for name in settings.get("custom", ())}
         calls += [self.new("add_node", nodes[one.name], one.name) for one in actor.nodes]
         calls += [
             self.new("add_edge", one["from"], one["to"], **self._condition(one)) for one in settings.get("edges", ())
@@ -245,6 +257,9 @@ class PythonDialect(Dialect):
         return ["builder = GraphBuilder()", *(f"builder.{call}" for call in calls)], "builder.build()"
 
     def _condition(self, edge: Json) -> Json:
+        if "whenState" in edge:
+            key = self.syntax.literal(edge["whenState"])
+            return {"condition": Code(f"lambda state, *, invocation_state, **_: bool(invocation_state.get({key}))")}
         if "when" not in edge:
             return {}
         source, text = self.syntax.literal(edge["from"]), self.syntax.literal(edge["when"])

@@ -22,6 +22,22 @@ def {name}(function):
 
 """
 
+_PROVIDER = """
+
+class {title}(ToolProvider):
+    async def load_tools(self, **kwargs):
+        return [{name}]
+
+    def add_consumer(self, consumer_id, **kwargs):
+        pass
+
+    def remove_consumer(self, consumer_id, **kwargs):
+        pass
+
+
+{name}_provider = {title}()"""
+_CONTEXT_ASKED = {"contextNotAsked": False, "contextMisnamed": "ctx", "contextBlank": " "}
+
 
 @dataclass
 class PythonTools:
@@ -34,7 +50,10 @@ class PythonTools:
             body = body[:-1]
         write = self._class if "raw" in spec else self._module if "module" in spec else self._decorated
         lines = write(name, spec, body)
-        return [*lines, "", "", f"{name}.mark_dynamic()"] if "dynamic" in spec.get("style", ()) else lines
+        lines += ["", "", f"{name}.mark_dynamic()"] * ("dynamic" in spec.get("style", ()))
+        if "provided" in spec.get("style", ()):
+            lines += _PROVIDER.format(name=name, title=f"{name.title().replace('_', '')}Provider").split("\n")
+        return lines
 
     def input(self, spec: Json) -> str:
         if spec.keys() & {"raw", "module"}:
@@ -51,11 +70,13 @@ class PythonTools:
         if "raw" in spec:
             result = isinstance(value, dict) and identified | value
             return [f"yield {self.syntax.literal(result)}"] * bool(result) + ["return"]
+        if "returnsModel" in spec.get("style", ()) and isinstance(value, dict):
+            value = self.types.instance("result", value, "model")
         code = self.syntax.literal(identified | {"status": "success", "content": value} if "module" in spec else value)
         return [f"yield {code}", "return"] if yields(spec) else [f"return {code}"]
 
     def _decorated(self, name: str, spec: Json, body: Lines) -> Lines:
-        styles = spec.get("style", ())
+        styles = [*spec.get("style", ()), spec.get("mistake", "")]
         if yields(spec) and not any("return" in one or "throw" in one for one in spec["do"] if "calls" not in one):
             body = [*body, "yield None"]
         options, docstring = self._described(name, spec)
@@ -66,15 +87,17 @@ class PythonTools:
         if "namedContext" in styles:
             options["context"], parameters = "ctx", ["ctx: ToolContext", *parameters]
             body = ["tool_context = ctx", *body]
-        elif "tool_context" in names_in(body) or self.called_by_hand:
+        elif "tool_context" in names_in(body) or self.called_by_hand or spec.get("mistake") in _CONTEXT_ASKED:
             options["context"], parameters = True, ["tool_context: ToolContext", *parameters]
         if "ownSchema" in styles:
             options["inputSchema"] = {"json": json_schema(spec)}
+        options |= ({"typed_input": True} if "typedInput" in styles else {}) | mistaken_options(spec)
         required = [" = " not in one for one in parameters]
         parameters = ["*"] * (required != sorted(required, reverse=True)) + parameters
         parameters += ["**kwargs"] * ("variadic" in styles)
         decorator = f"@tool({self.syntax.arguments(**options)})" if options else "@tool"
-        return self._function(name, spec, parameters, [*self.syntax.docstring(docstring), *body], [decorator])
+        decorators = [] if "undecorated" in styles else [decorator]
+        return self._function(name, spec, parameters, [*self.syntax.docstring(docstring), *body], decorators)
 
     def _described(self, name: str, spec: Json) -> tuple[Json, str]:
         """The decorator's options and the docstring."""
@@ -102,10 +125,13 @@ class PythonTools:
             raise NotExportable("a `module` that yields")
         if not any("return" in one or "throw" in one for one in spec["do"] if "calls" not in one):
             body = [*body, *self.finish(spec, None)]
-        function = self.syntax.name("run", name)
-        members = {"__file__": None, "TOOL_SPEC": _tool_spec(spec), spec["name"]: Code(function)}
+        function = name if "file" in spec else self.syntax.name("run", name)
+        lines = self._function(function, spec, ["tool_use", "**invocation_state"], _with_context(body), [])
+        if "file" in spec:
+            return lines
+        members = {"__file__": None, "TOOL_SPEC": tool_spec(spec), spec["name"]: Code(function)}
         return [
-            *self._function(function, spec, ["tool_use", "**invocation_state"], _with_context(body), []),
+            *lines,
             *("", ""),
             f"{name} = ModuleType({self.syntax.literal(spec['name'])})",
             f"vars({name}).update({self.syntax.literal(members)})",
@@ -115,12 +141,13 @@ class PythonTools:
         syntax, title = self.syntax, f"{name.title().replace('_', '')}Tool"
         if "yield" not in names_in(body):
             body = [*body, "return", "yield  # makes this a generator"]
+        keywords = ", **kwargs" * ("noKeywords" not in spec.get("style", ()))
         members = [
             f"tool_name = {syntax.literal(spec['name'])}",
-            f"tool_spec = {syntax.literal(_tool_spec(spec))}",
+            f"tool_spec = {syntax.literal(tool_spec(spec))}",
             'tool_type = "python"',
             "",
-            *syntax.block("async def stream(self, tool_use, invocation_state, **kwargs)", _with_context(body)),
+            *syntax.block(f"async def stream(self, tool_use, invocation_state{keywords})", _with_context(body)),
         ]
         return [*syntax.block(f"class {title}(AgentTool)", members), "", "", f"{name} = {title}()"]
 
@@ -129,10 +156,17 @@ def yields(spec: Json) -> bool:
     return any("yield" in action for action in spec["do"])
 
 
+def mistaken_options(spec: Json) -> Json:
+    """What a tool's `mistake` gives to `tool`."""
+    if (mistake := spec.get("mistake")) in _CONTEXT_ASKED:
+        return {"context": _CONTEXT_ASKED[mistake]}
+    return {"name": [spec["name"]]} if mistake == "nameNotText" else {}
+
+
 def _with_context(body: Lines) -> Lines:
     return [_CONTEXT, *body] if "tool_context" in names_in(body) else body
 
 
-def _tool_spec(spec: Json) -> Json:
+def tool_spec(spec: Json) -> Json:
     schema = json_schema(spec) if "bareSchema" in spec.get("style", ()) else {"json": json_schema(spec)}
     return {"name": spec["name"], "description": spec["description"], "inputSchema": schema}

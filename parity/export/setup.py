@@ -140,10 +140,16 @@ class Setup:
         callbacks = Callbacks(dialect, self.checks(actor), actor, self.shared)
         tools, hooks = [], []
         for spec in (one for one in actor.spec["tools"] if "later" in one):
+            if "mistake" in spec:
+                raise NotExportable("a `mistake` in a tool that is added `later`")
             if "agent" in spec:
                 raise NotExportable("an agent as a tool that is added `later`")
             actor.variables[f"later {spec['name']}"] = syntax.name("later", spec["name"])
-        for spec in (one for one in actor.spec["tools"] if "plugin" not in one):
+        if self.program.any_style("emptiesInput"):
+            self.define("empty")
+        if actor.spec.get("graph", {}).get("custom"):
+            self.define("custom_node")
+        for spec in (one for one in actor.spec["tools"] if not one.keys() & {"plugin", "file"}):
             if "later" in spec:
                 self.definitions.append(callbacks.tool(actor.variables[f"later {spec['name']}"], spec))
             elif "agent" in spec:
@@ -151,9 +157,12 @@ class Setup:
                 it = member.variables["it"]
                 tools.append(it if "bare" in spec else dialect.agent_as_tool(it, spec))
             else:
-                name = syntax.name(spec["name"], otherwise="tool")
-                self.definitions.append(callbacks.tool(name, spec))
-                tools.append(as_given(name, spec))
+                name = actor.variables[f"tool {spec['name']}"] = syntax.name(spec["name"], otherwise="tool")
+                if spec.get("mistake", "undecorated") == "undecorated":
+                    self.definitions.append(callbacks.tool(name, spec))
+                else:  # it is the decorator that may refuse
+                    self.before_building += callbacks.tool(name, spec)
+                tools.append(as_given(dialect, name, spec))
         for spec in (one for one in actor.spec["hooks"] if "plugin" not in one):
             name = syntax.name(actor.name, spec["on"])
             self.definitions.append(callbacks.hook(name, spec))
@@ -196,7 +205,7 @@ class Setup:
     def _define_plugin(self, actor: Actor, plugin: str, callbacks: Callbacks) -> None:
         members = []
         for spec in (one for one in actor.callbacks if one.get("plugin") == plugin):
-            if other := spec.keys() & {"order", "later", "agent", "raw", "module", "style"}:
+            if other := spec.keys() & {"order", "later", "agent", "raw", "module", "style", "mistake", "file"}:
                 raise NotExportable(f"`{min(other)}` in a `plugin`")
             if "on" not in spec:
                 name = self.syntax.name(spec["name"], otherwise="tool")
@@ -244,7 +253,8 @@ class Setup:
     def _named_session(self, actor: Actor) -> Lines:
         """Its session manager gets a variable if a step calls it."""
         calls = self.program.any_operation("saveSnapshot", "listSnapshots", "restoreSnapshot", "deleteSession")
-        if actor.name or not calls:
+        calls |= any(one.get("mistake", "").endswith("SessionTwice") for one in self.program.operations)
+        if actor.name or not calls or "session" not in actor.settings or "session" in actor.variables:
             return []
         self.dialect.is_async = True
         ((option, manager),) = self.dialect.session(actor).items()

@@ -11,7 +11,7 @@ from parity.export.building import Builder
 from parity.export.dialect import Lines
 from parity.export.layout import names_in
 from parity.export.model import names_tasks
-from parity.export.operations import Operations
+from parity.export.operations import Operations, reads_result
 from parity.export.program import Actor, entries, is_matcher, may_be_absent
 from parity.export.readings import READINGS, Value
 from parity.export.sessions import stored_messages
@@ -96,7 +96,7 @@ class Steps:
         if fails or "restart" in step:  # there is no result, which goes without saying
             expect = {key: one for key, one in expect.items() if key not in READINGS[kind] or one not in (_ABSENT, [])}
         later = self.program.steps[index + 1 :]
-        resumed = any("resume" in one or "resumeCheckpoint" in one for one in later) and not fails
+        resumed = any("resume" in one or "resumeCheckpoint" in one or reads_result(one) for one in later) and not fails
         result = Value("", kind, "the result")
         if not step.keys() & {"restart", "do"} and (resumed or READINGS[kind].keys() & expect.keys()):
             result = replace(result, code=self.syntax.name("result") if self.dialect.sdk == "typescript" else "result")
@@ -152,7 +152,7 @@ class Steps:
         if "call" in step:
             return [], [self.dialect.call(self.it, step["call"])]
         if "do" in step:
-            return [], Operations(self.dialect, self.root).lines(step["do"], keep="returned" in expect)
+            return [], Operations(self.setup, "".join(self._results[-1:])).lines(step["do"], keep="returned" in expect)
         if "overlaps" in step:
             return [], [f"await {self._begun.pop(0)}"]
         before: Lines = []

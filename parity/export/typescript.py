@@ -11,6 +11,7 @@ from parity.export.dialect import Dialect, Lines, PluginMember
 from parity.export.edits import edited
 from parity.export.layout import WIDTH, Prose, imported, names_in
 from parity.export.program import Actor, Program
+from parity.export.python_tools import mistaken_options
 from parity.export.schemas import described, json_schema, zod_object
 from parity.export.syntax import Code, TypeScript, Vitest
 from parity.model.outcome import Json
@@ -32,13 +33,13 @@ _IMPORTS = {
     " InitializedEvent InvokeModelStage LinearBackoff Message MessageAddedEvent Model ModelThrottledError"
     " NullConversationManager SessionManager SlidingWindowConversationManager"
     " SummarizingConversationManager Swarm Tool ToolResultBlock ToolStreamEvent configureLogging contentBlockFromData"
-    " tool",
+    " StructuredOutputTool normalizeToolSpec tool",
     f"{_SDK}/storage": "LocalFileStorage",
     f"{_SDK}/multiagent": "AfterMultiAgentInvocationEvent AfterNodeCallEvent BeforeMultiAgentInvocationEvent"
-    " BeforeNodeCallEvent",
+    " BeforeNodeCallEvent Node",
 }
 _OWN = """agent graph swarm model caught event context next input run call one options assert delta tick
-    type buildAgent buildGraph buildSwarm console process controller answered taskId summary"""
+    type buildAgent buildGraph buildSwarm console process controller answered taskId summary empty noting writeTool"""
 _SAVED_KEYS = {"message": "assistantMessageData", "results": "completedToolResults"}
 _WINDOW = {"window": "windowSize", "truncateResults": "shouldTruncateResults"}
 
@@ -69,7 +70,10 @@ class TypeScriptDialect(Dialect):
             about, code = [], [f"describe('{program.root.kind.title()}', () => {{", *syntax.indented(test), "})"]
         elif self.lingers:
             code += ["process.exit() // a server or a tool may still be waiting"]
-        used = names_in([*model, *code])
+        return _joined([[*about, *self.imports([*model, *code])], model, code])
+
+    def imports(self, code: Lines) -> Lines:
+        used = names_in(code)
         imports = ["import assert from 'node:assert/strict'"] * ("assert" in used)
         for module, names in self._imports.items():
             if (wanted := imported(names, used)) and (self.as_test or module != "vitest"):
@@ -77,7 +81,7 @@ class TypeScriptDialect(Dialect):
                 in_checkout = self.as_test and module.startswith(_SDK)
                 origin = f"..{module.removeprefix(_SDK)}/index.js" if in_checkout else module
                 imports.append(f"import {{ {wanted} }} from '{origin}'")
-        return _joined([[*about, *imports], model, code])
+        return imports
 
     def function(self, name: str, parameters: str, body: Lines) -> Lines:
         return self.syntax.block(f"async function {name}({parameters})", body)
@@ -88,6 +92,8 @@ class TypeScriptDialect(Dialect):
             return self._raw_tool(name, spec, body)
         parameters = "input" if "input" in used else "_input" if self.context in used else ""
         parameters += ", context: any" * (self.context in used)
+        if spec.keys() >= {"module", "file"}:
+            return self.function(name, parameters, body)
         head = f"callback: {'async ' * ('sync' not in spec)}({parameters}) =>"
         if "yield" in used:
             callback = syntax.block(f"callback: async function* ({parameters})", body)
@@ -96,11 +102,12 @@ class TypeScriptDialect(Dialect):
         else:
             callback = syntax.block(head, body)
         given = {"name": spec["name"], "description": spec["description"]}
-        given |= self._input_schema(spec)
+        given |= self._input_schema(spec) | mistaken_options(spec)
+        opening, closing = ("{", "}") if spec.get("mistake") == "undecorated" else ("tool({", "})")
         if len(callback) == 1:
-            return [f"const {name} = tool({syntax.literal(given).removesuffix(' }')}, {callback[0]} }})"]
+            return [f"const {name} = {opening}{syntax.literal(given)[1:-2]}, {callback[0]} {closing}"]
         fields = [f"{key}: {syntax.literal(one)}," for key, one in given.items()]
-        return [f"const {name} = tool({{", *syntax.indented([*fields, *callback[:-1], f"{callback[-1]},"]), "})"]
+        return [f"const {name} = {opening}", *syntax.indented([*fields, *callback[:-1], f"{callback[-1]},"]), closing]
 
     def _input_schema(self, spec: Json) -> Json:
         styles = spec.get("style", ())
@@ -144,9 +151,9 @@ class TypeScriptDialect(Dialect):
     def interrupt(self, source: str, request: Json) -> str:
         return f"{source}.interrupt({self.syntax.literal(request)})"
 
-    def hook(self, name: str, event: str, body: Lines) -> Lines:
+    def hook(self, name: str, parameter: str, body: Lines) -> Lines:
         used = names_in(body)
-        head = f"function {name}({f'event: {event}' * ('event' in used)})"
+        head = f"function {name}({parameter * ('event' in used)})"
         return self.syntax.block(f"async {head}" if "await" in used else head, body)
 
     def middleware(self, name: str, body: Lines, phase: str, ending: Lines) -> Lines:
@@ -214,7 +221,7 @@ class TypeScriptDialect(Dialect):
             options["conversationManager"] = self.new("SlidingWindowConversationManager", **given)
         options |= self.session(actor) | self._output(settings)
         if "background" in settings:
-            options["backgroundTasks"] = {"always": settings["background"], **settings.get("backgroundOptions", {})}
+            options["backgroundTasks"] = actor.background()
         options = actor.with_components(options) | settings.get("options", {})
         made = self.new("Agent", **options | ({} if "printer" in settings else {"printer": False}))
         return made if first is not None else made.removesuffix(" })") + ", ...options })"
@@ -258,6 +265,11 @@ class TypeScriptDialect(Dialect):
         return [], self.new(actor.kind.title(), **options)
 
     def _edge(self, edge: Json) -> Any:
+        if "whenState" in edge:
+            handler = (
+                f"(_state: any, {{ invocationState }}: any) => {self.syntax.key('invocationState', edge['whenState'])}"
+            )
+            return {"source": edge["from"], "target": edge["to"], "handler": Code(handler)}
         if "when" not in edge:
             return [edge["from"], edge["to"]]
         source, text = self.syntax.literal(edge["from"]), self.syntax.literal(edge["when"])
@@ -359,6 +371,8 @@ def _identified(actor: Actor) -> Json:
 def _node(member: Actor, settings: Json) -> Any:
     """A member as it is, unless it has options or the fixture asks for that form."""
     it = Code(member.variables["it"])
+    if member.name in settings.get("custom", ()):
+        return Code(f"new CustomNode({it})")
     config: Json = {"agent" if member.kind == "agent" else "orchestrator": it}
     if settings.get("revisit") == "remember" and member.kind == "agent":
         config["preserveContext"] = True

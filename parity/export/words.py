@@ -8,6 +8,7 @@ import msgspec
 from msgspec import NODEFAULT, Struct
 
 from parity.common.components import each_provided, provided
+from parity.export.parts import MISTAKES, USES
 from parity.model.components import COMPONENTS
 
 _SHARED_ACTIONS = "calls unreached throw interrupt setState deleteState cancelAgent"
@@ -21,26 +22,32 @@ KNOWN = {
     "Agent": "executor=sequential executor=concurrent session=file session=snapshot saveOn=message saveOn=invocation"
     " window truncateResults summarize retry system state messages output checkpoints background backgroundOptions"
     " keepAll saveOn=trigger snapshotWhen options windowOptions sessionOptions printer sameId",
-    "BackgroundOptions": "agentic never maxConcurrency waitForCompletion timeout manageToolName",
+    "BackgroundOptions": "agentic never maxConcurrency waitForCompletion timeout manageToolName form=tools"
+    " form=text form=unknownKey",
     "Retry": "maxAttempts backoff options",
     "Backoff": "kind delayMs baseMs maxMs multiplier jitter",
     "Summarize": "ratio keep options by",
-    "Graph": "edges start maxSteps maxConcurrency revisit=forget revisit=remember options nodes form=configs",
-    "Edge": "from to when",
+    "Graph": "edges start maxSteps maxConcurrency revisit=forget revisit=remember options nodes form=configs custom",
+    "Edge": "from to when whenState",
     "Swarm": "start maxSteps maxHandoffs repetition options nodes form=configs",
     "Repetition": "window minAgents",
     "Tool": "name description parameters do raw sync agent preserveContext delegate bare later plugin unreached"
     " cleanup module docstring style=annotated style=noHints style=variadic style=namedContext style=agentParameter"
-    " style=wrapped style=bareSchema style=dynamic style=voidSchema style=noSchema style=ownSchema style=inList",
+    " style=wrapped style=bareSchema style=dynamic style=voidSchema style=noSchema style=ownSchema style=inList"
+    " style=typedInput style=returnsModel style=emptiesInput style=textHints style=markedHints style=noKeywords"
+    " style=provided style=temporary file mistake=undecorated mistake=fieldInAnnotated mistake=contextNotAsked"
+    " mistake=contextMisnamed mistake=contextBlank mistake=nameNotText",
     "Cleanup": "setState throw",
     "Schema": "type=string type=integer type=number type=boolean type=array type=object type=null title description"
-    " enum default items properties required additionalProperties anyOf minimum maximum minLength maxLength",
+    " enum default items properties required additionalProperties anyOf minimum maximum minLength maxLength"
+    " offeredAs form=enumClass form=dataclass form=undescribed",
     "ToolAction": f"{_SHARED_ACTIONS} return returnState invoke call yield wait waitFor waitForState waitForTasks"
     " waitForCancel",
     "Hook": "on=beforeInvocation on=afterInvocation on=beforeModelCall on=afterModelCall on=beforeTools on=afterTools"
     " on=beforeToolCall on=afterToolCall on=messageAdded on=aroundModelCall on=aroundToolCall on=beforeNodeCall"
     " on=afterNodeCall do order node edits=field edits=copy edits=inside unreached"
-    " phase=input phase=wrap phase=output plugin on=initialized also hint=event returns",
+    " phase=input phase=wrap phase=output plugin on=initialized also hint=event returns"
+    " hint=missing hint=optional hint=text hint=orText hint=unresolved hint=noParameter",
     "HookAction": f"{_SHARED_ACTIONS} cancel retry rethrow rename set unregister",
     "Throw": "kind=value kind=runtime kind=assertion kind=abort message",
     "Interrupt": "name reason response",
@@ -64,7 +71,11 @@ KNOWN = {
     "Operation": "setState cancelAgent addTool replaceTool removeTool takeSnapshot loadSnapshot saveSnapshot"
     " listSnapshots restoreSnapshot deleteSession read=isInvoking read=stateKeys read=historyTokens listTools"
     " cutSession setExecutor shutdown=sync shutdown=async shutdown=with shutdown=asyncWith"
-    " read=isCancelled invokeTool describeTool setToolSpec structuredOutput",
+    " read=isCancelled invokeTool describeTool setToolSpec structuredOutput streamTool readToolSpec normalizeSpec"
+    " convertOutput teamState=save teamState=load read=contextSize read=projectedContextSize "
+    + " ".join([*(f"mistake={name}" for name in MISTAKES), *(f"usePart={name}" for name in USES)]),
+    "StreamCall": "name input objects=model objects=openModel objects=dataclass",
+    "Conversion": "output description deprecated",
     "FunctionCall": "name input",
     "NewSpec": "name spec",
     "Extraction": "output prompt blocking",
@@ -89,20 +100,11 @@ NOT_YET = {
     "Reasoning": "encrypted",
     "Usage": "totalTokens reasoningTokens toolTokens",
     "Restart": "in=other",
-    "Graph": "form=objects form=unnamed timeouts custom",
-    "Edge": "whenState",
+    "Graph": "form=objects form=unnamed timeouts",
     "Swarm": "form=objects form=unnamed timeouts",
-    "Tool": "style=typedInput style=returnsModel style=emptiesInput mistake file"
-    " style=textHints style=markedHints style=noKeywords style=provided style=temporary",
-    "ToolFile": "name by flaw lazy",
-    "StreamCall": "name input objects",
     "Call": "message",
-    "Schema": "$ref form offeredAs",
-    "Operation": "callModel read=contextSize read=projectedContextSize read=requestUsage read=modelsUsed"
-    " streamTool readToolSpec normalizeSpec convertOutput mistake usePart teamState",
-    "Conversion": "output description deprecated",
-    "BackgroundOptions": "form",
-    "Hook": "hint=missing hint=optional hint=text hint=orText hint=unresolved hint=noParameter",
+    "Schema": "$ref form=aliased",
+    "Operation": "callModel read=requestUsage read=modelsUsed mistake usePart",  # with any name that is not known
 }
 
 

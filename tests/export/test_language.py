@@ -81,10 +81,16 @@ def test_a_program_reaches_only_its_own_bucket_and_a_test_has_none():
             export(in_bucket, sdk, as_test=True)
 
 
+def test_a_test_does_not_change_its_working_directory():
+    with pytest.raises(NotExportable, match="`loader` in a test"):
+        export(fixture(agent={"loader": {}}), "python", as_test=True)
+
+
 def test_options_have_the_name_and_unit_of_each_sdk():
     team = {"agents": [{"name": "m", "model": [{"text": "a"}]}], "model": [], "graph": {"options": {"timeout": 1500}}}
     assert "builder.set_execution_timeout(1.5)" in export(fixture(**team), "python")
     assert "timeout: 1500" in export(fixture(**team), "typescript")
+    assert "perTurn: 2" in export(fixture(agent={"windowOptions": {"perTurn": 2}}), "typescript")
     with pytest.raises(NotExportable, match="an option that the pinned releases do not pair"):
         export(fixture(agent={"windowOptions": {"pinFrist": 1}}), "python")
 

@@ -77,6 +77,19 @@ def test_sessions_teams_and_tool_styles_pass_and_fail_as_judged(engine, judged_a
         assert passed == met
 
 
+def test_files_mistakes_stores_and_forms_pass_and_fail_as_judged(engine, judged_and_run):
+    ids = ["parts/attempt-zero[linearAtZero]", "parts/registered-twice[memoryTwice]", "sessions/own-storage[message]"]
+    ids += ["sessions/same-manager[file]", "structured-output/form[object-by-hand]", "tool-specs/input-emptied[typed]"]
+    ids += ["graph/custom-node", "tool-specs/streamed"]
+    fixtures = [msgspec.to_builtins(one.fixture) for one in engine.suite.read(Selection(ids))]
+    assert len(fixtures) == len(ids)
+    for met, passed in judged_and_run(fixtures):
+        assert passed == met
+    # These change the working directory, so each needs an interpreter of its own.
+    loading = engine.suite.read(Selection(["tool-specs/file[function]", "tool-specs/reloaded[module]"]))
+    assert [one.ran.stderr for one in trials(engine, loading) if one.sdk == "python" and one.ran.returncode] == []
+
+
 def result_with(**parts):
     return {"content": [{"toolResult": parts}]}
 

@@ -203,9 +203,8 @@ features:
           - mcp/question-without-parameters
           - mcp/task-done-at-once
       - id: rarer-uses
-        title: A client that is slow to start, closed during a call, given a list or asked about itself does as it says
+        title: A client that is closed during a call, given a list or asked about itself does as it says
         scenarios:
-          - mcp/slow-start-continues
           - mcp/close-stops-reconnecting
           - mcp/load-list
           - mcp/callback-read

@@ -44,7 +44,7 @@ Run it without --provider to see the change."""
 _PLAYED_AGAIN = ("diverged", "failed", "fixed", "changed")
 # A runner takes about as long to start as to play this many scenarios, so fewer are not worth another.
 # Python's are forks, which import nothing.
-_SCENARIOS_PER_RUNNER: dict[Sdk, int] = {"python": 15, "typescript": 2000}
+_SCENARIOS_PER_RUNNER: dict[Sdk, int] = {"python": 15, "typescript": 1500}
 
 
 @dataclass(frozen=True)

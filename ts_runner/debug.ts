@@ -8,17 +8,18 @@ import type { Any } from './values.ts'
 
 // Set by `parity debug`: the folder of the source that this build was compiled from, or else empty.
 const given = process.env.PARITY_DEBUG
+export const IS_DEBUGGING = given !== undefined
 export const SOURCE = given ? pathToFileURL(`${given}/`).href : undefined
 const IS_CHECKOUT = existsSync(join(findPackageJSON('@strands-agents/sdk', import.meta.url) ?? '', '../src'))
 const decoded = new Map<string, SourceMap | undefined>()
 const shown = new Set<unknown>()
 
-if (given !== undefined) Error.stackTraceLimit = Number.POSITIVE_INFINITY
+if (IS_DEBUGGING) Error.stackTraceLimit = Number.POSITIVE_INFINITY
 if (SOURCE) pointAt(SOURCE)
 
 /** Once, with its causes. */
 export function show(error: Error): void {
-  if (given === undefined || shown.has(error)) return
+  if (!IS_DEBUGGING || shown.has(error)) return
   console.error(error)
   for (let one: unknown = error; one && !shown.has(one); one = (one as Error).cause) shown.add(one)
 }

@@ -1,6 +1,7 @@
 /** What the SDK's logger says at warning level or above, and what the SDK prints or tells Node past it. */
 
 import { configureLogging } from '@strands-agents/sdk'
+import { IS_DEBUGGING } from './debug.ts'
 import { isCalledBySdk } from './errors.ts'
 import { type Any, type Json, plain } from './values.ts'
 
@@ -21,7 +22,11 @@ export function capture(): void {
   configureLogging({ debug() {}, info() {}, warn, error: note.bind(null, 'error') })
   for (const level of ['debug', 'info', 'log', 'dir', 'table', 'trace', 'warn', 'error'] as const) {
     const print: Any = console[level]
-    console[level] = (...parts: unknown[]) => (isCalledBySdk() ? note(`console.${level}`, ...parts) : print(...parts))
+    console[level] = (...parts: unknown[]) => {
+      const isTheSdks = isCalledBySdk()
+      if (isTheSdks) note(`console.${level}`, ...parts)
+      if (!isTheSdks || IS_DEBUGGING) print(...parts)
+    }
   }
   for (const name of ['stdout', 'stderr'] as const) {
     const write: Any = process[name].write.bind(process[name])

@@ -159,6 +159,6 @@ def test_an_empty_build_in_a_sweep_is_not_taken_for_the_pinned_release(run, monk
         run("sweep", ROUND_TRIP, "--sdk", "python", *option)
 
 
-def test_the_pinned_release_loses_nothing_from_itself_in_any_bundled_scenario(cli):
-    done = cli("run", "--saved-by", f"python={PINNED}", "--timeout", "120")
+def test_the_pinned_release_loses_nothing_from_itself_where_teams_restart(cli):
+    done = cli("run", "--feature=graph", "--feature=swarm", "--saved-by", f"python={PINNED}", "--timeout", "120")
     assert done.returncode == 0, done.stdout

@@ -80,7 +80,7 @@ def test_a_gap_offers_only_a_program_that_export_prints(visit):
     def shown(name, **fixture):
         return judged(name, typescript=played("PAID"), **fixture)
 
-    refused = shown("pay/small", agent={"loader": {}})
+    refused = shown("pay/small", agent={"a2a": {"client": "python"}})
     page = visit(result_of(refused, shown("pay/large", why="Larger than the other fixture.")), "gaps?at=shouting")
     expect(page.locator(".gap[open]")).to_contain_text("parity export pay/large --sdk typescript")
     page = visit(result_of(refused), "gaps?at=shouting")

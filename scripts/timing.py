@@ -55,7 +55,9 @@ def timed(*commands: list[str], cwd: Path, env: dict[str, str] | None = None, st
 def _needs_only_a_runner(scenario: Scenario) -> bool:
     fixture = scenario.fixture
     needs_harness = fixture.agent.provider or components_in(fixture) or any(options_in(fixture))
-    return not (needs_harness or scenario.expects_per_sdk) and handover_in(fixture) is None
+    # TypeScript warns of an unbounded team once in a process, so a second copy of such a scenario would be red.
+    plays_once = '"maxSteps": null' in json.dumps(as_json(fixture))
+    return not (needs_harness or plays_once or scenario.expects_per_sdk) and handover_in(fixture) is None
 
 
 @cache

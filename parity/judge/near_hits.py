@@ -34,8 +34,8 @@ def near_hits(fixture: Fixture, outcomes: Mapping[Any, Outcome]) -> Iterator[tup
                 continue
             values = [played[key]] if key in played else [one.get(key, UNSET) for one in played.values()]
             values = [one for one in values if matches(pattern, one)]
-            if key == "warnings" and list(pattern) == ["$none"]:  # however the SDK has classed it
-                values += [one.get("deprecations", []) for one in played.values()] if values else []
+            if values and key == "warnings" and list(pattern) == ["$none"]:  # however the SDK has classed it
+                values += [one.get("deprecations", []) for one in played.values()]
             if not all(_holds(pattern, value, False) for value in values):
                 yield ("steps", index, "expect", key), "a negation that can fail", _MEND
 

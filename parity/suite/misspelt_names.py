@@ -7,7 +7,13 @@ from parity.suite.document import Document
 from parity.suite.negations import walk
 
 _LOOK_UP = (
-    *("deleteState", "returnState", "waitForState", "copyInvocationState", "snapshotWhen", "whenState", "removeTool"),
+    "deleteState",
+    "returnState",
+    "waitForState",
+    "copyInvocationState",
+    "snapshotWhen",
+    "whenState",
+    "removeTool",
 )
 _GIVE = ("name", "increment")
 _HOLD = ("state", "setState", "invocationState", "setInvocationState")

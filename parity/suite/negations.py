@@ -113,14 +113,15 @@ class Negations:
         above, field = [key for key in place if isinstance(key, str) and key not in MATCHERS][-2:]
         if (above, field) == ("hookEvents", "blocks") and place[-1] != "$contains":
             return self._in_block_id(text)
-        if any(text in one for one in self._texts | self._keys):
+        written = self._texts | self._keys
+        if any(text in one for one in written):
             return None
         if field == _NAMES_A_PART.get(above, _NAMES_A_PART.get(field)):
             names = [value for at, value in self._values if at[-1:] == ("name",) and isinstance(value, str)]
             return f"'{text}' is nowhere else in the fixture, so it never occurs", suggest(text, names)
         # An SDK writes text too, so only what can hardly be another word counts.
         words = {word for one in self._texts for word in (one, *one.split(), *_WORD.findall(one))}
-        new = [word for word in (text, *_WORD.findall(text)) if not any(word in one for one in words | self._keys)]
+        new = [word for word in (text, *_WORD.findall(text)) if not any(word in one for one in written)]
         slips = (_near_miss(word, [one for one in words if is_garbled(word, one)]) for word in new)
         return self._unfilled(text) or next(filter(None, slips), None)
 

@@ -39,7 +39,10 @@ class Selection:
         given: dict[str, list[str]] = {"": [], "--feature": [], "--id": [], "-k": []}
         words = iter(arguments)
         for word in words:
-            given[word].append(next(words)) if word and word in given else given[""].append(word)
+            if word and word in given:
+                given[word].append(next(words))
+            else:
+                given[""].append(word)
         return cls(*given.values())
 
 
